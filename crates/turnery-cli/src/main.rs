@@ -1,0 +1,3 @@
+//! The `turnery` command.
+
+fn main() {}

@@ -1,0 +1,84 @@
+//! Fitting a box into the view.
+
+use glam::{Vec2, Vec3};
+
+use super::{CameraData, Framing, Projection, View};
+use crate::math::Aabb;
+
+/// The share of the view that the subject's box may span.
+const FILL: f32 = 0.92;
+
+impl CameraData {
+    /// If the camera is unplaced, moves it along its line of sight until its subject just fits the view.
+    pub fn apply_framing(&mut self, size: Vec2, scene_bounds: impl FnOnce() -> Aabb) {
+        let Some(framing) = &mut self.framing else { return };
+        if framing.subject.is_none() {
+            framing.subject = Some(scene_bounds()).filter(|bounds| !bounds.is_empty());
+        }
+        if let Framing { subject: Some(subject), all_round, keep_height } = *framing {
+            self.fit_points(subject.center(), &outline(subject, all_round), size, keep_height);
+        }
+    }
+
+    fn fit_points(&mut self, center: Vec3, offsets: &[Vec3], size: Vec2, keep_height: bool) {
+        let orientation = self.orientation();
+        let in_view = || offsets.iter().map(|&offset| orientation.inverse() * offset);
+        let shape = View::new(self, size).half_extent;
+        let distance = match &mut self.projection {
+            Projection::Perspective { .. } => in_view()
+                .map(|point| point.z + (point.truncate().abs() / (shape * FILL)).max_element())
+                .fold(0.0, f32::max),
+            Projection::Orthographic { height } => {
+                if !keep_height {
+                    let half = in_view().map(|point| point.y.abs().max(point.x.abs() * size.y / size.x));
+                    *height = 2.0 * half.fold(f32::MIN_POSITIVE, f32::max) / FILL;
+                }
+                3.0 * in_view().map(Vec3::length).fold(0.0, f32::max)
+            }
+        };
+        // A needle seen end-on would else touch the eye.
+        let distance = distance.max(1.2 * in_view().map(Vec3::length).fold(0.0, f32::max));
+        (self.look_at, self.position) = (center, center + orientation * Vec3::Z * distance);
+    }
+}
+
+/// The offsets from a box's centre that must be in view.
+fn outline(subject: Aabb, all_round: bool) -> Vec<Vec3> {
+    let half = subject.size() / 2.0;
+    // A single point has no size to go by, but it must be told from the eye in `f32`.
+    let half = if half == Vec3::ZERO { Vec3::splat(subject.center().length().max(1.0)) } else { half };
+    if !all_round {
+        return Aabb { min: -half, max: half }.corners().to_vec();
+    }
+    let rim = (0..64).map(|step| Vec2::from_angle(step as f32 / 64.0 * std::f32::consts::TAU) * half.x.hypot(half.z));
+    rim.flat_map(|point| [-half.y, half.y].map(|y| Vec3::new(point.x, y, point.y))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_box_fills_the_view_at_any_shape_and_scale() {
+        for projection in [Projection::Perspective { fov: 35.0 }, Projection::Orthographic { height: 1.0 }] {
+            for size in [Vec2::new(1280.0, 720.0), Vec2::new(100.0, 900.0), Vec2::new(2000.0, 90.0)] {
+                for scale in [1e-6, 1.0, 1e6] {
+                    let subject = Aabb { min: Vec3::new(1.0, 2.0, 3.0) * scale, max: Vec3::new(7.0, 4.0, 4.0) * scale };
+                    let mut camera = CameraData { projection, ..CameraData::default() };
+                    camera.apply_framing(size, || subject);
+                    let view = View::new(&camera, size);
+                    let reach = subject.corners().map(|corner| view.normalized(view.project(corner).unwrap()).abs());
+                    let reach = reach.into_iter().fold(Vec2::ZERO, Vec2::max).max_element();
+                    assert!((reach - FILL).abs() < 1e-3, "{projection:?} {size} {scale}: {reach}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_box_of_size_zero_is_framed() {
+        let mut camera = CameraData::default();
+        camera.apply_framing(Vec2::splat(100.0), || Aabb::around([Vec3::X]));
+        assert_eq!(View::new(&camera, Vec2::splat(100.0)).project(Vec3::X).map(Vec2::round), Some(Vec2::splat(50.0)));
+    }
+}

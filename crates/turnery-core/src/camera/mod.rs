@@ -1,0 +1,202 @@
+//! The camera, its view of the world, and the controls that move it.
+
+mod controls;
+mod framing;
+mod view;
+
+use glam::{Quat, Vec3};
+
+pub use controls::arcball_radius;
+pub use view::View;
+
+use crate::{
+    facade::newtype_facade,
+    math::{Aabb, Glam, Rotation, Vector, vec3},
+};
+
+/// Where the scene is seen from. Until it is placed, it frames the whole scene.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Camera(CameraData);
+newtype_facade!(Camera, CameraData);
+
+/// How space is flattened into the picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Projection {
+    /// Far things look smaller.
+    Perspective {
+        /// The vertical field of view, in degrees.
+        fov: f32,
+    },
+    /// Parallel lines stay parallel.
+    Orthographic {
+        /// How much of the world the view spans from bottom to top.
+        height: f32,
+    },
+}
+
+/// What a drag on the background does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Control {
+    /// Rolls a virtual ball, as Shoemake described.
+    #[default]
+    Arcball,
+    /// Turns about the up axis and tilts, as on a turntable.
+    Orbit,
+    /// Nothing; the wheel does nothing either.
+    None,
+}
+
+/// A camera's settings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CameraData {
+    /// The eye.
+    pub position: Vec3,
+    /// The point in the middle of the view, and the pivot.
+    pub look_at: Vec3,
+    /// Shows upward in the picture, and is the turntable's axis.
+    pub up: Vec3,
+    /// The projection.
+    pub projection: Projection,
+    /// The near plane, if not fitted to the scene.
+    pub near: Option<f32>,
+    /// The far plane, if not fitted to the scene.
+    pub far: Option<f32>,
+    /// What a drag does.
+    pub control: Control,
+    /// The view's shorter side over the arcball's radius.
+    pub fit: f32,
+    /// Multiplies the angle of a drag.
+    pub gain: f32,
+    /// Set while the camera keeps a box in view whatever the view's shape. Placing or moving it clears this.
+    pub framing: Option<Framing>,
+}
+
+/// What an unplaced camera keeps in view, from the direction in which it already looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Framing {
+    /// Taken from the scene on first use and then kept, so that an animation does not pump the view.
+    pub subject: Option<Aabb>,
+    /// Whether the subject must stay in view through a whole turn about the Y axis.
+    pub all_round: bool,
+    /// Whether an orthographic view keeps its height, and is only centred.
+    pub keep_height: bool,
+}
+
+impl CameraData {
+    /// The direction from the subject to an unplaced camera: from the front, a little to the right and above.
+    pub const HOME_DIRECTION: Vec3 = Vec3::new(0.42, 0.36, 0.833);
+    /// The default vertical field of view, in degrees.
+    pub const DEFAULT_FOV: f32 = 35.0;
+
+    /// Turns the view's axes (x right, y up, z backward) into the world's.
+    pub fn orientation(&self) -> Quat {
+        let backward = (self.position - self.look_at).normalize_or(Vec3::Z);
+        let up = self.up.normalize_or(Vec3::Y);
+        // Looking along the up axis, show what a map would: -Z, or failing that +Y, at the top.
+        let candidates = [up, Vec3::NEG_Z * backward.y.signum(), Vec3::Y];
+        let up = candidates.into_iter().find(|up| up.cross(backward).length_squared() > 1e-10).unwrap_or(Vec3::Y);
+        Rotation::facing(backward, up).glam()
+    }
+
+    /// From the eye to the pivot.
+    pub fn distance(&self) -> f32 {
+        self.position.distance(self.look_at)
+    }
+}
+
+impl Default for CameraData {
+    fn default() -> Self {
+        Self {
+            position: Self::HOME_DIRECTION * 5.0,
+            look_at: Vec3::ZERO,
+            up: Vec3::Y,
+            projection: Projection::Perspective { fov: Self::DEFAULT_FOV },
+            near: None,
+            far: None,
+            control: Control::default(),
+            fit: 2.0,
+            gain: 1.0,
+            framing: Some(Framing::default()),
+        }
+    }
+}
+
+impl Camera {
+    /// Where the eye is.
+    pub fn position(&self) -> Vector {
+        Vector::from_glam(self.0.position)
+    }
+
+    /// The point in the middle of the view, about which drags turn.
+    pub fn target(&self) -> Vector {
+        Vector::from_glam(self.0.look_at)
+    }
+
+    /// The direction that shows upward.
+    pub fn up(&self) -> Vector {
+        Vector::from_glam(self.0.up)
+    }
+
+    /// Places the eye.
+    pub fn set_position(&mut self, position: impl Into<[f32; 3]>) -> &mut Self {
+        (self.0.position, self.0.framing) = (vec3(position), None);
+        self
+    }
+
+    /// Aims at a point.
+    pub fn look_at(&mut self, target: impl Into<[f32; 3]>) -> &mut Self {
+        (self.0.look_at, self.0.framing) = (vec3(target), None);
+        self
+    }
+
+    /// Sets the direction that shows upward.
+    pub fn set_up(&mut self, up: impl Into<[f32; 3]>) -> &mut Self {
+        self.0.up = vec3(up);
+        self
+    }
+
+    /// Frames the whole scene as it is at the next frame, looking from this direction.
+    pub fn frame_from(&mut self, direction: impl Into<[f32; 3]>) -> &mut Self {
+        self.0.position = self.0.look_at + vec3(direction).normalize_or(Vec3::Z) * self.0.distance().max(1.0);
+        self.0.framing = Some(Framing::default());
+        self
+    }
+
+    /// Uses perspective, with this vertical field of view in degrees.
+    pub fn set_perspective(&mut self, fov: f32) -> &mut Self {
+        self.0.projection = Projection::Perspective { fov };
+        self
+    }
+
+    /// Uses a parallel projection that spans `height` of the world from bottom to top.
+    pub fn set_orthographic(&mut self, height: f32) -> &mut Self {
+        self.0.projection = Projection::Orthographic { height };
+        self.0.framing.iter_mut().for_each(|framing| framing.keep_height = true);
+        self
+    }
+
+    /// Sets the near and far planes; `None` fits one to the scene.
+    pub fn set_depth_range(&mut self, near: Option<f32>, far: Option<f32>) -> &mut Self {
+        (self.0.near, self.0.far) = (near, far);
+        self
+    }
+
+    /// Chooses what a drag on the background does.
+    pub fn set_control(&mut self, control: Control) -> &mut Self {
+        self.0.control = control;
+        self
+    }
+
+    /// Sets the arcball's radius to the view's shorter side over `fit`; the default is 2.
+    pub fn set_fit(&mut self, fit: f32) -> &mut Self {
+        self.0.fit = fit;
+        self
+    }
+
+    /// Multiplies the angle through which a drag turns the view; the default is 1.
+    pub fn set_gain(&mut self, gain: f32) -> &mut Self {
+        self.0.gain = gain;
+        self
+    }
+}

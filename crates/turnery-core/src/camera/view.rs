@@ -1,0 +1,135 @@
+use glam::{Affine3A, Mat4, Vec2, Vec3, camera::rh::proj::directx};
+
+use super::{CameraData, Projection};
+use crate::ray::Ray;
+
+/// A camera's pose and lens for a view of a given size: converts between pixels and the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    /// A rigid transform from view space: x right, y up, z backward, the eye at the origin.
+    pub world_from_view: Affine3A,
+    /// Half the view's width and height: at unit depth if `perspective`, else at any depth.
+    pub half_extent: Vec2,
+    /// Whether rays fan out from the eye.
+    pub perspective: bool,
+    /// In logical pixels.
+    pub size: Vec2,
+}
+
+impl View {
+    /// How far in front of the screen layer's z = 0 its eye is, in logical pixels.
+    pub const SCREEN_DEPTH: f32 = 2000.0;
+
+    /// What a camera sees in a view of this size.
+    pub fn new(camera: &CameraData, size: Vec2) -> Self {
+        let (perspective, half_height) = match camera.projection {
+            Projection::Perspective { fov } => (true, (fov.clamp(0.01, 179.0).to_radians() / 2.0).tan()),
+            Projection::Orthographic { height } => (false, (height / 2.0).max(f32::MIN_POSITIVE)),
+        };
+        let world_from_view = Affine3A::from_rotation_translation(camera.orientation(), camera.position);
+        Self { world_from_view, half_extent: Vec2::new(size.x / size.y, 1.0) * half_height, perspective, size }
+    }
+
+    /// The view of the screen layer: one unit is a logical pixel, the origin is in the middle, and y is up.
+    pub fn screen(size: Vec2) -> Self {
+        let world_from_view = Affine3A::from_translation(Vec3::Z * Self::SCREEN_DEPTH);
+        Self { world_from_view, half_extent: size / 2.0, perspective: false, size }
+    }
+
+    /// The eye.
+    #[inline]
+    pub fn eye(&self) -> Vec3 {
+        self.world_from_view.translation.into()
+    }
+
+    /// The unit direction in which it looks.
+    #[inline]
+    pub fn forward(&self) -> Vec3 {
+        (-self.world_from_view.z_axis).into()
+    }
+
+    /// How far in front of the eye's plane a point is.
+    #[inline]
+    pub fn depth(&self, point: Vec3) -> f32 {
+        (point - self.eye()).dot(self.forward())
+    }
+
+    /// From pixels to -1..1 on both axes, y up.
+    #[inline]
+    pub fn normalized(&self, pixel: Vec2) -> Vec2 {
+        (pixel / self.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0)
+    }
+
+    /// The ray through a pixel position; the centre of the top left pixel is (0.5, 0.5).
+    #[inline]
+    pub fn ray(&self, pixel: Vec2) -> Ray {
+        let across = self.world_from_view.transform_vector3((self.normalized(pixel) * self.half_extent).extend(0.0));
+        if self.perspective {
+            Ray::new(self.eye(), self.forward() + across)
+        } else {
+            Ray::new(self.eye() + across, self.forward())
+        }
+    }
+
+    /// Where a point shows, unless it is behind a perspective eye.
+    pub fn project(&self, point: Vec3) -> Option<Vec2> {
+        let local = self.world_from_view.matrix3.transpose() * (point - self.eye());
+        let divisor = if self.perspective { -local.z } else { 1.0 };
+        let normalized = local.truncate() / (self.half_extent * divisor);
+        (divisor > 0.0).then(|| (normalized * Vec2::new(1.0, -1.0) + 1.0) * self.size / 2.0)
+    }
+
+    /// The length in the world that one logical pixel covers at a point.
+    #[inline]
+    pub fn pixel_size(&self, point: Vec3) -> f32 {
+        2.0 * self.half_extent.y / self.size.y * if self.perspective { self.depth(point).abs() } else { 1.0 }
+    }
+
+    /// From view space to clip space, with depth from 0 at `near` to 1 at `far`.
+    pub fn clip_from_view(&self, near: f32, far: f32) -> Mat4 {
+        let Vec2 { x, y } = self.half_extent;
+        if self.perspective {
+            directx::frustum(-x * near, x * near, -y * near, y * near, near, far)
+        } else {
+            directx::orthographic(-x, x, -y, y, near, far)
+        }
+    }
+
+    /// From the world to view space.
+    pub fn view_from_world(&self) -> Affine3A {
+        self.world_from_view.inverse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Glam;
+
+    fn view(projection: Projection) -> View {
+        let camera = CameraData { position: Vec3::Z * 4.0, projection, ..CameraData::default() };
+        View::new(&camera, Vec2::new(400.0, 200.0))
+    }
+
+    #[test]
+    fn a_point_projects_where_similar_triangles_put_it() {
+        // At 90 degrees the view is 8 units tall at the origin: 25 pixels a unit.
+        let view = view(Projection::Perspective { fov: 90.0 });
+        assert!(view.project(Vec3::new(2.0, 1.0, 0.0)).unwrap().abs_diff_eq(Vec2::new(250.0, 75.0), 1e-3));
+        assert_eq!(view.project(Vec3::Z * 5.0), None);
+    }
+
+    #[test]
+    fn a_pixels_ray_projects_back_to_it() {
+        for projection in [Projection::Perspective { fov: 50.0 }, Projection::Orthographic { height: 3.0 }] {
+            let (view, pixel) = (view(projection), Vec2::new(31.0, 170.0));
+            assert!(view.project(view.ray(pixel).at(2.5).glam()).unwrap().abs_diff_eq(pixel, 1e-3));
+        }
+    }
+
+    #[test]
+    fn y_is_normalized_by_the_height_and_points_up() {
+        let view = view(Projection::Perspective { fov: 50.0 });
+        assert_eq!(view.normalized(Vec2::new(300.0, 0.0)), Vec2::new(0.5, 1.0));
+    }
+}

@@ -1,0 +1,67 @@
+//! Raw input, as a window, a page or a script delivers it.
+
+use glam::Vec2;
+
+/// A pointer button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PointerButton {
+    /// The main button, or one finger.
+    Left,
+    /// The secondary button.
+    Right,
+    /// The wheel, pressed.
+    Middle,
+}
+
+/// The stage of one finger's contact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TouchPhase {
+    /// It landed.
+    Start,
+    /// It slid.
+    Move,
+    /// It lifted.
+    End,
+    /// The system took it over.
+    Cancel,
+}
+
+/// One input event. Positions are logical pixels from the view's top left, and may lie outside it during a drag.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// The pointer moved.
+    Move(Vec2),
+    /// A button went down where the pointer is.
+    Press(PointerButton),
+    /// A button came up.
+    Release(PointerButton),
+    /// The wheel turned by this many notches; positive is away from the user, and zooms in.
+    Wheel(f32),
+    /// The pointer left the view.
+    Leave,
+    /// A key went down or repeated. Names are the DOM's `key` values, with `Space` for the space bar.
+    KeyDown(String),
+    /// A key came up.
+    KeyUp(String),
+    /// A finger, told from the others by its number.
+    Touch(u64, TouchPhase, Vec2),
+    /// The window lost the keyboard focus.
+    Blur,
+}
+
+/// The pointer's shape.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cursor {
+    /// The arrow.
+    #[default]
+    Default,
+    /// Over something to click.
+    Pointer,
+    /// Over something to drag.
+    Grab,
+    /// While dragging.
+    Grabbing,
+    /// While choosing a point.
+    Crosshair,
+}

@@ -1,0 +1,16 @@
+//! Internal to `turnery`: the scene graph, geometry, rays, widgets and the draw list.
+//!
+//! Nothing here touches a GPU, a window, a clock or a file. Depend on `turnery`, not on this crate.
+
+pub mod camera;
+pub mod color;
+pub mod error;
+pub mod facade;
+pub mod input;
+pub mod light;
+pub mod material;
+pub mod math;
+pub mod mesh;
+pub mod ray;
+pub mod scene;
+pub mod texture;

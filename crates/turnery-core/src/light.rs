@@ -1,0 +1,225 @@
+//! Lights and their shadow settings.
+
+use glam::Vec3;
+
+use crate::{
+    color::Color,
+    facade::newtype_facade,
+    math::{Glam, Vector, vec3},
+    scene::ObjectId,
+};
+
+/// The most lights that shine at once.
+pub const MAX_LIGHTS: usize = 16;
+
+/// A light. Its shadow needs no settings, but has them for those who want to see what they do.
+///
+/// Build one by chaining the setters on the `&mut Light` that [`Scene::add_light`](crate::scene::Scene::add_light)
+/// returns.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Light(LightData);
+newtype_facade!(Light, LightData);
+
+slotmap::new_key_type! {
+    pub(crate) struct LightKey;
+}
+
+/// A handle to a light of a scene.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct LightId(pub(crate) LightKey);
+
+/// The shape of a light's beam.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LightKind {
+    /// Parallel rays, from `position` toward `look_at`.
+    Directional,
+    /// In all directions from `position`.
+    Point,
+    /// A cone from `position` toward `look_at`.
+    Spot,
+}
+
+/// A light's settings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LightData {
+    /// Its handle, once it is in a scene.
+    pub id: LightId,
+    /// May be empty.
+    pub name: String,
+    /// The shape of the beam.
+    pub kind: LightKind,
+    /// The object in whose space `position` and `look_at` are given.
+    pub parent: Option<ObjectId>,
+    /// Where it is.
+    pub position: Vec3,
+    /// What it shines at.
+    pub look_at: Vec3,
+    /// Its colour.
+    pub color: Color,
+    /// A linear factor: at 1, a white surface that faces it shows white.
+    pub intensity: f32,
+    /// The whole cone of a spot light, in degrees.
+    pub angle: f32,
+    /// Whether the intensity is divided by the square of the distance.
+    pub falloff: bool,
+    /// Whether it casts shadows.
+    pub shadows: bool,
+    /// The size of the source: seen from `look_at`, its radius is a tenth of this times its distance.
+    pub softness: f32,
+    /// A constant depth bias, as a share of the depth range, in place of the automatic one.
+    pub bias: Option<f32>,
+    /// The side of the shadow map in texels, if not the default.
+    pub resolution: Option<u32>,
+    /// The field of view of a spot light's shadow map, in degrees, if not fitted.
+    pub fov: Option<f32>,
+    /// The shadow map's near plane, if not fitted.
+    pub near: Option<f32>,
+    /// The shadow map's far plane, if not fitted.
+    pub far: Option<f32>,
+    /// Draws its coordinate frame.
+    pub show_axes: bool,
+    /// Draws its shadow frustum.
+    pub show_frustum: bool,
+    /// Draws its depth map on the frustum's near plane.
+    pub show_depth: bool,
+}
+
+impl LightData {
+    /// A white light with shadows that shines at the origin.
+    pub fn new(kind: LightKind, position: Vec3) -> Self {
+        Self {
+            id: LightId::default(),
+            name: String::new(),
+            kind,
+            parent: None,
+            position,
+            look_at: Vec3::ZERO,
+            color: Color::WHITE,
+            intensity: 1.0,
+            angle: 60.0,
+            falloff: false,
+            shadows: true,
+            softness: 0.4,
+            bias: None,
+            resolution: None,
+            fov: None,
+            near: None,
+            far: None,
+            show_axes: false,
+            show_frustum: false,
+            show_depth: false,
+        }
+    }
+}
+
+impl Light {
+    /// Parallel rays that come from the direction of `position`, as from the sun.
+    pub fn directional(position: impl Into<[f32; 3]>) -> Self {
+        Self(LightData::new(LightKind::Directional, vec3(position)))
+    }
+
+    /// Shines in all directions, as a bare bulb does.
+    pub fn point(position: impl Into<[f32; 3]>) -> Self {
+        Self(LightData::new(LightKind::Point, vec3(position)))
+    }
+
+    /// A cone of light aimed at the origin.
+    pub fn spot(position: impl Into<[f32; 3]>) -> Self {
+        Self(LightData::new(LightKind::Spot, vec3(position)))
+    }
+
+    fn with(&mut self, edit: impl FnOnce(&mut LightData)) -> &mut Self {
+        edit(&mut self.0);
+        self
+    }
+
+    /// Its handle in the scene that holds it.
+    pub fn id(&self) -> LightId {
+        self.0.id
+    }
+
+    /// Where it is, in its parent's space.
+    pub fn position(&self) -> Vector {
+        Vector::from_glam(self.0.position)
+    }
+
+    /// Moves it.
+    pub fn set_position(&mut self, position: impl Into<[f32; 3]>) -> &mut Self {
+        self.with(|light| light.position = vec3(position))
+    }
+
+    /// Aims it.
+    pub fn look_at(&mut self, target: impl Into<[f32; 3]>) -> &mut Self {
+        self.with(|light| light.look_at = vec3(target))
+    }
+
+    /// Makes it move with an object, and go dark while that is hidden or gone.
+    pub fn set_parent(&mut self, parent: Option<ObjectId>) -> &mut Self {
+        self.with(|light| light.parent = parent)
+    }
+
+    /// Tints it.
+    pub fn set_color(&mut self, color: impl Into<Color>) -> &mut Self {
+        self.with(|light| light.color = color.into())
+    }
+
+    /// A linear factor: at 1, a white surface that faces it shows white.
+    pub fn set_intensity(&mut self, intensity: f32) -> &mut Self {
+        self.with(|light| light.intensity = intensity)
+    }
+
+    /// The whole cone of a spot light, in degrees.
+    pub fn set_angle(&mut self, degrees: f32) -> &mut Self {
+        self.with(|light| light.angle = degrees)
+    }
+
+    /// Whether it dims with the square of the distance; by default it does not.
+    pub fn set_falloff(&mut self, falloff: bool) -> &mut Self {
+        self.with(|light| light.falloff = falloff)
+    }
+
+    /// Whether it casts shadows, as it does by default.
+    pub fn set_shadows(&mut self, shadows: bool) -> &mut Self {
+        self.with(|light| light.shadows = shadows)
+    }
+
+    /// From 0 (hard edges) to about 1 (a large lamp). Shadows stay sharp where they touch their caster.
+    pub fn set_softness(&mut self, softness: f32) -> &mut Self {
+        self.with(|light| light.softness = softness)
+    }
+
+    /// Replaces the automatic shadow bias with a constant share of the depth range: 0 shows acne.
+    pub fn set_bias(&mut self, bias: Option<f32>) -> &mut Self {
+        self.with(|light| light.bias = bias)
+    }
+
+    /// The side of its shadow map, in texels.
+    pub fn set_resolution(&mut self, texels: Option<u32>) -> &mut Self {
+        self.with(|light| light.resolution = texels)
+    }
+
+    /// The field of view of a spot light's shadow map in degrees; `None` fits it to the scene.
+    pub fn set_fov(&mut self, degrees: Option<f32>) -> &mut Self {
+        self.with(|light| light.fov = degrees)
+    }
+
+    /// The near and far planes of its shadow map; `None` fits one to the scene.
+    pub fn set_depth_range(&mut self, near: Option<f32>, far: Option<f32>) -> &mut Self {
+        self.with(|light| (light.near, light.far) = (near, far))
+    }
+
+    /// Draws its coordinate frame as red, green and blue axes.
+    pub fn show_axes(&mut self, show: bool) -> &mut Self {
+        self.with(|light| light.show_axes = show)
+    }
+
+    /// Draws its shadow frustum as a wire box.
+    pub fn show_frustum(&mut self, show: bool) -> &mut Self {
+        self.with(|light| light.show_frustum = show)
+    }
+
+    /// Draws its depth map on the frustum's near plane.
+    pub fn show_depth(&mut self, show: bool) -> &mut Self {
+        self.with(|light| light.show_depth = show)
+    }
+}

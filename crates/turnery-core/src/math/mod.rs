@@ -1,0 +1,28 @@
+//! Thin public maths types. Inside, everything is glam, which never appears in a public signature.
+
+mod bounds;
+mod matrix;
+mod rotation;
+mod vector;
+
+pub use bounds::{Aabb, Bounds};
+pub use matrix::Matrix;
+pub use rotation::Rotation;
+pub use vector::Vector;
+
+/// Converts between a public maths type and its internal twin.
+#[doc(hidden)]
+pub trait Glam: Copy {
+    /// The internal twin.
+    type Twin;
+    /// To the twin.
+    fn glam(self) -> Self::Twin;
+    /// From the twin.
+    fn from_glam(twin: Self::Twin) -> Self;
+}
+
+/// Reads an argument that a public function takes as `impl Into<[f32; 3]>`.
+#[inline]
+pub fn vec3(components: impl Into<[f32; 3]>) -> glam::Vec3 {
+    glam::Vec3::from_array(components.into())
+}

@@ -1,0 +1,108 @@
+//! Meshes: immutable, cheap to clone, and shared by every object that shows them.
+
+mod normals;
+
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
+
+use glam::{Vec2, Vec3};
+
+use crate::{
+    facade::{Facade, unique_id},
+    math::{Aabb, Bounds},
+};
+
+/// Triangles, lines and points over one set of vertices. Clones share their memory.
+#[derive(Clone)]
+pub struct Mesh(Arc<SharedMesh>);
+
+/// The arrays of a mesh. Each vertex attribute is empty or as long as `positions`, and every index is in range.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MeshData {
+    /// Finite positions.
+    pub positions: Vec<Vec3>,
+    /// Unit normals; a zero stands for one that is to be worked out from the faces.
+    pub normals: Vec<Vec3>,
+    /// Texture coordinates, with (0, 0) at the image's bottom left.
+    pub uvs: Vec<Vec2>,
+    /// A second set, for maps that ask for it.
+    pub second_uvs: Vec<Vec2>,
+    /// Linear colour and opacity, which multiply the material's.
+    pub colors: Vec<[f32; 4]>,
+    /// Corners anticlockwise as seen from the front.
+    pub triangles: Vec<[u32; 3]>,
+    /// Empty, or for each triangle its smoothing group: 0 is flat, and [`MeshData::BY_CREASE`] has no group.
+    pub smoothing_groups: Vec<u32>,
+    /// Line segments.
+    pub lines: Vec<[u32; 2]>,
+    /// Points.
+    pub points: Vec<u32>,
+}
+
+impl MeshData {
+    /// The smoothing group of triangles for which the crease angle alone decides.
+    pub const BY_CREASE: u32 = u32::MAX;
+}
+
+/// A mesh's arrays, with what is worked out from them on first use.
+pub struct SharedMesh {
+    /// Unique in this process.
+    pub id: u64,
+    /// The arrays as given.
+    pub arrays: MeshData,
+    /// The box around all positions.
+    pub bounds: Aabb,
+    with_normals: OnceLock<Option<MeshData>>,
+}
+
+impl SharedMesh {
+    /// The arrays with a normal at every corner. Triangles keep their order; vertices may be split at creases.
+    pub fn shaded(&self) -> &MeshData {
+        self.with_normals.get_or_init(|| normals::complete(&self.arrays)).as_ref().unwrap_or(&self.arrays)
+    }
+}
+
+impl From<MeshData> for Mesh {
+    fn from(arrays: MeshData) -> Self {
+        let bounds = Aabb::around(arrays.positions.iter().copied());
+        Self::from_data(SharedMesh { id: unique_id(), arrays, bounds, with_normals: OnceLock::new() })
+    }
+}
+
+impl Facade for Mesh {
+    type Data = SharedMesh;
+    fn from_data(data: SharedMesh) -> Self {
+        Self(Arc::new(data))
+    }
+    #[inline]
+    fn data(&self) -> &SharedMesh {
+        &self.0
+    }
+}
+
+impl Mesh {
+    /// How many triangles it has.
+    pub fn triangle_count(&self) -> usize {
+        self.0.arrays.triangles.len()
+    }
+
+    /// The box around its vertices, if it has any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.0.bounds.non_empty()
+    }
+}
+
+/// Meshes are equal when one is a clone of the other.
+impl PartialEq for Mesh {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Mesh {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mesh").field("triangles", &self.triangle_count()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,127 @@
+//! Settings that apply to the whole picture.
+
+use super::Scene;
+use crate::{color::Color, light::LightId};
+
+/// What shows where there is nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Background {
+    /// A soft, light gradient.
+    #[default]
+    Studio,
+    /// Exactly this colour.
+    Color(Color),
+    /// Clear in a picture, with shadows kept; a window shows the studio's gradient.
+    Transparent,
+}
+
+impl From<Color> for Background {
+    fn from(color: Color) -> Self {
+        Self::Color(color)
+    }
+}
+
+/// How light brighter than the screen is brought into range.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ToneMap {
+    /// Khronos PBR Neutral: highlights roll off toward white, and hues stay.
+    #[default]
+    Neutral,
+    /// It is clipped, so that pixels follow the lighting formula exactly.
+    None,
+}
+
+/// What lit surfaces show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Term {
+    /// All their light.
+    #[default]
+    All,
+    /// Only the ambient and environment light.
+    Ambient,
+    /// Only the lights' diffuse term.
+    Diffuse,
+    /// Only the lights' highlights.
+    Specular,
+    /// Their world normal, as the colour `normal / 2 + 1/2`.
+    Normal,
+    /// Their texture coordinates, as red and green.
+    Uv,
+}
+
+/// Aids that show how the picture is made. All are off by default.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Inspection {
+    /// What lit surfaces show.
+    pub term: Term,
+    /// Draws the edges of triangles.
+    pub wireframe: bool,
+    /// Draws each vertex's normal as a short line.
+    pub normals: bool,
+    /// Draws each mesh's bounding box.
+    pub bounds: bool,
+    /// Draws the arcball's sphere.
+    pub arcball: bool,
+    /// Draws the ray of the last click, and its hit.
+    pub pick_ray: bool,
+    /// Looks from this light, through its shadow frustum.
+    pub view_from: Option<LightId>,
+}
+
+/// Settings that apply to the whole picture.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Look {
+    /// What shows where there is nothing.
+    pub background: Background,
+    /// The linear intensity of even, white light; `None` is a soft sky over a darker ground.
+    pub ambient: Option<f32>,
+    /// The tone curve.
+    pub tone_map: ToneMap,
+    /// Whether a floor under the content catches its shadow, and is otherwise clear.
+    pub floor: bool,
+    /// Whether a grid lies under the content.
+    pub grid: bool,
+    /// Aids that show how the picture is made.
+    pub inspection: Inspection,
+}
+
+impl Scene {
+    /// Sets what shows where there is nothing: a [`Background`] or a [`Color`].
+    pub fn set_background(&mut self, background: impl Into<Background>) -> &mut Self {
+        self.0.look.background = background.into();
+        self
+    }
+
+    /// Sets the linear intensity of an even, white ambient light, in place of the default soft sky.
+    pub fn set_ambient(&mut self, intensity: f32) -> &mut Self {
+        self.0.look.ambient = Some(intensity);
+        self
+    }
+
+    /// Chooses the tone curve.
+    pub fn set_tone_map(&mut self, tone_map: ToneMap) -> &mut Self {
+        self.0.look.tone_map = tone_map;
+        self
+    }
+
+    /// Puts a floor under everything that catches shadows and is otherwise clear.
+    pub fn set_floor(&mut self, floor: bool) -> &mut Self {
+        self.0.look.floor = floor;
+        self
+    }
+
+    /// Puts a grid under everything.
+    pub fn set_grid(&mut self, grid: bool) -> &mut Self {
+        self.0.look.grid = grid;
+        self
+    }
+
+    /// The aids that show how the picture is made.
+    pub fn inspection_mut(&mut self) -> &mut Inspection {
+        &mut self.0.look.inspection
+    }
+}

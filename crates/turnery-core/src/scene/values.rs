@@ -1,0 +1,163 @@
+//! The value store. Widgets, code, expressions, `--set` and reloading all go through it.
+
+use rustc_hash::FxHashMap;
+
+use crate::error::{Error, Result};
+
+/// What a widget or a named value holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// A button's or a toggle's state.
+    Bool(bool),
+    /// A slider's or a dial's number, or a choice's index.
+    Number(f64),
+    /// A pad's two numbers.
+    Pair([f64; 2]),
+    /// A position, a direction, or a colour as sRGB components.
+    Triple([f64; 3]),
+}
+
+/// The index of a value in its store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ValueId(usize);
+
+/// Which numbers a value may take; it applies to each component.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Domain {
+    /// The two ends, in either order.
+    pub range: Option<[f64; 2]>,
+    /// Values lie a whole number of these from the range's first end.
+    pub step: Option<f64>,
+    /// Set for a formula, which only its own expression may write.
+    pub computed: bool,
+}
+
+impl Domain {
+    /// The allowed number nearest to this one.
+    pub fn constrain(&self, number: f64) -> f64 {
+        let Some([first, last]) = self.range else { return number };
+        let stepped = match self.step.filter(|&step| step > 0.0) {
+            Some(step) => {
+                let exact = first + ((number - first) / step).round() * step;
+                // Three steps of 0.1 should equal a typed 0.3.
+                format!("{exact:.12e}").parse().ok().filter(|_| exact.abs() > step * 1e-9).unwrap_or(0.0)
+            }
+            None => number,
+        };
+        stepped.max(first.min(last)).min(first.max(last))
+    }
+}
+
+struct Entry {
+    name: String,
+    value: Value,
+    domain: Domain,
+}
+
+/// Named values, in the order of their declaration.
+#[derive(Default)]
+pub struct Values {
+    entries: Vec<Entry>,
+    by_name: FxHashMap<String, ValueId>,
+    revision: u64,
+}
+
+impl Values {
+    /// Adds a value. An empty name cannot be looked up, and a repeated one finds the newer value.
+    pub fn declare(&mut self, name: &str, value: Value, domain: Domain) -> ValueId {
+        let id = ValueId(self.entries.len());
+        self.entries.push(Entry { name: name.to_owned(), value, domain });
+        if !name.is_empty() {
+            self.by_name.insert(name.to_owned(), id);
+        }
+        self.set(id, value);
+        id
+    }
+
+    /// The value with this name.
+    pub fn find(&self, name: &str) -> Option<ValueId> {
+        self.by_name.get(name).copied()
+    }
+
+    /// What a value holds.
+    #[inline]
+    pub fn get(&self, id: ValueId) -> Value {
+        self.entries[id.0].value
+    }
+
+    /// Which numbers a value may take.
+    pub fn domain(&self, id: ValueId) -> Domain {
+        self.entries[id.0].domain
+    }
+
+    /// Writes the nearest value that the domain allows. One that is not finite is ignored.
+    pub fn set(&mut self, id: ValueId, mut value: Value) {
+        let entry = &mut self.entries[id.0];
+        let numbers = match &mut value {
+            Value::Bool(_) => &mut [][..],
+            Value::Number(number) => std::slice::from_mut(number),
+            Value::Pair(pair) => pair,
+            Value::Triple(triple) => triple,
+        };
+        if numbers.iter().all(|number| number.is_finite()) {
+            numbers.iter_mut().for_each(|number| *number = entry.domain.constrain(*number));
+            self.revision += u64::from(entry.value != value);
+            entry.value = value;
+        }
+    }
+
+    /// Writes a value for someone outside the scene, who may have its name or its type wrong.
+    pub fn set_by_name(&mut self, name: &str, value: Value) -> Result<()> {
+        let Some(id) = self.find(name) else {
+            let names = self.named().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
+            let known = if names.is_empty() { "the scene has none".into() } else { format!("the scene has {names}") };
+            return Err(Error::new(format_args!("there is no widget or value named `{name}`; {known}")));
+        };
+        if self.domain(id).computed {
+            return Err(Error::new(format_args!("`{name}` comes from a formula, so it cannot be set")));
+        }
+        let value = match (self.get(id), value) {
+            (Value::Bool(_), Value::Number(number)) if number == 0.0 || number == 1.0 => Value::Bool(number == 1.0),
+            (old, new) if std::mem::discriminant(&old) == std::mem::discriminant(&new) => new,
+            (Value::Bool(_), _) => return Err(Error::new(format_args!("`{name}` takes true or false"))),
+            (Value::Number(_), _) => return Err(Error::new(format_args!("`{name}` takes a number"))),
+            (Value::Pair(_), _) => return Err(Error::new(format_args!("`{name}` takes two numbers, as [x, y]"))),
+            (Value::Triple(_), _) => {
+                return Err(Error::new(format_args!("`{name}` takes three numbers, as [x, y, z]")));
+            }
+        };
+        self.set(id, value);
+        Ok(())
+    }
+
+    /// Every value that has a name.
+    pub fn named(&self) -> impl Iterator<Item = (&str, ValueId)> {
+        let all = self.entries.iter().enumerate().map(|(index, entry)| (entry.name.as_str(), ValueId(index)));
+        all.filter(|&(name, id)| self.find(name) == Some(id))
+    }
+
+    /// Rises whenever a value really changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_snap_to_steps_and_stay_in_range() {
+        let mut values = Values::default();
+        let domain = Domain { range: Some([-0.3, 1.0]), step: Some(0.1), computed: false };
+        let id = values.declare("x", Value::Number(0.0), domain);
+        for (given, kept) in [(0.31, 0.3), (7.0, 1.0), (f64::NAN, 1.0), (-9.0, -0.3), (0.01, 0.0)] {
+            values.set(id, Value::Number(given));
+            assert_eq!(values.get(id), Value::Number(kept));
+        }
+        assert!(
+            values.set_by_name("x", Value::Bool(true)).is_err() && values.set_by_name("y", Value::Number(0.0)).is_err()
+        );
+    }
+}

@@ -1,0 +1,1 @@
+//! Internal to turnery: model files, scene files, expressions and scripts.

@@ -1,0 +1,1 @@
+//! Internal to turnery: the wgpu back end.

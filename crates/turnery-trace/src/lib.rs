@@ -1,0 +1,1 @@
+//! Internal to turnery: the CPU ray-tracing back end.

@@ -1,0 +1,14 @@
+//! Interactive 3D scenes with real controls in them.
+
+pub use turnery_core::{
+    camera::{Camera, Control},
+    color::Color,
+    error::{Error, Result},
+    light::{Light, LightId},
+    material::{MapSlot, Mapping, Material},
+    math::{Bounds, Matrix, Rotation, Vector},
+    mesh::Mesh,
+    ray::Ray,
+    scene::{Background, Inspection, Object, ObjectId, Part, Scene, Term, ToneMap, Value},
+    texture::Texture,
+};
