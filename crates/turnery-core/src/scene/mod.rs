@@ -1,6 +1,7 @@
 //! The scene: a tree of objects, with lights, a camera, named values and a clock.
 
 mod clock;
+mod curves;
 mod graph;
 mod look;
 mod object;
@@ -12,6 +13,7 @@ use glam::{DAffine3, Vec2};
 use slotmap::SlotMap;
 
 pub use clock::Driver;
+pub use curves::{Curve, NamedCurve};
 pub use graph::{Part, Placement};
 pub use look::{Background, Inspection, Look, Term, ToneMap};
 pub use object::{Layer, Object, ObjectData, ObjectId};
@@ -45,6 +47,8 @@ pub struct SceneData {
     pub look: Look,
     /// Named values, which widgets show and expressions read.
     pub values: Values,
+    /// The paths and tracks that expressions call by name.
+    pub curves: Vec<NamedCurve>,
     /// Seconds on the scene's clock.
     pub time: f64,
     /// What moves things as time passes or values change, in the order in which they run.
@@ -74,6 +78,7 @@ impl Default for SceneData {
             camera: Camera::default(),
             look: Look::default(),
             values: Values::default(),
+            curves: Vec::new(),
             time: 0.0,
             drivers: Vec::new(),
             view_size: Vec2::new(1280.0, 720.0),
