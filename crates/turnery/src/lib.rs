@@ -8,7 +8,7 @@ pub use turnery_core::{
     material::{MapSlot, Mapping, Material},
     math::{Bounds, Matrix, Rotation, Vector},
     mesh::Mesh,
-    ray::Ray,
+    ray::{FileHit, Hit, PickProxy, Ray, RayQuery},
     scene::{Background, Inspection, Object, ObjectId, Part, Scene, Term, ToneMap, Value},
     texture::Texture,
 };

@@ -55,6 +55,7 @@ pub struct SharedMesh {
     /// The box around all positions.
     pub bounds: Aabb,
     with_normals: OnceLock<Option<MeshData>>,
+    pub(crate) tree: crate::ray::LazyTree,
 }
 
 impl SharedMesh {
@@ -67,7 +68,13 @@ impl SharedMesh {
 impl From<MeshData> for Mesh {
     fn from(arrays: MeshData) -> Self {
         let bounds = Aabb::around(arrays.positions.iter().copied());
-        Self::from_data(SharedMesh { id: unique_id(), arrays, bounds, with_normals: OnceLock::new() })
+        Self::from_data(SharedMesh {
+            id: unique_id(),
+            arrays,
+            bounds,
+            with_normals: OnceLock::new(),
+            tree: Default::default(),
+        })
     }
 }
 

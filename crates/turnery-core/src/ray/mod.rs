@@ -1,8 +1,32 @@
 //! Rays, and what they hit.
+//!
+//! A tree over the objects leads to a tree over each mesh's triangles. Both are walked in single precision with a
+//! margin for every rounding error; the few triangles that remain are tested in double precision.
+
+mod bvh;
+mod hit;
+mod index;
+mod precise;
+mod proxy;
+mod query;
+pub mod simd;
+#[cfg(test)]
+mod tests;
+mod triangles;
 
 use glam::Vec3;
 
-use crate::math::{Glam, Vector, vec3};
+pub use bvh::Bvh;
+pub use hit::{FileHit, Hit};
+pub use index::Picking;
+pub use precise::{Crossing, PreciseRay};
+pub use proxy::PickProxy;
+pub use query::RayQuery;
+pub(crate) use triangles::LazyTree;
+pub use triangles::TriangleTree;
+
+use self::precise::first_ahead;
+use crate::math::{Bounds, Glam, Vector, vec3};
 
 /// A half-line.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,5 +58,33 @@ impl Ray {
     #[inline]
     pub fn at(&self, distance: f32) -> Vector {
         Vector::from_glam(self.origin + self.direction * distance)
+    }
+
+    /// The distance at which it first meets a sphere's surface, from outside or inside.
+    pub fn hit_sphere(&self, center: impl Into<[f32; 3]>, radius: f32) -> Option<f32> {
+        first_ahead(self.precise().sphere_span(vec3(center).as_dvec3(), radius.into())).map(|distance| distance as f32)
+    }
+
+    /// The distance at which it meets the plane through `point`, from either side.
+    pub fn hit_plane(&self, point: impl Into<[f32; 3]>, normal: impl Into<[f32; 3]>) -> Option<f32> {
+        let (ray, normal) = (self.precise(), vec3(normal).as_dvec3());
+        let distance = ((vec3(point).as_dvec3() - ray.origin).dot(normal) / ray.direction.dot(normal)) as f32;
+        (distance > 0.0 && distance.is_finite()).then_some(distance)
+    }
+
+    /// The distance at which it first meets a box's surface, from outside or inside.
+    pub fn hit_box(&self, bounds: Bounds) -> Option<f32> {
+        first_ahead(self.precise().box_span(&bounds.glam())).map(|distance| distance as f32)
+    }
+
+    /// The distance at which it meets a triangle, from either side. No ray slips between two that share an edge.
+    pub fn hit_triangle(&self, corners: [impl Into<[f32; 3]>; 3]) -> Option<f32> {
+        let crossing = self.precise().cross_triangle(corners.map(|corner| vec3(corner).as_dvec3()))?;
+        Some(crossing.distance as f32)
+    }
+
+    #[inline]
+    fn precise(&self) -> PreciseRay {
+        PreciseRay { origin: self.origin.as_dvec3(), direction: self.direction.as_dvec3() }
     }
 }

@@ -63,11 +63,29 @@ impl SceneData {
         self.for_each_mesh_under(&self.roots, Affine3A::IDENTITY, visit);
     }
 
+    /// As [`Self::for_each_mesh`], with groups too, and whether or not their transforms are finite.
+    pub fn for_each_object<'a>(&'a self, visit: impl FnMut(&Placement<'a>)) {
+        self.for_each_object_under(&self.roots, Affine3A::IDENTITY, visit);
+    }
+
     fn for_each_mesh_under<'a>(
         &'a self,
         roots: &'a [ObjectId],
         world: Affine3A,
         mut visit: impl FnMut(&Placement<'a>, &'a Mesh),
+    ) {
+        self.for_each_object_under(roots, world, |placement| {
+            if let Some(mesh) = placement.object.mesh().filter(|_| placement.world.is_finite()) {
+                visit(placement, mesh);
+            }
+        });
+    }
+
+    fn for_each_object_under<'a>(
+        &'a self,
+        roots: &'a [ObjectId],
+        world: Affine3A,
+        mut visit: impl FnMut(&Placement<'a>),
     ) {
         let mut stack = vec![(roots.iter(), world, Layer::World, false)];
         while let Some((siblings, world, layer, furniture)) = stack.last_mut() {
@@ -82,9 +100,7 @@ impl SceneData {
             }
             let (layer, furniture) = (data.layer.max(*layer), data.furniture || *furniture);
             let placement = Placement { object, world: *world * data.local_matrix(), layer, furniture };
-            if let Some(mesh) = data.mesh.as_ref().filter(|_| placement.world.is_finite()) {
-                visit(&placement, mesh);
-            }
+            visit(&placement);
             if !data.children.is_empty() {
                 stack.push((data.children.iter(), placement.world, layer, furniture));
             }

@@ -61,6 +61,8 @@ pub struct SceneData {
     pub hovered: Option<ObjectId>,
     /// The object on which the pointer went down, until it comes up.
     pub pressed: Option<ObjectId>,
+    /// What is kept between picks.
+    pub picking: crate::ray::Picking,
     /// Back to the coordinates of the model file, if the viewer recentred, scaled or turned it.
     pub file_from_world: DAffine3,
     /// Warnings that nobody has taken yet.
@@ -85,6 +87,7 @@ impl Default for SceneData {
             keys_down: Vec::new(),
             hovered: None,
             pressed: None,
+            picking: Default::default(),
             file_from_world: DAffine3::IDENTITY,
             warnings: Vec::new(),
         }

@@ -59,6 +59,10 @@ pub struct ObjectData {
     pub casts_shadow: bool,
     /// Whether shadows fall on its mesh.
     pub receives_shadow: bool,
+    /// Whether rays meet it and its descendants.
+    pub pickable: bool,
+    /// What rays meet in place of its mesh.
+    pub pick_proxy: Option<Box<crate::ray::PickProxy>>,
     /// Its descendants are in this layer too, unless theirs is later.
     pub layer: Layer,
     /// Marks it and its descendants as the viewer's own, which framing, `info` and `export` leave out.
@@ -89,6 +93,8 @@ impl Object {
             visible: true,
             casts_shadow: true,
             receives_shadow: true,
+            pickable: true,
+            pick_proxy: None,
             layer: Layer::World,
             furniture: false,
         })

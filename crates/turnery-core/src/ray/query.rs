@@ -1,0 +1,221 @@
+//! Rays against a whole scene.
+
+use glam::{DAffine3, DVec3, Vec2};
+
+use super::{
+    Crossing, FileHit, Hit, PreciseRay, Ray,
+    index::{Target, Targets},
+    precise::first_ahead,
+    proxy::{Shape, box_normal},
+    triangles::ready_or_begun,
+};
+use crate::{
+    facade::Facade,
+    mesh::{Mesh, MeshData},
+    scene::{Layer, Object, Scene, SceneData},
+};
+
+/// A ray on its way through a scene, from [`Scene::cast`]. Narrow it, and then ask what it hits.
+#[must_use]
+pub struct RayQuery<'a> {
+    scene: &'a SceneData,
+    ray: PreciseRay,
+    far: f64,
+    layer: Layer,
+    /// Whether it is the pointer's, and so meets the viewer's furniture too.
+    is_pointer: bool,
+    filters: Vec<Filter<'a>>,
+}
+
+type Filter<'a> = Box<dyn Fn(&Object) -> bool + 'a>;
+
+/// A hit in an object's own space, from which a [`Hit`] is worked out only if it is wanted.
+#[derive(Clone, Copy)]
+struct Contact<'a> {
+    target: &'a Target,
+    distance: f64,
+    surface: Surface<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Surface<'a> {
+    Triangle { mesh: &'a MeshData, index: u32, weights: DVec3 },
+    Smooth { point: DVec3, normal: DVec3 },
+}
+
+impl<'a> RayQuery<'a> {
+    fn new(scene: &'a SceneData, ray: PreciseRay) -> Self {
+        Self { scene, ray, far: f64::INFINITY, layer: Layer::World, is_pointer: false, filters: Vec::new() }
+    }
+
+    /// Passes through the objects for which `keep` is false.
+    pub fn filter(mut self, keep: impl Fn(&Object) -> bool + 'a) -> Self {
+        self.filters.push(Box::new(keep));
+        self
+    }
+
+    /// Ends at this distance from its origin.
+    pub fn within(mut self, distance: f32) -> Self {
+        self.far = distance.into();
+        self
+    }
+
+    /// The nearest hit. Of two at the same distance, it is the earlier object's, and then the earlier triangle's.
+    pub fn nearest(&self) -> Option<Hit> {
+        let index = self.scene.pick_index();
+        let mut nearest: Option<Contact> = None;
+        self.visit(index.layer(self.layer), |contact| {
+            if nearest.is_none_or(|nearest| contact.rank() < nearest.rank()) {
+                nearest = Some(contact);
+            }
+            contact.distance
+        });
+        nearest.map(|contact| contact.hit(&self.ray))
+    }
+
+    /// Whether it hits anything, which is quicker to learn than what.
+    pub fn any(&self) -> bool {
+        let mut any = false;
+        self.visit(self.scene.pick_index().layer(self.layer), |_| {
+            any = true;
+            0.0
+        });
+        any
+    }
+
+    /// Every hit, nearest first. A ray exactly through an edge or a vertex hits each triangle that meets there.
+    pub fn all(&self) -> Vec<Hit> {
+        let (index, mut contacts) = (self.scene.pick_index(), Vec::new());
+        self.visit(index.layer(self.layer), |contact| {
+            contacts.push(contact);
+            self.far
+        });
+        contacts.sort_by_key(Contact::rank);
+        contacts.iter().map(|contact| contact.hit(&self.ray)).collect()
+    }
+
+    /// Calls `found` with each contact; it returns how far to go on looking.
+    fn visit<'t>(&'t self, layer: &'t Targets, mut found: impl FnMut(Contact<'t>) -> f64) {
+        let mut far = self.far;
+        layer.bvh.walk(&self.ray, far, |leaf| {
+            let target = &layer.targets[layer.order[leaf.start] as usize];
+            self.meet(target, &mut far, &mut found);
+            far
+        });
+    }
+
+    fn meet<'t>(&'t self, target: &'t Target, far: &mut f64, found: &mut impl FnMut(Contact<'t>) -> f64) {
+        let Some(object) = self.admit(target) else { return };
+        // A flattened object has no inverse, and a ray that is not finite meets nothing.
+        let ray = self.ray.transformed(&target.world.as_daffine3().inverse());
+        let mut meet_mesh = |mesh: &'t Mesh| {
+            if !(self.is_pointer && self.scene.picking.never_waits) || ready_or_begun(mesh) {
+                mesh.data().cast(&ray, *far, |index, Crossing { distance, weights }| {
+                    let surface = Surface::Triangle { mesh: &mesh.data().arrays, index, weights };
+                    *far = found(Contact { target, distance, surface });
+                    *far
+                });
+            }
+        };
+        let Some(proxy) = &object.data().pick_proxy else { return object.mesh().into_iter().for_each(meet_mesh) };
+        let span = match &proxy.0 {
+            Shape::Mesh(mesh) => return meet_mesh(mesh),
+            Shape::Sphere { center, radius } => ray.sphere_span(center.as_dvec3(), f64::from(*radius)),
+            Shape::Box(bounds) => ray.box_span(bounds),
+        };
+        if let Some(distance) = first_ahead(span).filter(|&distance| distance <= *far && ray.origin.is_finite()) {
+            let point = ray.at(distance);
+            let normal = match &proxy.0 {
+                Shape::Sphere { center, .. } => point - center.as_dvec3(),
+                shape => box_normal(&shape.bounds(), point, ray.direction),
+            };
+            *far = found(Contact { target, distance, surface: Surface::Smooth { point, normal } });
+        }
+    }
+
+    fn admit(&self, target: &Target) -> Option<&'a Object> {
+        let mut lineage = self.scene.lineage(target.object).peekable();
+        let object = *lineage.peek()?;
+        let admitted = (self.is_pointer || !target.furniture)
+            && lineage.all(|object| object.data().pickable)
+            && self.filters.iter().all(|keep| keep(object));
+        admitted.then_some(object)
+    }
+}
+
+impl Contact<'_> {
+    /// Positive floats sort as their bits do, and targets lie in memory in the scene's order.
+    fn rank(&self) -> (u64, *const Target, u32) {
+        let triangle = if let Surface::Triangle { index, .. } = self.surface { index } else { 0 };
+        (self.distance.to_bits(), self.target, triangle)
+    }
+
+    fn hit(&self, ray: &PreciseRay) -> Hit {
+        let (point, normal, triangle, weights, uv) = match self.surface {
+            Surface::Smooth { point, normal } => (point, normal, None, DVec3::ZERO, None),
+            Surface::Triangle { mesh, index, weights } => {
+                let vertices = mesh.triangles[index as usize].map(|vertex| vertex as usize);
+                let [a, b, c] = vertices.map(|vertex| mesh.positions[vertex].as_dvec3());
+                let uv = |corner: usize| mesh.uvs[vertices[corner]] * weights[corner] as f32;
+                let uv = (!mesh.uvs.is_empty()).then(|| (0..3).map(uv).sum());
+                // From the corners and not along the ray, so that it is on the triangle however far the ray came.
+                (a + (b - a) * weights.y + (c - a) * weights.z, (b - a).cross(c - a), Some(index), weights, uv)
+            }
+        };
+        let world: DAffine3 = self.target.world.as_daffine3();
+        let normal = (world.matrix3.inverse().transpose() * normal).try_normalize();
+        Hit {
+            object: self.target.object,
+            triangle,
+            weights: weights.as_vec3(),
+            uv,
+            point: world.transform_point3(point),
+            normal: normal.unwrap_or_else(|| -ray.direction.normalize()),
+            travel: ray.direction * self.distance,
+        }
+    }
+}
+
+impl Scene {
+    /// The camera's ray through a position in logical pixels, from the view's top left corner.
+    pub fn ray_at(&self, pixel: [f32; 2]) -> Ray {
+        self.data().view(Layer::World).ray(pixel.into())
+    }
+
+    /// The nearest thing that a ray hits. Both sides of a triangle count; lines and points do not.
+    pub fn pick(&self, ray: Ray) -> Option<Hit> {
+        self.cast(ray).nearest()
+    }
+
+    /// Starts a query that can filter objects, end early, or ask for any or all hits.
+    pub fn cast(&self, ray: Ray) -> RayQuery<'_> {
+        RayQuery::new(self.data(), ray.precise())
+    }
+
+    /// As [`Self::pick`], for a ray in the coordinates of the file that the scene was opened from.
+    pub fn pick_in_file(&self, origin: [f64; 3], direction: [f64; 3]) -> Option<FileHit> {
+        let (file_from_world, direction) = (&self.data().file_from_world, DVec3::from(direction));
+        // The large offsets of survey coordinates cancel exactly only if they are subtracted first.
+        let ray = PreciseRay {
+            origin: DVec3::from(origin) - file_from_world.translation,
+            direction: direction / direction.abs().max_element(),
+        };
+        let ray = ray.transformed(&DAffine3::from_mat3(file_from_world.matrix3.inverse()));
+        RayQuery::new(self.data(), ray).nearest().map(|hit| self.in_file(hit))
+    }
+
+    /// A hit in the coordinates of the file that the scene was opened from.
+    pub fn in_file(&self, hit: Hit) -> FileHit {
+        FileHit::new(&hit, &self.data().file_from_world)
+    }
+}
+
+impl SceneData {
+    /// What shows at a position in logical pixels, furniture included. The hit is in its layer's coordinates.
+    pub fn pick_pixel(&self, pixel: Vec2) -> Option<(Hit, Layer)> {
+        [Layer::Screen, Layer::Front, Layer::World].into_iter().find_map(|layer| {
+            let ray = self.view(layer).ray(pixel).precise();
+            Some((RayQuery { layer, is_pointer: true, ..RayQuery::new(self, ray) }.nearest()?, layer))
+        })
+    }
+}

@@ -1,0 +1,173 @@
+//! A ray against the triangles of one mesh.
+
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicBool, Ordering},
+};
+
+use glam::{Vec3, Vec3A};
+use rayon::prelude::*;
+
+use super::{
+    Bvh, Crossing, PreciseRay,
+    bvh::{Probe, splat},
+    simd::{Kernel, Lanes, dispatch, set_bits},
+};
+use crate::{
+    facade::Facade,
+    math::Aabb,
+    mesh::{Mesh, MeshData, SharedMesh},
+};
+
+/// The tree over a mesh's triangles. It holds no vertices, and so takes about 25 bytes a triangle.
+#[derive(Debug, PartialEq)]
+pub struct TriangleTree {
+    bvh: Bvh,
+    /// In the tree's order: three vertices, and then the triangle's number in the mesh.
+    triangles: Vec<[u32; 4]>,
+}
+
+/// Where a mesh keeps its tree.
+#[derive(Default)]
+pub(crate) struct LazyTree {
+    tree: OnceLock<TriangleTree>,
+    begun_in_background: AtomicBool,
+}
+
+impl TriangleTree {
+    /// Builds it on all cores.
+    pub fn new(mesh: &MeshData) -> Self {
+        let (bvh, order) = Bvh::build(mesh.triangles.len(), 8, |index| {
+            let [a, b, c] = mesh.triangles[index];
+            let corner = |vertex: u32| Vec3A::from(mesh.positions[vertex as usize]);
+            let (a, b, c) = (corner(a), corner(b), corner(c));
+            Aabb { min: a.min(b).min(c).into(), max: a.max(b).max(c).into() }
+        });
+        let triangles = order.par_iter().with_min_len(1 << 15).map(|&index| {
+            let [a, b, c] = mesh.triangles[index as usize];
+            [a, b, c, index]
+        });
+        Self { bvh, triangles: triangles.collect() }
+    }
+
+    /// The bytes that it holds.
+    pub fn memory(&self) -> usize {
+        self.bvh.memory() + size_of_val(self.triangles.as_slice())
+    }
+}
+
+impl SharedMesh {
+    /// The tree over its triangles, which is built on first use.
+    #[inline]
+    pub fn tree(&self) -> &TriangleTree {
+        self.tree.tree.get().unwrap_or_else(|| {
+            // Built outside the lock: a rayon thread that waits in a build may take up a job that wants this tree.
+            let tree = TriangleTree::new(&self.arrays);
+            self.tree.tree.get_or_init(|| tree)
+        })
+    }
+
+    /// Calls `visit` with each triangle that the ray crosses before `far`, roughly nearest first.
+    ///
+    /// `visit` returns the new `far`: the crossing's distance to find the nearest, or 0 to stop.
+    #[inline]
+    pub fn cast(&self, ray: &PreciseRay, far: f64, visit: impl FnMut(u32, Crossing) -> f64) {
+        dispatch(Cast { tree: self.tree(), positions: &self.arrays.positions, ray, far, visit });
+    }
+}
+
+/// Whether a ray can be cast at a mesh with no wait that a person would notice. If not, it soon can.
+pub(super) fn ready_or_begun(mesh: &Mesh) -> bool {
+    const BUILT_WITHIN_A_FRAME: usize = 50_000;
+    let lazy = &mesh.data().tree;
+    if mesh.triangle_count() <= BUILT_WITHIN_A_FRAME || lazy.tree.get().is_some() {
+        return true;
+    }
+    if lazy.begun_in_background.swap(true, Ordering::Relaxed) {
+        return false;
+    }
+    let mesh = mesh.clone();
+    // Where there are no threads, as in a browser, the caller has to wait after all.
+    std::thread::Builder::new().spawn(move || _ = mesh.data().tree()).is_err()
+}
+
+pub(super) struct Cast<'a, F> {
+    pub tree: &'a TriangleTree,
+    pub positions: &'a [Vec3],
+    pub ray: &'a PreciseRay,
+    pub far: f64,
+    pub visit: F,
+}
+
+impl<F: FnMut(u32, Crossing) -> f64> Kernel for Cast<'_, F> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Self { tree, positions, ray, mut far, mut visit } = self;
+        let Some(probe) = Probe::new(ray, tree.bvh.bounds()) else { return };
+        let sieve = Sieve::<L>::new(&probe, ray.axes());
+        tree.bvh.walk_probe::<L>(
+            &probe,
+            far,
+            #[inline(always)]
+            |leaf| {
+                let triangles = &tree.triangles[leaf];
+                for lane in set_bits(sieve.candidates(triangles, positions)) {
+                    let [a, b, c, index] = triangles[lane];
+                    let corner = |vertex: u32| positions[vertex as usize].as_dvec3();
+                    if let Some(crossing) = ray.cross_triangle([corner(a), corner(b), corner(c)])
+                        && crossing.distance <= far
+                    {
+                        far = visit(index, crossing);
+                    }
+                }
+                far
+            },
+        );
+    }
+}
+
+/// Throws out, eight at a time, the triangles that a probe clearly passes by.
+struct Sieve<L> {
+    /// Two linear functions of a point, each with its constant last, that are zero all along the probe.
+    across: [([L; 3], L); 2],
+    radius: f32,
+}
+
+impl<L: Lanes> Sieve<L> {
+    #[inline(always)]
+    fn new(probe: &Probe, [x, y, z]: [usize; 3]) -> Self {
+        let direction = probe.direction.to_array();
+        let [first, second] = [x, y].map(|axis| Vec3A::AXES[axis] * direction[z] - Vec3A::AXES[z] * direction[axis]);
+        let across =
+            [(splat(first), L::splat(-first.dot(probe.origin))), (splat(second), L::splat(-second.dot(probe.origin)))];
+        Self { across, radius: probe.radius }
+    }
+
+    /// One corner of each triangle, as seen along the probe.
+    #[inline(always)]
+    fn project(&self, triangles: &[[u32; 4]], positions: &[Vec3], corner: usize) -> (L, L) {
+        let mut points = [Vec3A::ZERO; 8];
+        for (lane, point) in points.iter_mut().enumerate() {
+            *point = positions[triangles[lane.min(triangles.len() - 1)][corner] as usize].into();
+        }
+        let ([x, y, z], [(u, u0), (v, v0)]) = (L::transpose(points), self.across);
+        (x.mul_add(u[0], y.mul_add(u[1], z.mul_add(u[2], u0))), x.mul_add(v[0], y.mul_add(v[1], z.mul_add(v[2], v0))))
+    }
+
+    /// A bit for each of one to eight triangles that the true ray may cross.
+    #[inline(always)]
+    fn candidates(&self, triangles: &[[u32; 4]], positions: &[Vec3]) -> u32 {
+        let (ax, ay) = self.project(triangles, positions, 0);
+        let (bx, by) = self.project(triangles, positions, 1);
+        let (cx, cy) = self.project(triangles, positions, 2);
+        let (u, v, w) = (bx * cy - by * cx, cx * ay - cy * ax, ax * by - ay * bx);
+        // Each of an area's four factors is off by less than the radius.
+        let zero = L::splat(0.0);
+        let largest = ax.max(ay).max(bx.max(by)).max(cx.max(cy)).max(zero - ax.min(ay).min(bx.min(by)).min(cx.min(cy)));
+        let doubt = (largest + L::splat(self.radius)).mul_add(L::splat(4.0 * self.radius), L::splat(f32::MIN_POSITIVE));
+        let outside = u.min(v).min(w).less(zero - doubt) & doubt.less(u.max(v).max(w));
+        !outside & ((1 << triangles.len()) - 1)
+    }
+}
