@@ -4,3 +4,6 @@
 mod diagnostic;
 #[allow(dead_code, unused_imports, reason = "scene files use the rest")]
 pub mod expr;
+pub mod info;
+pub mod model;
+pub mod read;

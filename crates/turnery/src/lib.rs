@@ -12,3 +12,4 @@ pub use turnery_core::{
     scene::{Background, Inspection, Object, ObjectId, Part, Scene, Term, ToneMap, Value},
     texture::Texture,
 };
+pub use turnery_format::{info::Info, model::Model, read::load_texture};

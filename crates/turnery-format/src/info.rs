@@ -1,0 +1,166 @@
+//! Counts and measures a scene's content, in double precision and with no need of normals or a BVH.
+
+use glam::{DAffine3, DMat3, DVec3};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use turnery_core::{
+    facade::Facade,
+    math::Glam,
+    mesh::Mesh,
+    scene::{Layer, Object, Scene},
+};
+
+/// How many triangles or vertices one thread takes at a time.
+const BATCH: usize = 1 << 15;
+
+/// What a scene shows, less the viewer's own additions and whatever is pinned to the view.
+///
+/// A mesh counts once for each object that shows it. Lengths are in the units and coordinates of the scene's file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Info {
+    /// Objects that have a mesh.
+    pub objects: usize,
+    /// Vertices. One that faces use with different normals or texture coordinates counts once for each.
+    pub vertices: u64,
+    /// Triangles, with those of no area; a polygon of n corners makes n - 2.
+    pub triangles: u64,
+    /// Line segments.
+    pub lines: u64,
+    /// Points.
+    pub points: u64,
+    /// Different materials.
+    pub materials: usize,
+    /// Different images in those materials.
+    pub textures: usize,
+    /// Lights, if the scene has its own.
+    pub lights: usize,
+    /// Whether anything moves as the clock runs.
+    pub animated: bool,
+    /// The lowest and the highest corner of the box around all vertices, if there are any.
+    pub bounds: Option<[[f64; 3]; 2]>,
+    /// The total area of the triangles.
+    pub area: f64,
+}
+
+impl Info {
+    /// Measures a scene as it is posed now.
+    pub fn of(scene: &Scene) -> Self {
+        let content = content_of(scene);
+        let count = |of: fn(&Mesh) -> usize| content.iter().map(|shown| of(shown.mesh) as u64).sum();
+        let (mut materials, mut textures) = (FxHashSet::default(), FxHashSet::default());
+        for material in content.iter().map(|shown| shown.object.material().data()) {
+            materials.insert((
+                material.finish_key(),
+                material.color.glam().extend(material.opacity).to_array().map(f32::to_bits),
+            ));
+            textures.extend(material.finish().maps.iter().flatten().map(|map| map.texture.data().id));
+        }
+        let extents = content.par_iter().map(|shown| extent_of(shown.mesh, &shown.matrix));
+        let bounds = extents.reduce(Extent::default, Extent::union);
+        let areas: Vec<f64> = content.par_iter().map(|shown| area_of(shown.mesh, &shown.matrix.matrix3)).collect();
+        Self {
+            objects: content.len(),
+            vertices: count(|mesh| mesh.data().arrays.positions.len()),
+            triangles: count(Mesh::triangle_count),
+            lines: count(|mesh| mesh.data().arrays.lines.len()),
+            points: count(|mesh| mesh.data().arrays.points.len()),
+            materials: materials.len(),
+            textures: textures.len(),
+            lights: scene.data().lights().count(),
+            animated: scene.data().drivers.iter().any(|driver| driver.is_animating(scene)),
+            bounds: (!bounds.is_empty()).then(|| [bounds.min.into(), bounds.max.into()]),
+            area: areas.iter().fold(0.0, |sum, area| sum + area),
+        }
+    }
+}
+
+/// A mesh of a scene's content.
+pub(crate) struct Shown<'a> {
+    pub object: &'a Object,
+    pub mesh: &'a Mesh,
+    /// From the mesh's space to the file's.
+    pub matrix: DAffine3,
+}
+
+pub(crate) fn content_of(scene: &Scene) -> Vec<Shown<'_>> {
+    let mut content = Vec::new();
+    scene.data().for_each_mesh(|placement, mesh| {
+        if placement.layer == Layer::World && !placement.furniture {
+            let matrix = scene.data().file_from_world * placement.world.as_daffine3();
+            content.push(Shown { object: placement.object, mesh, matrix });
+        }
+    });
+    content
+}
+
+/// A box in double precision. The default holds nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Extent {
+    /// The lowest corner.
+    pub min: DVec3,
+    /// The highest corner.
+    pub max: DVec3,
+}
+
+impl Default for Extent {
+    fn default() -> Self {
+        Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY }
+    }
+}
+
+impl Extent {
+    fn around(points: impl Iterator<Item = DVec3>) -> Self {
+        points.map(|point| Self { min: point, max: point }).fold(Self::default(), Self::union)
+    }
+
+    /// Whether it holds no point at all.
+    pub fn is_empty(&self) -> bool {
+        !self.min.cmple(self.max).all()
+    }
+
+    /// The smallest box that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// The middle.
+    pub fn center(&self) -> DVec3 {
+        (self.min + self.max) / 2.0
+    }
+
+    /// The side lengths.
+    pub fn size(&self) -> DVec3 {
+        self.max - self.min
+    }
+}
+
+/// The tight box around a transformed mesh.
+pub(crate) fn extent_of(mesh: &Mesh, matrix: &DAffine3) -> Extent {
+    let mesh = mesh.data();
+    let around = |points: &[glam::Vec3]| Extent::around(points.iter().map(|&p| matrix.transform_point3(p.into())));
+    let keeps_axes = (0..3).all(|row| matrix.matrix3.row(row).cmpne(DVec3::ZERO).bitmask().count_ones() <= 1);
+    if keeps_axes && !mesh.bounds.is_empty() {
+        return around(&[mesh.bounds.min, mesh.bounds.max]);
+    }
+    mesh.arrays.positions.par_chunks(BATCH).map(around).reduce(Extent::default, Extent::union)
+}
+
+fn area_of(mesh: &Mesh, matrix: &DMat3) -> f64 {
+    let arrays = &mesh.data().arrays;
+    let cofactors = cofactors(matrix);
+    let twice_area = |triangle: &[u32; 3]| {
+        let [a, b, c] = triangle.map(|vertex| arrays.positions[vertex as usize].as_dvec3());
+        (cofactors * (b - a).cross(c - a)).length()
+    };
+    // Fixed batches, summed in order, give the same digits on any number of threads.
+    let sums: Vec<f64> = arrays.triangles.par_chunks(BATCH).map(|batch| batch.iter().map(twice_area).sum()).collect();
+    sums.iter().sum::<f64>() / 2.0
+}
+
+/// What a matrix does to cross products: its inverse transpose times its determinant, which even a singular one has.
+pub(crate) fn cofactors(matrix: &DMat3) -> DMat3 {
+    let DMat3 { x_axis: x, y_axis: y, z_axis: z } = *matrix;
+    DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y))
+}

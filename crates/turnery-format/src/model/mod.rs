@@ -1,0 +1,144 @@
+//! Models: what a model file holds, as plain data that knows nothing of the file's format.
+
+use std::{fmt, path::PathBuf, sync::Arc};
+
+use glam::{DAffine3, DVec3, Quat, Vec3};
+use turnery_core::{
+    facade::{Facade, FacadeMut},
+    material::Material,
+    mesh::Mesh,
+    scene::{Object, ObjectId, Part, Scene},
+};
+
+use crate::info::{Extent, extent_of};
+
+/// The content of an OBJ, glTF, STL or PLY file. Clones, and the objects made from them, share their memory.
+///
+/// `scene.add(&model)` adds its named objects under one group, at the file's own coordinates.
+#[derive(Clone)]
+pub struct Model(Arc<ModelData>);
+
+/// The inside of a model.
+#[derive(Clone, Debug, Default)]
+pub struct ModelData {
+    /// The file's name, without its folder and extension.
+    pub name: String,
+    /// Parents come before their children.
+    pub nodes: Vec<Node>,
+    /// Where the nodes' origin is in the file. It is zero unless the model is far away for its size.
+    pub origin: DVec3,
+    /// The box around the model at rest, in the file's coordinates.
+    pub bounds: Extent,
+    /// Every file that was read, or was looked for in vain; the model's own comes first.
+    pub files: Vec<PathBuf>,
+    /// What could not be read, though the model can be shown without it.
+    pub warnings: Vec<String>,
+    /// The length of its animation in seconds.
+    pub duration: f64,
+}
+
+/// What becomes one object of a scene.
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// May be empty, and need not be unique.
+    pub name: String,
+    /// The index of an earlier node.
+    pub parent: Option<usize>,
+    /// In the parent's space.
+    pub position: Vec3,
+    /// In the parent's space.
+    pub rotation: Quat,
+    /// Along its own axes.
+    pub scale: Vec3,
+    /// `None` for a group.
+    pub mesh: Option<Mesh>,
+    /// How the mesh looks.
+    pub material: Material,
+}
+
+impl Node {
+    /// A node with no mesh and no transform.
+    pub fn group(name: impl Into<String>, parent: Option<usize>) -> Self {
+        let (position, rotation, scale) = (Vec3::ZERO, Quat::IDENTITY, Vec3::ONE);
+        Self { name: name.into(), parent, position, rotation, scale, mesh: None, material: Material::default() }
+    }
+
+    fn local_matrix(&self) -> DAffine3 {
+        let rotation = self.rotation.as_dquat().normalize();
+        DAffine3::from_scale_rotation_translation(self.scale.into(), rotation, self.position.into())
+    }
+
+    fn add_under(&self, parent: ObjectId, scene: &mut Scene) -> ObjectId {
+        let mut object = Object::group();
+        let data = object.data_mut();
+        (data.position, data.rotation, data.scale) = (self.position, self.rotation, self.scale);
+        (data.name, data.mesh, data.material) = (self.name.clone(), self.mesh.clone(), self.material.clone());
+        scene.add_child(parent, object).id()
+    }
+}
+
+impl ModelData {
+    /// Whether it moves as the scene's clock runs.
+    pub fn is_animated(&self) -> bool {
+        self.duration > 0.0
+    }
+
+    /// The box around the nodes' meshes, in the file's coordinates.
+    pub(crate) fn measure(&self) -> Extent {
+        let mut matrices: Vec<DAffine3> = Vec::with_capacity(self.nodes.len());
+        for node in &self.nodes {
+            let above = node.parent.map_or(DAffine3::from_translation(self.origin), |parent| matrices[parent]);
+            matrices.push(above * node.local_matrix());
+        }
+        let meshes = self.nodes.iter().zip(&matrices).filter_map(|(node, matrix)| Some((node.mesh.as_ref()?, matrix)));
+        meshes.map(|(mesh, matrix)| extent_of(mesh, matrix)).fold(Extent::default(), Extent::union)
+    }
+
+    /// Adds the model's objects under a new group, which has no transform of its own and is returned.
+    ///
+    /// `world_from_file` must not shear. It meets [`Self::origin`] in `f64`, so map coordinates cancel exactly.
+    pub fn instantiate(&self, scene: &mut Scene, world_from_file: DAffine3) -> ObjectId {
+        let root = scene.add(Object::group()).set_name(&self.name).id();
+        let placement = world_from_file * DAffine3::from_translation(self.origin);
+        let mut top = root;
+        if placement != DAffine3::IDENTITY {
+            let (scale, rotation, position) = placement.to_scale_rotation_translation();
+            let (position, rotation, scale) = (position.as_vec3(), rotation.as_quat(), scale.as_vec3());
+            top = Node { position, rotation, scale, ..Node::group("", None) }.add_under(root, scene);
+        }
+        let mut objects: Vec<ObjectId> = Vec::with_capacity(self.nodes.len());
+        for node in &self.nodes {
+            objects.push(node.add_under(node.parent.map_or(top, |parent| objects[parent]), scene));
+        }
+        root
+    }
+}
+
+impl Model {
+    /// What could not be read, though the model can be shown without it: a missing texture, say.
+    pub fn warnings(&self) -> &[String] {
+        &self.0.warnings
+    }
+}
+
+impl Part for &Model {
+    fn add_to(self, scene: &mut Scene) -> ObjectId {
+        self.0.instantiate(scene, DAffine3::IDENTITY)
+    }
+}
+
+impl Facade for Model {
+    type Data = ModelData;
+    fn from_data(data: ModelData) -> Self {
+        Self(Arc::new(data))
+    }
+    fn data(&self) -> &ModelData {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Model").field("name", &self.0.name).finish_non_exhaustive()
+    }
+}

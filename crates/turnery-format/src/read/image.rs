@@ -1,0 +1,80 @@
+//! Decodes images, and makes the maps that materials need from those that exporters write.
+
+use std::{io::Cursor, path::Path};
+
+use glam::Vec3;
+use image::{ImageError, ImageFormat, ImageReader, Limits};
+use turnery_core::{
+    error::{Error, Result},
+    facade::Facade,
+    material::Alpha,
+    texture::{Texels, Texture},
+};
+
+use super::bytes::refuse_impostor;
+
+const MAX_SIDE: u32 = 16_384;
+
+/// The format is told by the content; `name` matters only for TGA, which has no signature.
+pub(super) fn decode(bytes: &[u8], name: &Path) -> Result<Texture> {
+    refuse_impostor(bytes)?;
+    let format = image::guess_format(bytes).or_else(|_| ImageFormat::from_path(name)).ok();
+    let format = format.filter(ImageFormat::reading_enabled);
+    let format = format.ok_or_else(|| Error::new("not a PNG, JPEG, GIF, BMP or TGA image"))?;
+    let mut limits = Limits::no_limits();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+    limits.max_alloc = Some(8 * u64::from(MAX_SIDE).pow(2));
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(limits);
+    let image = reader.decode().map_err(|error| match error {
+        ImageError::Limits(_) => Error::new(format_args!("the image is more than {MAX_SIDE} pixels on a side")),
+        error => Error::new(format_args!("the image is broken: {error}")),
+    })?;
+    let (width, height) = (image.width(), image.height());
+    if width == 0 || height == 0 {
+        return Err(Error::new("the image has no pixels"));
+    }
+    let bytes = image.into_rgba8().into_raw();
+    let rgba = bytemuck::try_cast_vec(bytes).unwrap_or_else(|(_, bytes)| bytes.as_chunks().0.to_vec());
+    Ok(Texels { width, height, rgba }.into())
+}
+
+fn generate(width: u32, height: u32, texel: impl Fn(u32, u32) -> [u8; 4]) -> Texture {
+    let rgba = (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).map(|(x, y)| texel(x, y)).collect();
+    Texels { width, height, rgba }.into()
+}
+
+/// Mixes two images texel by texel, at the size of the larger. One that is absent is white.
+pub(super) fn combine(images: [Option<&Texture>; 2], mix: impl Fn([[u8; 4]; 2]) -> [u8; 4]) -> Option<Texture> {
+    let images = images.map(|image| image.map(|image| &image.data().texels));
+    let &Texels { width, height, .. } = images.into_iter().flatten().max_by_key(|texels| texels.rgba.len())?;
+    let nearest =
+        |image: &Texels, x, y| image.rgba[(y * image.height / height * image.width + x * image.width / width) as usize];
+    Some(generate(width, height, |x, y| mix(images.map(|image| image.map_or([255; 4], |image| nearest(image, x, y))))))
+}
+
+/// What a colour map's transparency is for: cut-outs such as leaves need no sorting, and cast true shadows.
+pub(super) fn alpha_use(texture: &Texture) -> Alpha {
+    if !texture.data().has_alpha {
+        return Alpha::Opaque;
+    }
+    let count =
+        |alphas: std::ops::Range<u8>| texture.data().texels.rgba.iter().filter(|t| alphas.contains(&t[3])).count();
+    if count(16..240) * 4 < count(0..16) { Alpha::Mask(0.5) } else { Alpha::Blend }
+}
+
+/// The image itself if it holds normals, else the normals of the heights that it holds. MTL's `bump` may be either.
+pub(super) fn normals_from_bump(bump: Texture) -> Texture {
+    let &Texels { width, height, ref rgba } = &bump.data().texels;
+    let faces_out = |&&[red, green, blue, _]: &&[u8; 4]| blue > 160 && blue.saturating_sub(red.min(green)) > 32;
+    if rgba.iter().filter(faces_out).count() * 2 > rgba.len() {
+        return bump;
+    }
+    let level = |x: u32, y: u32| f32::from(rgba[(y % height * width + x % width) as usize][1]) / 255.0;
+    generate(width, height, |x, y| {
+        let rightward = level(x + 1, y) - level(x + width - 1, y);
+        let upward = level(x, y + height - 1) - level(x, y + 1);
+        let normal = Vec3::new(-rightward, -upward, 1.0).normalize();
+        (normal * 127.5 + 128.0).extend(255.0).to_array().map(|channel| channel as u8)
+    })
+}

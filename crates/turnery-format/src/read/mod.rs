@@ -1,0 +1,151 @@
+//! The readers of model files and images.
+
+mod assets;
+mod bytes;
+mod elements;
+mod image;
+mod mtl;
+mod obj;
+mod polygon;
+mod text;
+
+use std::path::Path;
+
+use glam::DVec3;
+use turnery_core::{
+    color::Color,
+    error::{Error, Result},
+    facade::{Facade, FacadeMut},
+    material::{MapSlot, Material},
+    mesh::MeshData,
+    texture::Texture,
+};
+
+use self::{assets::Assets, bytes::Bytes};
+use crate::{
+    info::Extent,
+    model::{Model, ModelData, Node},
+};
+
+/// A model is recentred when its middle is more than this many times its longest side from the origin.
+const FAR_AWAY: f64 = 64.0;
+
+/// What a reader works from.
+struct Source<'a> {
+    /// The file, as messages name it.
+    path: &'a Path,
+    bytes: &'a Bytes<'a>,
+    assets: &'a Assets,
+    /// To be taken from each position before it is rounded to `f32`.
+    origin: DVec3,
+    progress: &'a (dyn Fn(f32) + Sync),
+}
+
+impl Source<'_> {
+    fn name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn error(&self, message: impl std::fmt::Display) -> Error {
+        Error::new(message).at(self.path.display())
+    }
+}
+
+type Reader = fn(&Source) -> Result<ModelData>;
+
+const READERS: [(&str, Reader); 1] = [("obj", obj::read)];
+
+fn reader_for(path: &Path) -> Result<Reader> {
+    let extension = path.extension().unwrap_or_default();
+    let known = READERS.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
+    let unknown = "not a model file that Turnery reads; the name must end in .obj, .gltf, .glb, .stl or .ply";
+    known.map(|&(_, reader)| reader).ok_or_else(|| Error::new(unknown).at(path.display()))
+}
+
+impl Model {
+    /// Reads an `.obj`, `.gltf`, `.glb`, `.stl` or `.ply` file, with the materials and textures that it names.
+    ///
+    /// # Errors
+    /// If the file is missing or broken. A missing material or texture is only one of the [`Model::warnings`].
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        ModelData::load(path.as_ref(), &|_| {}).map(Self::from_data)
+    }
+
+    /// Reads a model from memory, and touches no file. The extension of `name` tells the format.
+    ///
+    /// # Errors
+    /// If the bytes are broken, or are glTF that keeps its geometry in another file.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
+        read(Path::new(name), &Bytes::Borrowed(bytes), Assets::none(), &|_| {}).map(Self::from_data)
+    }
+}
+
+impl ModelData {
+    /// As [`Model::load`], and calls `progress`, from any thread, with the share of the file read so far.
+    pub fn load(path: &Path, progress: &(dyn Fn(f32) + Sync)) -> Result<Self> {
+        read(path, &Bytes::open(path)?, Assets::beside(path), progress)
+    }
+}
+
+fn read(path: &Path, bytes: &Bytes, assets: Assets, progress: &(dyn Fn(f32) + Sync)) -> Result<ModelData> {
+    let reader = reader_for(path)?;
+    let mut source = Source { path, bytes, assets: &assets, origin: DVec3::ZERO, progress };
+    bytes::refuse_impostor(bytes).map_err(|error| error.at(path.display()))?;
+    let mut model = read_once(reader, &source)?;
+    // Only a first reading can tell where the model is. The rare one that is far away is read again, which spares
+    // all others the cost of holding `f64` positions.
+    if is_far_away(&model.bounds) {
+        // An origin that `f32` can hold survives being an object's position.
+        source.origin = model.bounds.center().as_vec3().into();
+        drop(model);
+        model = read_once(reader, &source)?;
+    }
+    progress(1.0);
+    model.name = source.name();
+    (model.files, model.warnings) = assets.into_files_and_warnings();
+    Ok(model)
+}
+
+fn read_once(reader: Reader, source: &Source) -> Result<ModelData> {
+    let mut model = ModelData { origin: source.origin, ..reader(source)? };
+    model.bounds = model.measure();
+    if model.bounds.is_empty() {
+        return Err(source.error("the file holds no faces, lines or points"));
+    }
+    if !(model.bounds.size().as_vec3().is_finite() && model.bounds.center().as_vec3().is_finite()) {
+        return Err(source.error("the model reaches beyond 3e38, the largest coordinate that can be drawn"));
+    }
+    Ok(model)
+}
+
+fn is_far_away(bounds: &Extent) -> bool {
+    bounds.center().abs().max_element() > FAR_AWAY * bounds.size().max_element()
+}
+
+/// Reads a PNG, JPEG, GIF, BMP or TGA image, for [`Material::texture`].
+///
+/// # Errors
+/// If the file is missing, broken, or more than 16384 pixels on a side.
+pub fn load_texture(path: impl AsRef<Path>) -> Result<Texture> {
+    let path = path.as_ref();
+    image::decode(&Bytes::open(path)?, path).map_err(|error| error.at(path.display()))
+}
+
+/// A node for a mesh of a format in which a texture, else vertex colours, else the material gives the colour.
+fn mesh_node(name: String, mut mesh: MeshData, material: Option<Material>) -> Node {
+    let mut material = material.unwrap_or_default();
+    if material.data().finish().map(MapSlot::Color).is_some() {
+        mesh.colors = Vec::new();
+    } else if !mesh.colors.is_empty() {
+        material.data_mut().color = Color::WHITE;
+    }
+    Node { material: sized_for_points(material, &mesh), mesh: Some(mesh.into()), ..Node::group(name, None) }
+}
+
+/// Gives points the size at which, spread over a surface that fills a picture, they just close its gaps.
+fn sized_for_points(material: Material, mesh: &MeshData) -> Material {
+    match mesh.points.len() {
+        0 => material,
+        count => material.point_size((900.0 / (count as f32).sqrt()).clamp(1.5, 10.0)),
+    }
+}

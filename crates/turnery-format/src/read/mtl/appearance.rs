@@ -1,0 +1,129 @@
+//! What an MTL definition should look like, given how exporters really use its statements.
+
+use glam::{Affine2, Vec3};
+use turnery_core::{
+    color::Color,
+    facade::{Facade, FacadeMut},
+    material::{Finish, Map, MapSlot, Material, MaterialData, Shading, Wrap},
+    texture::Texture,
+};
+
+use super::{Definition, MapStatement};
+use crate::read::{assets::Assets, image, text::quoted};
+
+/// Below this exponent a highlight is so wide that it bleaches the surface, so it is faded out.
+const NARROW_HIGHLIGHT: f32 = 32.0;
+const DEFAULT_DIFFUSE: Vec3 = Vec3::splat(0.8);
+
+fn color(srgb: Vec3) -> Color {
+    srgb.clamp(Vec3::ZERO, Vec3::ONE).to_array().into()
+}
+
+impl MapStatement {
+    fn with(&self, texture: Texture) -> Map {
+        let transform = Affine2::from_scale_angle_translation(self.scale, 0.0, self.offset);
+        Map { transform, wrap: [if self.clamp { Wrap::Clamp } else { Wrap::Repeat }; 2], ..Map::new(texture) }
+    }
+}
+
+impl Definition {
+    fn number(&self, key: &str) -> Option<f32> {
+        self.numbers.get(key).map(|value| value.max_element())
+    }
+
+    fn map(&self, key: &str, assets: &Assets) -> Option<Map> {
+        let statement = self.maps.get(key)?;
+        Some(statement.with(assets.texture(&statement.file, &self.library)?))
+    }
+
+    pub(super) fn to_material(&self, name: &[u8], assets: &Assets) -> Material {
+        for statement in self.maps.values() {
+            assets.find_or_warn("texture", &statement.file, &self.library);
+        }
+        let mut finish = Finish::default();
+        self.set_highlight(&mut finish);
+        self.set_metal_and_roughness(&mut finish, assets);
+        self.set_relief(&mut finish, assets);
+        self.set_glow(&mut finish, assets);
+
+        let diffuse_map = self.map("map_kd", assets);
+        let diffuse = match self.numbers.get("kd") {
+            _ if diffuse_map.is_some() => Vec3::ONE,
+            // Black beside a map only says that the map gives the colour.
+            Some(&Vec3::ZERO) if self.maps.contains_key("map_kd") => DEFAULT_DIFFUSE,
+            given => *given.unwrap_or(&DEFAULT_DIFFUSE),
+        };
+        let color_map = with_opacity(diffuse_map, self.map("map_d", assets));
+        finish.alpha = color_map.as_ref().map_or(finish.alpha, |map| image::alpha_use(&map.texture));
+        finish.maps[MapSlot::Color as usize] = color_map;
+
+        let mut material = Material::from_data(MaterialData::new(color(diffuse), finish));
+        // `Tr` is 1 - `d`, except to MeshLab, which writes `Tr 1` for opaque.
+        match self.number("d").or(self.number("tr").filter(|&tr| tr < 1.0).map(|tr| 1.0 - tr)) {
+            Some(opacity) if opacity > 0.0 => material.data_mut().opacity = opacity.min(1.0),
+            Some(_) if !self.maps.contains_key("map_d") => {
+                let (library, name) = (self.library.display(), quoted(name));
+                assets.warn(format_args!("{library}: `d 0` would hide the material {name}; it is shown opaque"));
+            }
+            _ => {}
+        }
+        material
+    }
+
+    fn set_highlight(&self, finish: &mut Finish) {
+        let exponent = self.number("ns").unwrap_or(finish.shininess);
+        let has_highlight = self.number("illum").is_none_or(|model| model >= 2.0);
+        let strength = if has_highlight { self.number("ks").unwrap_or(0.0).clamp(0.0, 1.0) } else { 0.0 };
+        finish.specular = strength * (exponent / NARROW_HIGHLIGHT).clamp(0.0, 1.0);
+        finish.shininess = exponent.max(1.0);
+    }
+
+    fn set_metal_and_roughness(&self, finish: &mut Finish, assets: &Assets) {
+        let maps = ["map_pr", "map_pm"].map(|key| self.map(key, assets));
+        let factor = |key, map: &Option<Map>| if map.is_some() { Some(1.0) } else { self.number(key) };
+        let (roughness, metallic) = (factor("pr", &maps[0]), factor("pm", &maps[1]));
+        if roughness.or(metallic).is_some() {
+            finish.shading = Shading::Pbr;
+            finish.roughness = roughness.unwrap_or(finish.roughness).clamp(0.0, 1.0);
+            finish.metallic = metallic.unwrap_or(0.0).clamp(0.0, 1.0);
+            finish.maps[MapSlot::MetalRough as usize] = combine(maps, |[rough, metal]| [255, rough[1], metal[2], 255]);
+        }
+    }
+
+    fn set_relief(&self, finish: &mut Finish, assets: &Assets) {
+        let found = ["norm", "map_bump", "bump"].into_iter().find_map(|key| Some((key, self.map(key, assets)?)));
+        if let Some((key, map)) = found {
+            finish.normal_scale = self.maps[key].bump_strength;
+            finish.maps[MapSlot::Normal as usize] = Some(Map { texture: image::normals_from_bump(map.texture), ..map });
+        }
+    }
+
+    fn set_glow(&self, finish: &mut Finish, assets: &Assets) {
+        let map = self.map("map_ke", assets);
+        let glow = self.numbers.get("ke").copied().filter(|&glow| glow != Vec3::ZERO);
+        finish.emissive = match (&map, glow) {
+            (None, _) if self.maps.contains_key("map_ke") => Color::BLACK,
+            (_, Some(glow)) => color(glow),
+            (Some(_), None) => Color::WHITE,
+            (None, None) => Color::BLACK,
+        };
+        finish.maps[MapSlot::Emissive as usize] = map;
+    }
+}
+
+/// One map from two, laid out as the first that there is.
+fn combine(maps: [Option<Map>; 2], mix: impl Fn([[u8; 4]; 2]) -> [u8; 4]) -> Option<Map> {
+    let texture = image::combine(maps.each_ref().map(|map| map.as_ref().map(|map| &map.texture)), mix)?;
+    maps.into_iter().flatten().next().map(|map| Map { texture, ..map })
+}
+
+/// A `map_d` gives opacity by its alpha if it has any, else by its brightness.
+fn with_opacity(color: Option<Map>, opacity: Option<Map>) -> Option<Map> {
+    match &opacity {
+        Some(map) if color.as_ref().is_none_or(|color| color.texture != map.texture) => {
+            let channel = if map.texture.data().has_alpha { 3 } else { 1 };
+            combine([color, opacity], |[[red, green, blue, _], opacity]| [red, green, blue, opacity[channel]])
+        }
+        _ => color,
+    }
+}

@@ -1,0 +1,250 @@
+//! Parses a stretch of an OBJ file with no knowledge of what came before, so that many can be parsed at once.
+
+use std::ops::Range;
+
+use glam::{DVec2, DVec3};
+use turnery_core::mesh::MeshData;
+
+use crate::read::{
+    elements::{ABSENT, Attributes, Kind},
+    polygon::MAX_CORNERS,
+    text::{Cursor, Fault, Parsed, quoted},
+};
+
+pub(super) const ATTRIBUTE_NAMES: [&str; 3] = ["vertex", "texture coordinate", "normal"];
+pub(super) const NO_COLOR: [f32; 4] = [f32::NAN; 4];
+
+/// Statements that change nothing we show: hints for other renderers, and the details of free-form shapes.
+const IGNORED: &str = "bevel bmat c_interp con cstype ctech curv2 d_interp deg end hole lod maplib mg parm scrv \
+    shadow_obj sp stech step t trace_obj trim usemap vp vw";
+
+/// What must be taken in the order of the file.
+pub(super) enum Statement<'a> {
+    Elements { kind: Kind, size: u32, count: u32 },
+    Object(&'a [u8]),
+    Group(&'a [u8]),
+    Material(&'a [u8]),
+    Library(&'a [u8]),
+    Smoothing(u32),
+    Skipped { keyword: &'a [u8], offset: usize },
+}
+
+/// What all chunks of a file are parsed with.
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    pub origin: DVec3,
+    /// The highest index of each attribute to accept.
+    pub limits: [u32; 3],
+}
+
+#[derive(Default)]
+pub(super) struct Chunk<'a> {
+    /// The colours stop at the last vertex that has one.
+    pub attributes: Attributes,
+    /// As in `Elements`.
+    pub corners: [Vec<u32>; 3],
+    /// Which corners count from this chunk's first attribute, wrapping below zero, and not from the file's.
+    pub relative: [Vec<u32>; 3],
+    /// How far before this chunk a relative index reaches, and the offset of that index.
+    pub reach: [(usize, usize); 3],
+    pub statements: Vec<Statement<'a>>,
+}
+
+impl<'a> Chunk<'a> {
+    /// Replaces the content with that of a range of whole lines, and keeps the memory.
+    pub fn parse(&mut self, text: &'a [u8], range: Range<usize>, settings: &Settings) -> Parsed {
+        self.clear();
+        let mut cursor = Cursor { text, at: range.start };
+        while cursor.at < range.end {
+            match text[cursor.at..] {
+                [b'f', b' ', ..] => {
+                    cursor.at += 2;
+                    self.element(&mut cursor, Kind::Face, settings)?;
+                }
+                [b'v', b' ', ..] => {
+                    cursor.at += 2;
+                    self.vertex(&mut cursor, settings)?;
+                }
+                _ => cursor = self.any_statement(cursor, settings)?,
+            }
+            cursor.next_line();
+        }
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        self.attributes.positions.clear();
+        self.attributes.colors.clear();
+        self.attributes.uvs.clear();
+        self.attributes.normals.clear();
+        self.corners.iter_mut().chain(&mut self.relative).for_each(Vec::clear);
+        self.reach = Default::default();
+        self.statements.clear();
+    }
+
+    /// The cursor goes in and out by value so that the caller's stays in registers.
+    #[inline(never)]
+    fn any_statement(&mut self, mut cursor: Cursor<'a>, settings: &Settings) -> Parsed<Cursor<'a>> {
+        let (offset, keyword) = (cursor.at, cursor.word());
+        let is = |name: &str| keyword.eq_ignore_ascii_case(name.as_bytes());
+        match keyword {
+            [] | [0x1a] => {}
+            [b'v' | b'V'] => self.vertex(&mut cursor, settings)?,
+            [b'v' | b'V', b't' | b'T'] => {
+                let uv = DVec2::new(cursor.number()?, if cursor.has_more() { cursor.number()? } else { 0.0 });
+                self.attributes.uvs.push(Some(uv.as_vec2()).filter(|uv| uv.is_finite()).unwrap_or_default());
+            }
+            [b'v' | b'V', b'n' | b'N'] => self.attributes.normals.push(cursor.vector()?.as_vec3().normalize_or_zero()),
+            _ if is("f") || is("fo") => self.element(&mut cursor, Kind::Face, settings)?,
+            _ if is("l") => self.element(&mut cursor, Kind::Polyline, settings)?,
+            _ if is("p") => self.element(&mut cursor, Kind::Points, settings)?,
+            _ if is("o") => self.statements.push(Statement::Object(cursor.name())),
+            _ if is("g") => self.statements.push(Statement::Group(cursor.name())),
+            _ if is("s") => self.statements.push(Statement::Smoothing(smoothing_group(cursor.word()))),
+            _ if is("usemtl") => self.statements.push(Statement::Material(cursor.name())),
+            _ if is("mtllib") => self.statements.push(Statement::Library(cursor.name())),
+            _ if keyword.iter().any(u8::is_ascii_control) => {
+                return Err(cursor.fault("this is binary data, not the text of an OBJ file"));
+            }
+            _ => {
+                if !IGNORED.split(' ').any(is) {
+                    self.statements.push(Statement::Skipped { keyword, offset });
+                }
+                while !cursor.word().is_empty() {}
+            }
+        }
+        Ok(cursor)
+    }
+
+    #[inline(always)]
+    fn vertex(&mut self, cursor: &mut Cursor, settings: &Settings) -> Parsed {
+        self.attributes.positions.push(cursor.position(settings.origin)?);
+        if cursor.has_more() {
+            cursor.at = self.color(*cursor)?;
+        }
+        Ok(())
+    }
+
+    /// What follows a position: a weight, which only curves use, or a colour. Returns where it ends.
+    #[inline(never)]
+    fn color(&mut self, mut cursor: Cursor) -> Parsed<usize> {
+        let (mut color, mut count) = (NO_COLOR, 0);
+        while cursor.has_more() {
+            color[count.min(3)] = cursor.number()? as f32;
+            count += 1;
+        }
+        if count >= 3 {
+            self.attributes.colors.resize(self.attributes.positions.len() - 1, NO_COLOR);
+            self.attributes.colors.push(color);
+        }
+        Ok(cursor.at)
+    }
+
+    #[inline(always)]
+    fn element(&mut self, cursor: &mut Cursor, kind: Kind, settings: &Settings) -> Parsed {
+        let first = self.corners[0].len();
+        while cursor.has_more() {
+            let start = *cursor;
+            self.index(cursor, 0, start, settings)?;
+            if cursor.peek() == b'/' {
+                cursor.at += 1;
+                if cursor.peek() != b'/' && !cursor.is_at_end_of_word() {
+                    self.index(cursor, 1, start, settings)?;
+                }
+                if cursor.eat(b'/') && !cursor.is_at_end_of_word() {
+                    self.index(cursor, 2, start, settings)?;
+                }
+            }
+            if cursor.peek() == b' ' {
+                cursor.at += 1;
+            } else if !cursor.is_at_end_of_word() {
+                return Err(not_a_corner(start));
+            }
+        }
+        let corners = self.corners[0].len() - first;
+        match self.statements.last_mut() {
+            Some(Statement::Elements { kind: last, size, count }) if (*last, *size as usize) == (kind, corners) => {
+                *count += 1
+            }
+            _ => self.statements.push(new_run(kind, corners, *cursor)?),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn index(&mut self, cursor: &mut Cursor, attribute: usize, corner: Cursor, settings: &Settings) -> Parsed {
+        let start = *cursor;
+        let index = match cursor.digits() {
+            Some(number) if number.wrapping_sub(1) < u64::from(settings.limits[attribute]) => number as u32 - 1,
+            _ => {
+                let index;
+                (index, cursor.at) = self.unusual_index(start, attribute, corner, settings)?;
+                index
+            }
+        };
+        if attribute > 0 && self.corners[attribute].len() + 1 < self.corners[0].len() {
+            let earlier_corners = self.corners[0].len() - 1;
+            self.corners[attribute].resize(earlier_corners, ABSENT);
+        }
+        self.corners[attribute].push(index);
+        Ok(())
+    }
+
+    /// An index that has a sign or is wrong, and where it ends.
+    #[inline(never)]
+    fn unusual_index(
+        &mut self,
+        mut cursor: Cursor,
+        attribute: usize,
+        corner: Cursor,
+        settings: &Settings,
+    ) -> Parsed<(u32, usize)> {
+        let is_relative = !cursor.eat(b'+') && cursor.eat(b'-');
+        let number = cursor.digits().ok_or_else(|| not_a_corner(corner))?;
+        let (name, limit) = (ATTRIBUTE_NAMES[attribute], settings.limits[attribute]);
+        if number == 0 {
+            return Err(cursor.fault(format_args!("{name} index 0 is out of range: indices start at 1")));
+        }
+        if is_relative {
+            let (back, count) = (u32::try_from(number).unwrap_or(u32::MAX), self.attributes.counts()[attribute]);
+            self.reach[attribute] = self.reach[attribute].max(((back as usize).saturating_sub(count), cursor.at));
+            self.relative[attribute].push((self.corners[0].len() - attribute.min(1)) as u32);
+            return Ok(((count as u32).wrapping_sub(back), cursor.at));
+        }
+        match u32::try_from(number) {
+            Ok(number) if number <= limit => Ok((number - 1, cursor.at)),
+            Ok(_) => Err(cursor.fault(format_args!("{name} index {number} is out of range: the file has {limit}"))),
+            Err(_) => Err(cursor.fault(format_args!("{name} index {number} is out of range"))),
+        }
+    }
+}
+
+#[cold]
+fn not_a_corner(mut corner: Cursor) -> Fault {
+    let word = quoted(corner.word());
+    corner.fault(format_args!("{word} is not an index; a corner is v, v/vt, v//vn or v/vt/vn, in whole numbers"))
+}
+
+fn new_run(kind: Kind, size: usize, cursor: Cursor) -> Parsed<Statement<'static>> {
+    let (name, least, most) = match kind {
+        Kind::Face => ("face", 3, MAX_CORNERS),
+        Kind::Polyline => ("line", 2, u32::MAX as usize),
+        Kind::Points => ("list of points", 1, u32::MAX as usize),
+    };
+    if size < least {
+        let hint = if cursor.is_finished() { "; the file was cut short" } else { "" };
+        return Err(cursor.fault(format_args!("a {name} needs at least {least} corners, and this has {size}{hint}")));
+    }
+    if size > most {
+        return Err(cursor.fault(format_args!("a {name} may have at most {most} corners, and this has {size}")));
+    }
+    Ok(Statement::Elements { kind, size: size as u32, count: 1 })
+}
+
+fn smoothing_group(word: &[u8]) -> u32 {
+    match Cursor::new(word).digits() {
+        Some(group) => group.min(u64::from(MeshData::BY_CREASE - 1)) as u32,
+        None if word.eq_ignore_ascii_case(b"off") => 0,
+        None => MeshData::BY_CREASE,
+    }
+}

@@ -1,0 +1,68 @@
+//! Reading and writing model files.
+
+mod materials;
+mod obj;
+
+use std::{fs, path::PathBuf};
+
+use turnery_core::{facade::Facade, mesh::MeshData, scene::Scene};
+use turnery_format::{info::Info, model::Model};
+
+fn read(name: &str, bytes: impl AsRef<[u8]>) -> Model {
+    Model::from_bytes(name, bytes.as_ref()).unwrap()
+}
+
+#[track_caller]
+fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, words: &[&str]) {
+    let message = Model::from_bytes(name, bytes.as_ref()).unwrap_err().to_string();
+    assert!(message.starts_with(name) && words.iter().all(|word| message.contains(word)), "{words:?} in: {message}");
+}
+
+fn scene_of(model: &Model) -> Scene {
+    let mut scene = Scene::new();
+    scene.add(model);
+    scene
+}
+
+fn info(model: &Model) -> Info {
+    Info::of(&scene_of(model))
+}
+
+fn meshes(model: &Model) -> Vec<&MeshData> {
+    model.data().nodes.iter().filter_map(|node| Some(&node.mesh.as_ref()?.data().arrays)).collect()
+}
+
+#[track_caller]
+fn assert_near<const N: usize>(found: [impl Into<f64>; N], expected: [f64; N]) {
+    let found = found.map(Into::into);
+    assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4), "{found:?} is not {expected:?}");
+}
+
+/// A temporary folder of files.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &[u8])]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        for (name, bytes) in files {
+            fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
+            fs::write(folder.path(name), bytes).unwrap();
+        }
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn load(&self, name: &str) -> Model {
+        Model::load(self.path(name)).unwrap()
+    }
+}
+
+fn png(width: u32, texels: &[[u8; 4]]) -> Vec<u8> {
+    let image = image::RgbaImage::from_raw(width, texels.len() as u32 / width, texels.concat()).unwrap();
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
