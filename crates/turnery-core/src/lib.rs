@@ -4,6 +4,8 @@
 
 pub mod camera;
 pub mod color;
+pub mod draw;
+pub mod environment;
 pub mod error;
 pub mod facade;
 pub mod input;

@@ -3,6 +3,7 @@
 pub use turnery_core::{
     camera::{Camera, Control},
     color::Color,
+    environment::Environment,
     error::{Error, Result},
     light::{Light, LightId},
     material::{MapSlot, Mapping, Material},

@@ -20,8 +20,13 @@ pub enum Shading {
     Unlit,
     /// Clear where lit; in shadow, its colour at its opacity. It fades out toward the rim of its UV square.
     ShadowCatcher,
-    /// The depth map of the light with this index in the layer, across the UV square: black near, white far.
-    DepthMap(u8),
+    /// A shadow map across the UV square, as an sRGB grey that is linear in depth: black near, white far.
+    DepthMap {
+        /// The light's index in its layer.
+        light: u8,
+        /// Which of its maps.
+        face: u8,
+    },
 }
 
 /// Where a surface's texture coordinates come from.

@@ -3,7 +3,11 @@
 use glam::Vec2;
 
 use super::Scene;
-use crate::facade::FacadeMut;
+use crate::{
+    draw::Studio,
+    facade::{Facade, FacadeMut},
+    math::Glam,
+};
 
 /// Something that sets objects from the clock and the values: a track, a model's animation, a scene file's bindings.
 pub trait Driver: Send + Sync {
@@ -23,8 +27,8 @@ impl Scene {
     /// Moves the clock on and brings tracks, expressions and widgets up to date. A window does this for you.
     pub fn advance(&mut self, seconds: f64) {
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
-        // Framing comes from the pose at the start, so that it is the same however time is stepped.
-        if seconds > 0.0 && self.0.camera.data_mut().framing.is_some_and(|framing| framing.subject.is_none()) {
+        // The framing and the floor go by the pose at the start, so that they are the same however time is stepped.
+        if seconds > 0.0 && self.0.studio.is_none() {
             self.run_drivers(0.0);
         }
         self.0.time += seconds;
@@ -46,5 +50,8 @@ impl Scene {
         let mut camera = std::mem::take(&mut self.0.camera);
         camera.data_mut().apply_framing(self.0.view_size, || self.0.content_bounds());
         self.0.camera = camera;
+        if self.0.studio.is_none() {
+            self.0.studio = self.bounds().map(|bounds| Studio::new(bounds.glam(), self.0.camera.data()));
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3A};
 
 use super::{Layer, Object, ObjectId, Scene, SceneData};
 use crate::{
@@ -55,6 +55,15 @@ pub struct Placement<'a> {
     pub layer: Layer,
     /// Whether it or an ancestor is the viewer's own.
     pub furniture: bool,
+}
+
+/// The box around a placed mesh. A turned box would be loose, and leave a model floating over its floor.
+fn tight_bounds(mesh: &Mesh, world: &Affine3A) -> Aabb {
+    let along_an_axis = |axis: Vec3A| axis.abs().element_sum() <= axis.abs().max_element() * (1.0 + 1e-6);
+    if [world.x_axis, world.y_axis, world.z_axis].into_iter().all(along_an_axis) {
+        return mesh.data().bounds.transformed(world);
+    }
+    Aabb::around(mesh.data().arrays.positions.iter().map(|&position| world.transform_point3(position)))
 }
 
 impl SceneData {
@@ -143,7 +152,7 @@ impl SceneData {
         let mut bounds = Aabb::EMPTY;
         self.for_each_mesh(|placement, mesh| {
             if placement.layer == Layer::World && !placement.furniture {
-                bounds = bounds.union(mesh.data().bounds.transformed(&placement.world));
+                bounds = bounds.union(tight_bounds(mesh, &placement.world));
             }
         });
         bounds
@@ -252,7 +261,7 @@ impl Scene {
         let above = self.get(object)?.parent().map_or(Affine3A::IDENTITY, |parent| self.0.world_matrix(parent));
         let mut bounds = Aabb::EMPTY;
         self.0.for_each_mesh_under(&[object], above, |placement, mesh| {
-            bounds = bounds.union(mesh.data().bounds.transformed(&placement.world));
+            bounds = bounds.union(tight_bounds(mesh, &placement.world));
         });
         bounds.non_empty()
     }

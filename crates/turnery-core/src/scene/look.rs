@@ -1,7 +1,7 @@
 //! Settings that apply to the whole picture.
 
 use super::Scene;
-use crate::{color::Color, light::LightId};
+use crate::{color::Color, environment::Environment};
 
 /// What shows where there is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -68,8 +68,14 @@ pub struct Inspection {
     pub arcball: bool,
     /// Draws the ray of the last click, and its hit.
     pub pick_ray: bool,
-    /// Looks from this light, through its shadow frustum.
-    pub view_from: Option<LightId>,
+    /// Draws every light's coordinate frame.
+    pub light_axes: bool,
+    /// Draws every shadow frustum.
+    pub light_frusta: bool,
+    /// Draws every shadow map on its frustum's near plane.
+    pub depth_maps: bool,
+    /// Looks through a light's shadow frustum. Lights count from 0, in the order of adding; the studio's key is 0.
+    pub view_from_light: Option<usize>,
 }
 
 /// Settings that apply to the whole picture.
@@ -79,6 +85,8 @@ pub struct Look {
     pub background: Background,
     /// The linear intensity of even, white light; `None` is a soft sky over a darker ground.
     pub ambient: Option<f32>,
+    /// Takes the place of the ambient light, and of the studio that PBR surfaces mirror.
+    pub environment: Option<Environment>,
     /// The tone curve.
     pub tone_map: ToneMap,
     /// Whether a floor under the content catches its shadow, and is otherwise clear.
@@ -102,15 +110,21 @@ impl Scene {
         self
     }
 
+    /// Lights the scene from a panorama, in place of the ambient light. PBR surfaces mirror it.
+    pub fn set_environment(&mut self, environment: Environment) -> &mut Self {
+        self.0.look.environment = Some(environment);
+        self
+    }
+
     /// Chooses the tone curve.
     pub fn set_tone_map(&mut self, tone_map: ToneMap) -> &mut Self {
         self.0.look.tone_map = tone_map;
         self
     }
 
-    /// Puts a floor under everything that catches shadows and is otherwise clear.
+    /// Puts a floor that catches shadows, and is otherwise clear, under everything as it stands at the next frame.
     pub fn set_floor(&mut self, floor: bool) -> &mut Self {
-        self.0.look.floor = floor;
+        (self.0.look.floor, self.0.studio) = (floor, None);
         self
     }
 

@@ -22,8 +22,10 @@ pub use values::{Domain, Value, ValueId, Values};
 use self::object::ObjectKey;
 use crate::{
     camera::{Camera, View},
+    draw::Studio,
     facade::{Facade, FacadeMut},
     light::{Light, LightId, LightKey},
+    ray::Ray,
 };
 
 /// A tree of objects, with lights, a camera, named values and a clock.
@@ -65,6 +67,10 @@ pub struct SceneData {
     pub picking: crate::ray::Picking,
     /// Back to the coordinates of the model file, if the viewer recentred, scaled or turned it.
     pub file_from_world: DAffine3,
+    /// Where the floor and the key light stand, once there is something to stand around.
+    pub studio: Option<Studio>,
+    /// The ray of the last click, and how far it went if it hit anything.
+    pub last_pick: Option<(Ray, Option<f32>)>,
     /// Warnings that nobody has taken yet.
     pub warnings: Vec<String>,
 }
@@ -89,6 +95,8 @@ impl Default for SceneData {
             pressed: None,
             picking: Default::default(),
             file_from_world: DAffine3::IDENTITY,
+            studio: None,
+            last_pick: None,
             warnings: Vec::new(),
         }
     }
@@ -98,6 +106,11 @@ impl SceneData {
     /// Rises whenever an object may have changed, so that caches know when to look again.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// How many objects there are, hidden or not.
+    pub fn object_count(&self) -> usize {
+        self.objects.len()
     }
 
     /// Every light.

@@ -1,0 +1,152 @@
+//! Culling, and grouping objects into instanced draws.
+
+use std::hash::{Hash, Hasher};
+
+use glam::{Affine3A, Vec3, Vec3A};
+use rustc_hash::{FxHashMap, FxHasher};
+
+use super::{Batch, Frustum, Instance, Traits};
+use crate::{
+    camera::View,
+    facade::Facade,
+    material::{Alpha, MaterialData, Shading},
+    math::{Aabb, Glam},
+    mesh::Mesh,
+};
+
+/// A mesh to draw, with its box in the layer's space.
+#[derive(Clone, Copy)]
+pub(super) struct Item<'a> {
+    pub mesh: &'a Mesh,
+    pub material: &'a MaterialData,
+    pub world: Affine3A,
+    pub center: Vec3A,
+    pub half_size: Vec3A,
+    pub casts_shadow: bool,
+    pub receives_shadow: bool,
+}
+
+impl<'a> Item<'a> {
+    /// An item that neither casts nor receives shadows.
+    #[inline]
+    pub fn new(mesh: &'a Mesh, material: &'a MaterialData, world: Affine3A) -> Self {
+        let bounds = mesh.data().bounds;
+        let center = world.transform_point3a(bounds.center().into());
+        let half_size = world.matrix3.abs() * Vec3A::from(bounds.size() * 0.5);
+        Self { mesh, material, world, center, half_size, casts_shadow: false, receives_shadow: false }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        Aabb { min: (self.center - self.half_size).into(), max: (self.center + self.half_size).into() }
+    }
+
+    /// The least and greatest distance of its box from `origin` along a unit direction.
+    #[inline]
+    pub fn span(&self, origin: Vec3, direction: Vec3) -> [f32; 2] {
+        let direction = Vec3A::from(direction);
+        let (middle, reach) = ((self.center - Vec3A::from(origin)).dot(direction), self.half_size.dot(direction.abs()));
+        [middle - reach, middle + reach]
+    }
+
+    /// Changes when its shadow would.
+    pub fn shadow_hash(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        let cut_out = self.material.finish().alpha != Alpha::Opaque;
+        let cuts = cut_out.then(|| (self.material.finish_key(), self.material.opacity.to_bits()));
+        (self.mesh.data().id, cuts, self.world.to_cols_array().map(f32::to_bits)).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn is_blended(&self) -> bool {
+        match self.material.finish().alpha {
+            Alpha::Opaque => self.material.opacity < 1.0,
+            Alpha::Mask(_) => false,
+            Alpha::Blend | Alpha::DistanceField => true,
+        }
+    }
+}
+
+/// The four side planes of a view, facing inward.
+pub(super) struct Sides {
+    eye: Vec3,
+    planes: [(Vec3, f32); 4],
+}
+
+impl Sides {
+    /// `margin` widens the view by that many of its pixels on each side.
+    pub fn new(view: &View, margin: f32) -> Self {
+        let half = view.half_extent * (1.0 + 2.0 * margin / view.size);
+        let (right, up) = (Vec3::from(view.world_from_view.x_axis), Vec3::from(view.world_from_view.y_axis));
+        let planes = [(right, half.x), (-right, half.x), (up, half.y), (-up, half.y)]
+            .map(|(side, half)| if view.perspective { (side + view.forward() * half, 0.0) } else { (side, half) });
+        Self { eye: view.eye(), planes }
+    }
+
+    #[inline]
+    pub fn may_hold(&self, item: &Item) -> bool {
+        self.planes.iter().all(|&(normal, offset)| item.span(self.eye, normal)[1] + offset >= 0.0)
+    }
+}
+
+/// The least and greatest depth of some items; reversed if there are none.
+pub(super) fn depth_span<'a>(view: &View, items: impl Iterator<Item = &'a Item<'a>>) -> [f32; 2] {
+    let spans = items.map(|item| item.span(view.eye(), view.forward())).filter(|span| span[1] > 0.0);
+    spans.fold([f32::INFINITY, 0.0], |[near, far], span| [near.min(span[0]), far.max(span[1])])
+}
+
+/// Orders the items for drawing. `in_view` tells for each whether the camera may see it.
+pub(super) fn batch(items: &[Item], in_view: &[bool], frustum: &Frustum, shadows: bool) -> (Vec<Batch>, Vec<Instance>) {
+    let traits_of = |index: usize| {
+        let item = &items[index];
+        // The determinant of a tiny object would underflow to zero.
+        let axes = item.world.matrix3;
+        let unit = axes * (1.0 / (axes.x_axis.abs() + axes.y_axis.abs() + axes.z_axis.abs()).max_element());
+        Traits {
+            in_view: in_view[index],
+            blended: item.is_blended(),
+            casts_shadow: item.casts_shadow && shadows,
+            receives_shadow: item.receives_shadow,
+            mirrored: unit.determinant() < 0.0,
+        }
+    };
+
+    let mut groups: Vec<(Traits, Vec<usize>)> = Vec::new();
+    let mut group_of_key = FxHashMap::default();
+    let mut blended = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        let traits = traits_of(index);
+        let key = (item.mesh.data().id, item.material.finish_key(), traits);
+        if traits.in_view && traits.blended {
+            let is_floor = item.material.finish().shading == Shading::ShadowCatcher;
+            blended.push((if is_floor { f32::INFINITY } else { frustum.view.depth(item.center.into()) }, key, index));
+        } else if traits.in_view || traits.casts_shadow {
+            let group = *group_of_key.entry(key).or_insert_with(|| {
+                groups.push((traits, Vec::new()));
+                groups.len() - 1
+            });
+            groups[group].1.push(index);
+        }
+    }
+    groups.sort_by_key(|(traits, members)| (traits.blended, items[members[0]].material.finish_key()));
+    blended.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let runs = blended.chunk_by(|a, b| a.1 == b.1);
+    groups.extend(runs.map(|run| (run[0].1.2, run.iter().map(|member| member.2).collect())));
+
+    let mut instances = Vec::with_capacity(items.len());
+    let batches = groups.into_iter().map(|(traits, members)| {
+        let (first, start) = (&items[members[0]], instances.len() as u32);
+        instances.extend(members.iter().map(|&index| {
+            let Item { world, material, .. } = items[index];
+            Instance { world, color: material.color.glam().extend(material.opacity.clamp(0.0, 1.0)) }
+        }));
+        Batch {
+            mesh: first.mesh.clone(),
+            finish: first.material.finish().clone(),
+            finish_key: first.material.finish_key(),
+            instances: start..instances.len() as u32,
+            traits,
+        }
+    });
+    (batches.collect(), instances)
+}

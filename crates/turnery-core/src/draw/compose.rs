@@ -1,0 +1,223 @@
+//! From a scene to its draw list.
+
+use glam::{UVec2, Vec3, Vec4};
+
+use super::{
+    DrawLayer, DrawLight, DrawList, Frustum,
+    aids::Aids,
+    batching::{Item, Sides, batch, depth_span},
+    floor, lighting,
+};
+use crate::{
+    camera::View,
+    color::Color,
+    environment::{Environment, Irradiance},
+    facade::Facade,
+    material::{Alpha, Shading},
+    math::{Aabb, Glam},
+    scene::{Background, Layer, SceneData, Term, ToneMap},
+};
+
+/// How far outside the view a line or point may lie and still reach into it, in pixels.
+const MARK_MARGIN: f32 = 32.0;
+
+/// Makes draw lists. Keep one from frame to frame, so that an unchanged scene gives an equal list.
+#[derive(Default)]
+pub struct Composer {
+    aids: Aids,
+    /// Whether a transparent background must show as the studio's, as in a window.
+    pub opaque: bool,
+}
+
+impl Composer {
+    /// The scene as it stands, for a picture of `size` physical pixels.
+    pub fn compose(&mut self, scene: &SceneData, size: UVec2) -> DrawList {
+        let mut layers = [Vec::with_capacity(scene.object_count()), Vec::new(), Vec::new()];
+        let mut furniture = Vec::new();
+        scene.for_each_mesh(|placement, mesh| {
+            let object = placement.object.data();
+            let material = object.material.data();
+            let is_solid = material.opacity >= 0.5 && material.finish().alpha != Alpha::DistanceField;
+            let casts_shadow = object.casts_shadow && is_solid && !mesh.data().arrays.triangles.is_empty();
+            let item = Item {
+                casts_shadow,
+                receives_shadow: object.receives_shadow,
+                ..Item::new(mesh, material, placement.world)
+            };
+            if item.half_size.is_finite() && material.opacity > 0.0 {
+                let is_furniture = placement.furniture && placement.layer == Layer::World;
+                if is_furniture { &mut furniture } else { &mut layers[placement.layer as usize] }.push(item);
+            }
+        });
+        let [world, front, screen] = layers;
+        let mut layers = vec![self.world_layer(scene, world, furniture)];
+        for (layer, items) in [(Layer::Front, front), (Layer::Screen, screen)] {
+            if !items.is_empty() {
+                let view = scene.view(layer);
+                let lights = lighting::lights(scene, layer, &view, &items);
+                layers.push(assemble(view, [None; 2], scene, lights, &items));
+            }
+        }
+        DrawList { size, pixel_ratio: size.y as f32 / scene.view_size.y, backdrop: self.backdrop(scene), layers }
+    }
+
+    fn backdrop(&self, scene: &SceneData) -> [Vec4; 2] {
+        match scene.look.background {
+            Background::Color(color) => [color.glam().extend(1.0); 2],
+            Background::Transparent if !self.opaque => [Vec4::ZERO; 2],
+            _ => [0xf6f7f9, 0xe1e4ea].map(|rgb| Color::hex(rgb).glam().extend(1.0)),
+        }
+    }
+
+    fn world_layer<'a>(
+        &'a mut self,
+        scene: &SceneData,
+        mut items: Vec<Item<'a>>,
+        furniture: Vec<Item<'a>>,
+    ) -> DrawLayer {
+        let (look, camera, content_count) = (&scene.look, scene.camera.data(), items.len());
+        items.extend(furniture);
+        let mut view = scene.view(Layer::World);
+        let mut depths = [camera.near, camera.far];
+        let lights = lighting::lights(scene, Layer::World, &view, &items);
+        if let Some(light) = look.inspection.view_from_light.and_then(|index| lights.get(index)) {
+            (view, depths) = (view_from(light, &view), [None; 2]);
+        }
+
+        let aids: Vec<_> = self.aids.items(scene, &view, &lights, &items[..content_count]).collect();
+        if let Some(studio) = scene.studio.filter(|_| look.floor || look.grid) {
+            let content = items[..content_count].iter().map(Item::bounds).fold(Aabb::EMPTY, Aabb::union);
+            items.extend(look.floor.then(|| floor::shadow_catcher(studio.ground, content, &lights)).flatten());
+            items.extend(look.grid.then(|| floor::grid(studio.ground, content)).flatten());
+        }
+        items.extend(aids);
+
+        let mut layer = assemble(view, depths, scene, lights, &items);
+        (layer.tone_map, layer.term) = (look.tone_map, look.inspection.term);
+        if let Some(environment) = &look.environment {
+            (layer.ambient, layer.reflections) = (environment.data().irradiance, Some(environment.clone()));
+        } else if let Some(intensity) = look.ambient {
+            (layer.ambient, layer.reflections) =
+                (Irradiance::hemisphere(Vec3::splat(intensity), Vec3::splat(intensity)), None);
+        }
+        layer
+    }
+}
+
+/// What a light sees: its shadow frustum, or its beam if it has none, widened to the picture's shape.
+fn view_from(light: &DrawLight, camera: &View) -> View {
+    let maps = light.shadow.iter().flat_map(|shadow| &shadow.maps).map(|map| map.frustum.view);
+    let most_aligned =
+        maps.max_by(|a, b| a.forward().dot(light.direction).total_cmp(&b.forward().dot(light.direction)));
+    let square = most_aligned
+        .unwrap_or_else(|| super::shadow_fit::square_view(light.position, light.direction, 0.6, true, camera.size));
+    View { half_extent: square.half_extent * camera.size / camera.size.min_element(), size: camera.size, ..square }
+}
+
+/// Culls and batches a layer, and fits the near and far planes that `depths` leaves open.
+fn assemble(
+    view: View,
+    depths: [Option<f32>; 2],
+    scene: &SceneData,
+    lights: Vec<DrawLight>,
+    items: &[Item],
+) -> DrawLayer {
+    let sides = Sides::new(&view, MARK_MARGIN);
+    let in_view: Vec<_> = items.iter().map(|item| sides.may_hold(item)).collect();
+    let [nearest, farthest] = depth_span(&view, items.iter().zip(&in_view).filter(|seen| *seen.1).map(|seen| seen.0));
+    let far = depths[1].filter(|&far| far > 0.0).unwrap_or(if farthest > 0.0 { farthest * 1.05 } else { 1.0 });
+    // Depth precision is spent near the eye, so what reaches past it, such as a floor, is cut a little way out.
+    let least =
+        if view.perspective { (far * 2e-3).min(scene.camera.data().distance() * 1e-2).max(far * 1e-6) } else { 0.0 };
+    let near = depths[0].filter(|&near| near > 0.0).unwrap_or((nearest * 0.9).max(least)).min(far * 0.99);
+    let frustum = Frustum { view, near, far };
+
+    let (batches, instances) = batch(items, &in_view, &frustum, lights.iter().any(|light| light.shadow.is_some()));
+    let has_pbr = batches.iter().any(|batch| batch.finish.shading == Shading::Pbr);
+    DrawLayer {
+        frustum,
+        lights,
+        ambient: Irradiance::hemisphere(Vec3::new(0.33, 0.35, 0.39), Vec3::new(0.15, 0.14, 0.135)),
+        reflections: has_pbr.then(Environment::studio),
+        tone_map: ToneMap::Neutral,
+        term: Term::All,
+        batches,
+        instances,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        draw::floor::SQUARE,
+        light::Light,
+        material::Material,
+        scene::{ObjectId, Scene},
+    };
+
+    fn compose(scene: &mut Scene) -> DrawLayer {
+        scene.advance(0.0);
+        Composer::default().compose(scene.data(), UVec2::new(1280, 720)).layers.remove(0)
+    }
+
+    fn scene_seen_from_z() -> Scene {
+        let mut scene = Scene::new();
+        scene.camera_mut().set_position([0.0, 0.0, 20.0]).look_at([0.0; 3]);
+        scene
+    }
+
+    fn add_square(scene: &mut Scene, position: [f32; 3]) -> ObjectId {
+        scene.add(&*SQUARE).set_position(position).id()
+    }
+
+    #[test]
+    fn objects_that_share_a_mesh_and_finish_share_a_batch() {
+        let mut scene = scene_seen_from_z();
+        for step in 0..100 {
+            let square = add_square(&mut scene, [0.0, 0.0, step as f32 / 100.0]);
+            scene[square].set_material(Material::phong(Color::hsv(step as f32, 1.0, 1.0)).shininess(9.0));
+        }
+        let layer = compose(&mut scene);
+        assert_eq!((layer.batches.len(), layer.instances.len()), (1, 100));
+    }
+
+    #[test]
+    fn what_is_off_screen_is_kept_only_for_its_shadow() {
+        let mut scene = scene_seen_from_z();
+        let square = add_square(&mut scene, [500.0, 0.0, 0.0]);
+        assert!(matches!(&compose(&mut scene).batches[..], [batch] if !batch.traits.in_view));
+        scene[square].set_casts_shadow(false);
+        assert!(compose(&mut scene).batches.is_empty());
+    }
+
+    #[test]
+    fn blended_objects_come_last_and_farthest_first() {
+        let mut scene = scene_seen_from_z();
+        for (z, opacity) in [(1.0, 0.5), (-2.0, 0.5), (5.0, 1.0), (3.0, 0.5)] {
+            let square = add_square(&mut scene, [0.0, 0.0, z]);
+            scene[square].set_material(Material::default().opacity(opacity));
+        }
+        let layer = compose(&mut scene);
+        assert_eq!(
+            layer.instances.iter().map(|instance| instance.world.translation.z).collect::<Vec<_>>(),
+            [5.0, -2.0, 1.0, 3.0]
+        );
+        assert!((12.0..15.0).contains(&layer.frustum.near) && (22.0..24.0).contains(&layer.frustum.far));
+    }
+
+    #[test]
+    fn a_shadow_map_changes_only_with_a_caster_inside_it() {
+        let mut scene = scene_seen_from_z();
+        scene.add_light(Light::spot([0.0, 0.0, 9.0])).set_fov(Some(40.0)).set_depth_range(Some(1.0), Some(30.0));
+        let (inside, outside) = (add_square(&mut scene, [0.0; 3]), add_square(&mut scene, [40.0, 0.0, 0.0]));
+        let map = |scene: &mut Scene| compose(scene).lights[0].shadow.clone().unwrap().maps[0];
+        let before = map(&mut scene);
+        scene[outside].translate([1.0, 0.0, 0.0]);
+        scene[inside].set_color(Color::BLACK);
+        scene.camera_mut().set_position([9.0, 9.0, 9.0]);
+        assert_eq!(map(&mut scene), before);
+        scene[inside].translate([0.001, 0.0, 0.0]);
+        assert_ne!(map(&mut scene), before);
+    }
+}
