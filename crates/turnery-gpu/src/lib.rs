@@ -1,1 +1,20 @@
-//! Internal to turnery: the wgpu back end.
+//! Internal to `turnery`: the wgpu back end, which stays within the limits of WebGL2.
+
+mod canvas;
+mod device;
+mod layouts;
+mod meshes;
+mod mirrored_buffer;
+#[cfg(not(target_arch = "wasm32"))]
+mod offscreen;
+mod pipelines;
+mod plan;
+mod renderer;
+mod shadow_maps;
+mod textures;
+mod uniforms;
+
+pub use canvas::Canvas;
+#[cfg(not(target_arch = "wasm32"))]
+pub use offscreen::Offscreen;
+pub use renderer::Work;

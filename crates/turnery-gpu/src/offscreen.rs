@@ -1,0 +1,98 @@
+//! Drawing with no window, and reading the picture back.
+
+use turnery_core::{
+    color::{decode_srgb, encode_srgb_byte},
+    draw::DrawList,
+    error::{Error, Result},
+};
+
+use crate::{
+    device::{Gpu, find_adapter, flat_texture, is_software},
+    renderer::{Renderer, Work},
+};
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+
+/// A renderer that needs no display.
+pub struct Offscreen {
+    renderer: Renderer,
+    target: Option<wgpu::Texture>,
+}
+
+impl Offscreen {
+    /// Opens the best device; with `hardware_only`, not one that is imitated in software.
+    pub fn open(hardware_only: bool) -> Result<Self> {
+        let describe = wgpu::InstanceDescriptor::new_without_display_handle;
+        let found = pollster::block_on(find_adapter(
+            describe,
+            |_| Some(None),
+            |adapter| !(hardware_only && is_software(adapter)),
+        ));
+        let (adapter, _) =
+            found.ok_or_else(|| Error::new("no graphics driver was found; the CPU back end needs none"))?;
+        Ok(Self { renderer: Renderer::new(pollster::block_on(Gpu::open(&adapter))?, FORMAT), target: None })
+    }
+
+    /// The device and its interface, in words.
+    pub fn description(&self) -> &str {
+        &self.renderer.gpu.description
+    }
+
+    /// Hands a frame to the device, without waiting for it.
+    pub fn submit(&mut self, list: &DrawList) -> Result<Work> {
+        self.renderer.check_size(list.size)?;
+        self.target.take_if(|target| [target.width(), target.height()] != list.size.to_array());
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        let target = self.target.get_or_insert_with(|| {
+            self.renderer.gpu.device.create_texture(&flat_texture(list.size.into(), FORMAT, usage))
+        });
+        let work = self.renderer.draw(list, &target.create_view(&Default::default()));
+        self.renderer.gpu.check().map(|()| work)
+    }
+
+    /// Waits until the device has done all that it was given.
+    pub fn wait(&self) -> Result<()> {
+        self.renderer.gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::new)?;
+        self.renderer.gpu.check()
+    }
+
+    /// Draws a frame, and returns its rows of sRGB bytes with straight alpha.
+    pub fn render(&mut self, list: &DrawList) -> Result<Vec<u8>> {
+        self.submit(list)?;
+        let (gpu, row_bytes) = (&self.renderer.gpu, 4 * list.size.x);
+        let padded_row = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let band_height = gpu.largest_buffer as u32 / padded_row;
+        let mut rgba = Vec::with_capacity(row_bytes as usize * list.size.y as usize);
+        for (target, top) in self
+            .target
+            .iter()
+            .flat_map(|target| (0..list.size.y).step_by(band_height as usize).map(move |top| (target, top)))
+        {
+            let height = band_height.min(list.size.y - top);
+            let buffer = gpu.empty_buffer((padded_row * height) as usize, wgpu::BufferUsages::MAP_READ);
+            let mut encoder = gpu.device.create_command_encoder(&Default::default());
+            let layout =
+                wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(padded_row), rows_per_image: None };
+            encoder.copy_texture_to_buffer(
+                wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: top, z: 0 }, ..target.as_image_copy() },
+                wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+                wgpu::Extent3d { height, ..target.size() },
+            );
+            gpu.queue.submit([encoder.finish()]);
+            buffer.map_async(wgpu::MapMode::Read, .., |_| ());
+            self.wait()?;
+            let rows = buffer.get_mapped_range(..).map_err(Error::new)?;
+            rows.chunks(padded_row as usize).for_each(|row| rgba.extend_from_slice(&row[..row_bytes as usize]));
+        }
+        rgba.as_chunks_mut().0.iter_mut().for_each(unpremultiply);
+        Ok(rgba)
+    }
+}
+
+fn unpremultiply([red, green, blue, alpha]: &mut [u8; 4]) {
+    if !matches!(*alpha, 0 | u8::MAX) {
+        for channel in [red, green, blue] {
+            *channel = encode_srgb_byte(decode_srgb(f32::from(*channel) / 255.0) * 255.0 / f32::from(*alpha));
+        }
+    }
+}

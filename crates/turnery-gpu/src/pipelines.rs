@@ -1,0 +1,227 @@
+//! Render pipelines: one shader module, specialised on first use.
+
+use rustc_hash::FxHashMap;
+use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
+
+use crate::{
+    device::Gpu,
+    layouts::Layouts,
+    meshes::{Extras, LineEnd, Point},
+    uniforms::InstanceRows,
+};
+
+pub(crate) const SAMPLES: u32 = 4;
+pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+const SHADER: &str = concat!(
+    include_str!("shaders/bindings.wgsl"),
+    include_str!("shaders/vertex.wgsl"),
+    include_str!("shaders/maps.wgsl"),
+    include_str!("shaders/alpha.wgsl"),
+    include_str!("shaders/shadow.wgsl"),
+    include_str!("shaders/lights.wgsl"),
+    include_str!("shaders/tone.wgsl"),
+    include_str!("shaders/surface.wgsl"),
+    include_str!("shaders/marks.wgsl"),
+    include_str!("shaders/backdrop.wgsl"),
+);
+
+/// What a pipeline draws.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Job {
+    #[default]
+    Backdrop,
+    Surface,
+    Lines,
+    Points,
+    SolidCaster,
+    CutOutCaster,
+}
+
+/// The `ALPHA` constants of `shaders/alpha.wgsl`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum AlphaPass {
+    #[default]
+    Opaque,
+    Mask,
+    Blend,
+    BlendBelowCutoff,
+    DistanceField,
+}
+
+/// Everything that tells one pipeline from another. The numbers are the shader's overrides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Variant {
+    pub job: Job,
+    pub shading: u8,
+    pub mapping: u8,
+    pub maps: u8,
+    pub alpha: AlphaPass,
+    pub receives_shadow: bool,
+    pub has_extras: bool,
+    pub mirrored: bool,
+    pub cull: Option<wgpu::Face>,
+}
+
+const fn layout<T>(
+    step_mode: VertexStepMode,
+    attributes: &'static [wgpu::VertexAttribute],
+) -> Option<VertexBufferLayout<'static>> {
+    Some(VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
+}
+
+const TRIANGLE_BUFFERS: [Option<VertexBufferLayout>; 4] = [
+    layout::<InstanceRows>(
+        VertexStepMode::Instance,
+        &vertex_attr_array![5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4],
+    ),
+    layout::<[f32; 3]>(VertexStepMode::Vertex, &vertex_attr_array![0 => Float32x3]),
+    layout::<[f32; 3]>(VertexStepMode::Vertex, &vertex_attr_array![1 => Float32x3]),
+    layout::<Extras>(VertexStepMode::Vertex, &vertex_attr_array![2 => Float32x4, 3 => Float16x4]),
+];
+const LINE_BUFFERS: [Option<VertexBufferLayout>; 1] = [layout::<[LineEnd; 2]>(
+    VertexStepMode::Instance,
+    &vertex_attr_array![0 => Float32x3, 1 => Float16x4, 2 => Float32x3, 3 => Float16x4],
+)];
+const POINT_BUFFERS: [Option<VertexBufferLayout>; 1] =
+    [layout::<Point>(VertexStepMode::Instance, &vertex_attr_array![0 => Float32x3, 1 => Float16x4, 2 => Snorm8x4])];
+
+impl Variant {
+    fn entry_points(&self) -> (&'static str, Option<&'static str>) {
+        let triangle_vertex = if self.has_extras { "full_vertex" } else { "plain_vertex" };
+        match self.job {
+            Job::Backdrop => ("backdrop_vertex", Some("backdrop_fragment")),
+            Job::Surface => (triangle_vertex, Some("surface_fragment")),
+            Job::Lines => ("line_vertex", Some("mark_fragment")),
+            Job::Points => ("point_vertex", Some("mark_fragment")),
+            Job::SolidCaster => ("depth_vertex", None),
+            Job::CutOutCaster => (triangle_vertex, Some("cut_out_caster")),
+        }
+    }
+
+    fn buffers(&self) -> &'static [Option<VertexBufferLayout<'static>>] {
+        match self.job {
+            Job::Backdrop => &[],
+            Job::Surface | Job::CutOutCaster => &TRIANGLE_BUFFERS[..3 + usize::from(self.has_extras)],
+            Job::Lines => &LINE_BUFFERS,
+            Job::Points => &POINT_BUFFERS,
+            Job::SolidCaster => &TRIANGLE_BUFFERS[..2],
+        }
+    }
+
+    fn constants(&self) -> [(&'static str, f64); 5] {
+        let (alpha, receives_shadow) = (self.alpha as u8, u8::from(self.receives_shadow));
+        [
+            ("SHADING", self.shading),
+            ("MAPPING", self.mapping),
+            ("MAPS", self.maps),
+            ("ALPHA", alpha),
+            ("RECEIVES_SHADOW", receives_shadow),
+        ]
+        .map(|(name, value)| (name, f64::from(value)))
+    }
+}
+
+pub(crate) struct Pipelines {
+    module: wgpu::ShaderModule,
+    format: wgpu::TextureFormat,
+    made: FxHashMap<Variant, wgpu::RenderPipeline>,
+}
+
+impl Pipelines {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let source = wgpu::ShaderSource::Wgsl(SHADER.into());
+        let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+        Self { module, format, made: FxHashMap::default() }
+    }
+
+    pub fn get(&mut self, gpu: &Gpu, layouts: &Layouts, variant: Variant) -> wgpu::RenderPipeline {
+        self.made.entry(variant).or_insert_with(|| create(gpu, layouts, &self.module, self.format, variant)).clone()
+    }
+}
+
+fn create(
+    gpu: &Gpu,
+    layouts: &Layouts,
+    module: &wgpu::ShaderModule,
+    format: wgpu::TextureFormat,
+    variant: Variant,
+) -> wgpu::RenderPipeline {
+    let (vertex, fragment) = variant.entry_points();
+    let constants = variant.constants();
+    let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+    let is_caster = matches!(variant.job, Job::SolidCaster | Job::CutOutCaster);
+    let is_mark = matches!(variant.job, Job::Lines | Job::Points);
+    let is_solid = matches!(variant.alpha, AlphaPass::Opaque | AlphaPass::Mask);
+    let blend = (!is_solid).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    let targets = [Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })];
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: None,
+        layout: Some(if is_caster { &layouts.for_shadows } else { &layouts.for_color }),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(vertex),
+            compilation_options: options.clone(),
+            buffers: variant.buffers(),
+        },
+        fragment: fragment.map(|name| wgpu::FragmentState {
+            module,
+            entry_point: Some(name),
+            compilation_options: options,
+            targets: if is_caster { &[] } else { &targets },
+        }),
+        primitive: wgpu::PrimitiveState {
+            topology: if is_mark {
+                wgpu::PrimitiveTopology::TriangleStrip
+            } else {
+                wgpu::PrimitiveTopology::TriangleList
+            },
+            front_face: if variant.mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
+            cull_mode: variant.cull,
+            ..Default::default()
+        },
+        depth_stencil: Some(wgpu::DepthStencilState {
+            format: DEPTH_FORMAT,
+            depth_write_enabled: Some(is_solid && variant.job != Job::Backdrop),
+            depth_compare: Some(wgpu::CompareFunction::LessEqual),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
+        multisample: wgpu::MultisampleState { count: if is_caster { 1 } else { SAMPLES }, ..Default::default() },
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use naga::back::{glsl, pipeline_constants::process_overrides};
+
+    use super::*;
+
+    #[test]
+    fn every_entry_point_translates_to_glsl_es_300() {
+        let module =
+            naga::front::wgsl::parse_str(SHADER).unwrap_or_else(|error| panic!("{}", error.emit_to_string(SHADER)));
+        let mut validator =
+            naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty());
+        let info = validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(SHADER)));
+        let constants = Variant { maps: 31, receives_shadow: true, ..Variant::default() }.constants();
+        let constants = constants.map(|(name, value)| (name.to_owned(), value)).into_iter().collect();
+        let options =
+            glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
+        assert_eq!(module.entry_points.len(), 10);
+        for entry in &module.entry_points {
+            let (module, info) =
+                process_overrides(&module, &info, Some((entry.stage, &entry.name)), &constants).unwrap();
+            let stage =
+                glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
+            let mut source = String::new();
+            glsl::Writer::new(&mut source, &module, &info, &options, &stage, Default::default())
+                .unwrap()
+                .write()
+                .unwrap();
+            assert!(source.starts_with("#version 300 es") && !source.contains("#extension"), "{}", entry.name);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Which pipelines draw a batch, and in what order.
+
+use turnery_core::{
+    draw::{Batch, DrawLayer},
+    facade::Facade,
+    material::{Alpha, Mapping, Shading},
+};
+
+use crate::{
+    meshes::has_extras,
+    pipelines::{AlphaPass, Job, Variant},
+};
+
+/// A blended texel this opaque is drawn as solid, so that the solid parts of a leaf or a label hide one another.
+const NEARLY_OPAQUE: f32 = 0.995;
+
+/// A pipeline, and the alpha cutoff for it.
+pub(crate) type Pass = (Variant, f32);
+
+fn surface(batch: &Batch) -> Variant {
+    let (finish, mesh) = (&*batch.finish, &batch.mesh.data().arrays);
+    Variant {
+        job: Job::Surface,
+        shading: match finish.shading {
+            Shading::Phong => 0,
+            Shading::Pbr => 1,
+            Shading::Unlit => 2,
+            Shading::ShadowCatcher => 3,
+            Shading::DepthMap { .. } => 4,
+        },
+        mapping: if finish.mapping == Mapping::Uv && mesh.uvs.is_empty() { Mapping::Planar } else { finish.mapping }
+            as u8,
+        maps: finish.maps.iter().rev().fold(0, |bits, map| bits << 1 | u8::from(map.is_some())),
+        alpha: AlphaPass::Opaque,
+        receives_shadow: batch.traits.receives_shadow,
+        has_extras: has_extras(mesh),
+        mirrored: batch.traits.mirrored,
+        cull: (!finish.two_sided).then_some(wgpu::Face::Back),
+    }
+}
+
+/// The pass that draws a batch into a shadow map.
+pub(crate) fn caster(batch: &Batch) -> Pass {
+    let cut_out = Variant {
+        job: Job::CutOutCaster,
+        alpha: AlphaPass::Mask,
+        shading: 0,
+        receives_shadow: false,
+        cull: None,
+        ..surface(batch)
+    };
+    match batch.finish.alpha {
+        Alpha::Opaque => (Variant { job: Job::SolidCaster, ..Variant::default() }, 0.0),
+        Alpha::Mask(cutoff) => (cut_out, cutoff),
+        Alpha::Blend | Alpha::DistanceField => (cut_out, 0.5),
+    }
+}
+
+/// The passes for a batch: first those that write depth, then those that blend.
+fn color_passes(layer: &DrawLayer, batch: &Batch) -> (Vec<Pass>, Vec<Pass>) {
+    let (mut solid, mut blended) = (Vec::new(), Vec::new());
+    let (finish, mesh) = (&*batch.finish, &batch.mesh.data().arrays);
+    let has_shadows = layer.lights.iter().any(|light| light.shadow.is_some());
+    let base = Variant { receives_shadow: batch.traits.receives_shadow && has_shadows, ..surface(batch) };
+    let with = |alpha| Variant { alpha, ..base };
+    match finish.alpha {
+        _ if mesh.triangles.is_empty() => {}
+        Alpha::Mask(cutoff) => solid.push((with(AlphaPass::Mask), cutoff)),
+        Alpha::DistanceField => blended.push((with(AlphaPass::DistanceField), 0.0)),
+        _ if !batch.traits.blended => solid.push((base, 0.0)),
+        alpha => {
+            let instances = &layer.instances[batch.instances.start as usize..batch.instances.end as usize];
+            let partly_solid =
+                alpha == Alpha::Blend && instances.iter().any(|instance| instance.color.w >= NEARLY_OPAQUE);
+            solid.extend(partly_solid.then_some((with(AlphaPass::Mask), NEARLY_OPAQUE)));
+            let blend = with(if partly_solid { AlphaPass::BlendBelowCutoff } else { AlphaPass::Blend });
+            // Back faces before front faces is the right order for any convex mesh.
+            let sides = [wgpu::Face::Front, wgpu::Face::Back].into_iter().skip(usize::from(!finish.two_sided));
+            blended.extend(sides.map(|culled| (Variant { cull: Some(culled), ..blend }, NEARLY_OPAQUE)));
+        }
+    }
+    let (list, alpha) =
+        if batch.traits.blended { (&mut blended, AlphaPass::Blend) } else { (&mut solid, AlphaPass::Opaque) };
+    for (job, count) in [(Job::Lines, mesh.lines.len()), (Job::Points, mesh.points.len())] {
+        list.extend((count > 0).then_some((Variant { job, alpha, ..Variant::default() }, 0.0)));
+    }
+    (solid, blended)
+}
+
+/// Every pass that draws a layer's picture, in order.
+pub(crate) fn picture(layer: &DrawLayer) -> Vec<(&Batch, Pass)> {
+    let (mut solid, mut blended) = (Vec::new(), Vec::new());
+    for batch in layer.batches.iter().filter(|batch| batch.traits.in_view) {
+        let passes = color_passes(layer, batch);
+        solid.extend(passes.0.into_iter().map(|pass| (batch, pass)));
+        blended.extend(passes.1.into_iter().map(|pass| (batch, pass)));
+    }
+    solid.append(&mut blended);
+    solid
+}
+
+// The shader's constants count the mappings in this order.
+const _: () = assert!(Mapping::Planar as u8 == 1 && Mapping::Triplanar as u8 == 3 && Mapping::Spherical as u8 == 5);

@@ -1,0 +1,124 @@
+// What every stage may read. The structs mirror uniforms.rs, and the overrides are set in pipelines.rs.
+// Positions are relative to the eye, so that a scene far from the origin keeps its precision.
+
+const PI = 3.14159265;
+
+const PHONG = 0u;
+const PBR = 1u;
+const UNLIT = 2u;
+const SHADOW_CATCHER = 3u;
+const DEPTH_MAP = 4u;
+override SHADING: u32 = 0u;
+
+// One bit for each map that the material has.
+override MAPS: u32 = 0u;
+override RECEIVES_SHADOW: bool = false;
+
+struct Camera {
+    clip_from_eye: mat4x4f,
+    // w is 1 for a perspective view.
+    eye: vec4f,
+    right: vec4f,
+    up: vec4f,
+    // w is the near plane's depth.
+    forward: vec4f,
+    // Physical width and height, physical pixels to a logical one, and a physical pixel's size at unit depth.
+    pixels: vec4f,
+}
+
+const DIRECTIONAL = 0u;
+const POINT = 1u;
+const SPOT = 2u;
+
+struct Light {
+    position: vec3f,
+    kind: u32,
+    direction: vec3f,
+    falloff: u32,
+    color: vec3f,
+    // Its first layer of the shadow texture, or -1.
+    layer: i32,
+    cone: vec2f,
+    near: f32,
+    far: f32,
+    map_eye: vec3f,
+    half_extent: f32,
+    map_right: vec3f,
+    // A penumbra's radius, in half widths of the map, for each unit of stored depth between caster and receiver.
+    spread: f32,
+    resolution: f32,
+    has_bias: u32,
+    bias: f32,
+    // The map's share of the shadow texture's side.
+    share: f32,
+}
+
+const ALL_TERMS = 0u;
+const AMBIENT_TERM = 1u;
+const DIFFUSE_TERM = 2u;
+const SPECULAR_TERM = 3u;
+const NORMAL_TERM = 4u;
+const UV_TERM = 5u;
+
+struct Lighting {
+    count: u32,
+    tone_mapped: u32,
+    term: u32,
+    has_reflections: u32,
+    backdrop: array<vec4f, 2>,
+    ambient: array<vec4f, 9>,
+    lights: array<Light, 16>,
+}
+
+struct Draw {
+    emissive: vec3f,
+    cutoff: f32,
+    specular: f32,
+    shininess: f32,
+    metallic: f32,
+    roughness: f32,
+    box_center: vec3f,
+    normal_scale: f32,
+    box_size: vec3f,
+    occlusion_strength: f32,
+    // Line width and point size in logical pixels; then, for a depth map, the light and the face.
+    sizes: vec4f,
+    // For each map, the two rows of its transform; the first row's w is 1 if it reads the second UVs.
+    transforms: array<vec4f, 10>,
+    // Lines and points spend their instance buffer on themselves, so the object's rows and colour come here.
+    object: array<vec4f, 4>,
+}
+
+@group(0) @binding(0) var<uniform> camera: Camera;
+@group(0) @binding(1) var<uniform> lighting: Lighting;
+@group(0) @binding(2) var<uniform> draw: Draw;
+
+@group(1) @binding(0) var color_map: texture_2d<f32>;
+@group(1) @binding(1) var color_sampler: sampler;
+@group(1) @binding(2) var normal_map: texture_2d<f32>;
+@group(1) @binding(3) var normal_sampler: sampler;
+@group(1) @binding(4) var metal_rough_map: texture_2d<f32>;
+@group(1) @binding(5) var metal_rough_sampler: sampler;
+@group(1) @binding(6) var occlusion_map: texture_2d<f32>;
+@group(1) @binding(7) var occlusion_sampler: sampler;
+@group(1) @binding(8) var emissive_map: texture_2d<f32>;
+@group(1) @binding(9) var emissive_sampler: sampler;
+
+// GLSL ties a texture to one sampler, so the shadow texture is bound twice: to compare, and to read.
+@group(2) @binding(0) var shadow_maps: texture_depth_2d_array;
+@group(2) @binding(1) var shadow_comparison: sampler_comparison;
+@group(2) @binding(2) var shadow_depths: texture_2d_array<f32>;
+@group(2) @binding(3) var shadow_reader: sampler;
+@group(2) @binding(4) var reflections: texture_2d<f32>;
+@group(2) @binding(5) var reflection_sampler: sampler;
+
+// The unit direction from a point to the viewer.
+fn toward_viewer(position: vec3f) -> vec3f {
+    return select(-camera.forward.xyz, unit(-position), camera.eye.w > 0.0);
+}
+
+// Normalises a vector whose squared length might leave the range of f32. Zero stays zero.
+fn unit(vector: vec3f) -> vec3f {
+    let scaled = vector / max(max(abs(vector.x), abs(vector.y)), max(abs(vector.z), 1e-30));
+    return scaled * inverseSqrt(max(dot(scaled, scaled), 1e-30));
+}

@@ -1,0 +1,95 @@
+// Light arriving at a point, and the two models of how a surface returns it.
+
+struct Surface {
+    color: vec3f,
+    normal: vec3f,
+    toward_viewer: vec3f,
+    metallic: f32,
+    roughness: f32,
+}
+
+struct Reflected {
+    diffuse: vec3f,
+    specular: vec3f,
+}
+
+struct Beam {
+    toward_light: vec3f,
+    // Before shadows.
+    color: vec3f,
+}
+
+fn beam(light: Light, position: vec3f) -> Beam {
+    if light.kind == DIRECTIONAL {
+        return Beam(-light.direction, light.color);
+    }
+    let offset = light.position - position;
+    var arriving = Beam(unit(offset), light.color);
+    if light.falloff != 0u {
+        arriving.color /= max(dot(offset, offset), 1e-30);
+    }
+    if light.kind == SPOT {
+        arriving.color *= smoothstep(light.cone.x, light.cone.y, dot(-arriving.toward_light, light.direction));
+    }
+    return arriving;
+}
+
+// Matches `Irradiance::toward`.
+fn irradiance(n: vec3f) -> vec3f {
+    let sum = lighting.ambient[0] + lighting.ambient[1] * n.x + lighting.ambient[2] * n.y + lighting.ambient[3] * n.z
+        + lighting.ambient[4] * (n.x * n.y) + lighting.ambient[5] * (n.y * n.z) + lighting.ambient[6] * (n.z * n.x)
+        + lighting.ambient[7] * (3.0 * n.z * n.z - 1.0) + lighting.ambient[8] * (n.x * n.x - n.y * n.y);
+    return max(sum.rgb, vec3f(0.0));
+}
+
+// Matches `EnvironmentData::reflection`.
+fn mirrored(direction: vec3f, roughness: f32) -> vec3f {
+    if lighting.has_reflections == 0u {
+        return irradiance(direction);
+    }
+    let uv = vec2f(atan2(direction.x, -direction.z) / (2.0 * PI) + 0.5, acos(clamp(direction.y, -1.0, 1.0)) / PI);
+    return textureSampleLevel(reflections, reflection_sampler, uv, 5.0 * pow(roughness, 2.0 / 3.0)).rgb;
+}
+
+fn phong(surface: Surface, toward_light: vec3f) -> Reflected {
+    let facing = dot(surface.normal, toward_light);
+    let alignment = max(dot(reflect(-toward_light, surface.normal), surface.toward_viewer), 1e-20);
+    // A highlight ends where the surface turns from the light; the short ramp keeps that edge from aliasing.
+    let highlight = draw.specular * pow(alignment, draw.shininess) * saturate(25.0 * facing);
+    return Reflected(surface.color * facing, vec3f(highlight));
+}
+
+fn head_on_reflectance(surface: Surface) -> vec3f {
+    return mix(vec3f(0.04), surface.color, surface.metallic);
+}
+
+// glTF 2.0, appendix B, times pi: at intensity 1 a white surface shows white, as it does with Phong.
+fn pbr(surface: Surface, toward_light: vec3f) -> Reflected {
+    let halfway = unit(toward_light + surface.toward_viewer);
+    let n_l = dot(surface.normal, toward_light);
+    let n_v = max(dot(surface.normal, surface.toward_viewer), 1e-4);
+    let n_h = saturate(dot(surface.normal, halfway));
+    let alpha_squared = pow(max(surface.roughness, 0.06), 4.0);
+    let lobe = n_h * n_h * (alpha_squared - 1.0) + 1.0;
+    let masking = 0.5 / (n_l * sqrt(mix(n_v * n_v, 1.0, alpha_squared)) + n_v * sqrt(mix(n_l * n_l, 1.0, alpha_squared)));
+    let grazing = pow(max(1.0 - dot(surface.toward_viewer, halfway), 1e-6), 5.0);
+    let fresnel = mix(head_on_reflectance(surface), vec3f(1.0), grazing);
+    let diffuse = surface.color * (1.0 - surface.metallic) * (1.0 - mix(0.04, 1.0, grazing));
+    return Reflected(diffuse * n_l, fresnel * (alpha_squared / (lobe * lobe) * masking * n_l));
+}
+
+// The split sum, with Karis's fit of its second factor (2014), and the energy of further bounces put back
+// (Fdez-Agüera, 2019), so that a white surface in even light neither gains nor loses.
+fn pbr_ambient(surface: Surface) -> vec3f {
+    let n_v = saturate(dot(surface.normal, surface.toward_viewer));
+    let fit = surface.roughness * vec4f(-1.0, -0.0275, -0.572, 0.022) + vec4f(1.0, 0.0425, 1.04, -0.04);
+    let split = vec2f(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * n_v)) * fit.x + fit.y) + fit.zw;
+    let reflectance = head_on_reflectance(surface);
+    let once = max(reflectance * split.x + split.y, vec3f(0.0));
+    let lost = 1.0 - split.x - split.y;
+    let mean_fresnel = reflectance + (1.0 - reflectance) / 21.0;
+    let again = once * mean_fresnel * lost / (1.0 - mean_fresnel * lost);
+    let diffuse = surface.color * (1.0 - surface.metallic) * (1.0 - once - again);
+    let mirror = mirrored(reflect(-surface.toward_viewer, surface.normal), surface.roughness);
+    return once * mirror + (again + diffuse) * irradiance(surface.normal);
+}

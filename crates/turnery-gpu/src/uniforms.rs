@@ -1,0 +1,184 @@
+//! The structs of `shaders/bindings.wgsl`, filled from a draw list.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine3A, Mat4, Vec3, Vec4};
+use turnery_core::{
+    draw::{Batch, DrawLayer, DrawLight, Frustum, Instance},
+    facade::Facade,
+    light::{LightKind, MAX_LIGHTS},
+    material::Shading,
+    math::Glam,
+    scene::{Term, ToneMap},
+};
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct CameraUniform {
+    clip_from_eye: Mat4,
+    eye: Vec4,
+    right: Vec4,
+    up: Vec4,
+    forward: Vec4,
+    pixels: Vec4,
+}
+
+impl CameraUniform {
+    pub fn new(&Frustum { view, near, far }: &Frustum, pixel_ratio: f32) -> Self {
+        let (axes, size) = (view.world_from_view.matrix3, view.size * pixel_ratio);
+        Self {
+            clip_from_eye: view.clip_from_view(near, far) * Mat4::from_mat3a(axes.transpose()),
+            eye: view.eye().extend(f32::from(view.perspective)),
+            right: axes.x_axis.extend(0.0),
+            up: axes.y_axis.extend(0.0),
+            forward: view.forward().extend(near),
+            pixels: Vec4::new(size.x, size.y, pixel_ratio, 2.0 * view.half_extent.y / size.y),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct LightUniform {
+    position: Vec3,
+    kind: u32,
+    direction: Vec3,
+    falloff: u32,
+    color: Vec3,
+    layer: i32,
+    cone: [f32; 2],
+    near: f32,
+    far: f32,
+    map_eye: Vec3,
+    half_extent: f32,
+    map_right: Vec3,
+    spread: f32,
+    resolution: f32,
+    has_bias: u32,
+    bias: f32,
+    share: f32,
+}
+
+impl LightUniform {
+    fn new(light: &DrawLight, eye: Vec3, layer: usize, texture_side: u32) -> Self {
+        let unshadowed = Self {
+            position: light.position - eye,
+            kind: light.kind as u32,
+            direction: light.direction,
+            falloff: light.falloff.into(),
+            color: light.color,
+            layer: -1,
+            cone: light.cone,
+            ..Self::zeroed()
+        };
+        let Some(shadow) = &light.shadow else { return unshadowed };
+        let Frustum { view, near, far } = shadow.maps[0].frustum;
+        let resolution = view.size.x.min(texture_side as f32);
+        // A penumbra grows with the depth between caster and receiver, or in perspective with that of its inverse.
+        let stored_range = if view.perspective { 1.0 / near - 1.0 / far } else { far - near };
+        Self {
+            layer: layer as i32,
+            near,
+            far,
+            map_eye: view.eye() - eye,
+            half_extent: view.half_extent.x,
+            map_right: view.world_from_view.x_axis.into(),
+            spread: shadow.source_radius * stored_range / view.half_extent.x,
+            resolution,
+            has_bias: shadow.bias.is_some().into(),
+            bias: shadow.bias.unwrap_or(0.0),
+            share: resolution / texture_side as f32,
+            ..unshadowed
+        }
+    }
+}
+
+// The shader's constants count the kinds in this order.
+const _: () = assert!(LightKind::Directional as u32 == 0 && LightKind::Point as u32 == 1 && Term::Uv as u32 == 5);
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct LightingUniform {
+    count: u32,
+    tone_mapped: u32,
+    term: u32,
+    has_reflections: u32,
+    backdrop: [Vec4; 2],
+    ambient: [Vec4; 9],
+    lights: [LightUniform; MAX_LIGHTS],
+}
+
+impl LightingUniform {
+    /// The layer's shadow maps lie in the shadow texture from `first_map` on, in the order of its lights.
+    pub fn new(layer: &DrawLayer, backdrop: [Vec4; 2], mut first_map: usize, texture_side: u32) -> Self {
+        let mut lights = [LightUniform::zeroed(); MAX_LIGHTS];
+        for (uniform, light) in lights.iter_mut().zip(&layer.lights) {
+            *uniform = LightUniform::new(light, layer.frustum.view.eye(), first_map, texture_side);
+            first_map += light.shadow.as_ref().map_or(0, |shadow| shadow.maps.len());
+        }
+        Self {
+            count: layer.lights.len() as u32,
+            tone_mapped: (layer.tone_map != ToneMap::None).into(),
+            term: layer.term as u32,
+            has_reflections: layer.reflections.is_some().into(),
+            backdrop,
+            ambient: layer.ambient.0.map(|factor| factor.extend(0.0)),
+            lights,
+        }
+    }
+}
+
+/// An instance as the vertex stage reads it: three rows, then the colour.
+pub(crate) type InstanceRows = [Vec4; 4];
+
+#[inline]
+pub(crate) fn instance_rows(instance: &Instance) -> InstanceRows {
+    let rows = Mat4::from(instance.world).transpose();
+    [rows.x_axis, rows.y_axis, rows.z_axis, instance.color]
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct DrawUniform {
+    emissive: Vec3,
+    cutoff: f32,
+    specular: f32,
+    shininess: f32,
+    metallic: f32,
+    roughness: f32,
+    box_center: Vec3,
+    normal_scale: f32,
+    box_size: Vec3,
+    occlusion_strength: f32,
+    sizes: Vec4,
+    transforms: [[Vec4; 2]; 5],
+    pub object: InstanceRows,
+}
+
+impl DrawUniform {
+    pub fn new(batch: &Batch, cutoff: f32) -> Self {
+        let (finish, mesh) = (&*batch.finish, batch.mesh.data());
+        let shown_map = if let Shading::DepthMap { light, face } = finish.shading { [light, face] } else { [0; 2] };
+        Self {
+            emissive: finish.emissive.glam(),
+            cutoff,
+            specular: finish.specular.max(0.0),
+            shininess: finish.shininess.max(0.0),
+            metallic: finish.metallic.clamp(0.0, 1.0),
+            roughness: finish.roughness.clamp(0.0, 1.0),
+            box_center: mesh.bounds.center(),
+            normal_scale: finish.normal_scale,
+            box_size: mesh.bounds.size(),
+            occlusion_strength: finish.occlusion_strength,
+            sizes: Vec4::new(finish.line_width, finish.point_size, shown_map[0].into(), shown_map[1].into()),
+            transforms: finish.maps.each_ref().map(|map| {
+                let Some(map) = map else { return [Vec4::ZERO; 2] };
+                let rows = glam::Mat3::from(map.transform).transpose();
+                [
+                    rows.x_axis.extend(f32::from(map.second_uvs && !mesh.arrays.second_uvs.is_empty())),
+                    rows.y_axis.extend(0.0),
+                ]
+            }),
+            object: instance_rows(&Instance { world: Affine3A::IDENTITY, color: Vec4::ONE }),
+        }
+    }
+}
