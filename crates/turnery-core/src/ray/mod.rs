@@ -6,6 +6,7 @@
 mod bvh;
 mod hit;
 mod index;
+mod pages;
 mod precise;
 mod proxy;
 mod query;

@@ -22,6 +22,9 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = S
     fn max(self, other: Self) -> Self;
     /// A bit for each lane that is less than the other's.
     fn less(self, other: Self) -> u32;
+    /// Starts to fetch the cache line at any address, valid or not.
+    #[inline(always)]
+    fn prefetch(_address: *const u8) {}
 }
 
 /// Work that [`dispatch`] compiles once for each instruction set.
@@ -195,6 +198,10 @@ mod avx2 {
         #[inline(always)]
         fn less(self, other: Self) -> u32 {
             with_avx2!(_mm256_movemask_ps(_mm256_cmp_ps::<_CMP_LT_OQ>(self.0, other.0))) as u32
+        }
+        #[inline(always)]
+        fn prefetch(address: *const u8) {
+            with_avx2!(_mm_prefetch::<_MM_HINT_T0>(address.cast()))
         }
     }
 }

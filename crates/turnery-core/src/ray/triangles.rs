@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::{
     Bvh, Crossing, PreciseRay,
     bvh::{Probe, splat},
+    pages::roomy_vec,
     simd::{Kernel, Lanes, dispatch, set_bits},
 };
 use crate::{
@@ -43,11 +44,12 @@ impl TriangleTree {
             let (a, b, c) = (corner(a), corner(b), corner(c));
             Aabb { min: a.min(b).min(c).into(), max: a.max(b).max(c).into() }
         });
-        let triangles = order.par_iter().with_min_len(1 << 15).map(|&index| {
+        let mut triangles = roomy_vec(order.len());
+        triangles.par_extend(order.par_iter().with_min_len(1 << 15).map(|&index| {
             let [a, b, c] = mesh.triangles[index as usize];
             [a, b, c, index]
-        });
-        Self { bvh, triangles: triangles.collect() }
+        }));
+        Self { bvh, triangles }
     }
 
     /// The bytes that it holds.
@@ -107,9 +109,10 @@ impl<F: FnMut(u32, Crossing) -> f64> Kernel for Cast<'_, F> {
         let Self { tree, positions, ray, mut far, mut visit } = self;
         let Some(probe) = Probe::new(ray, tree.bvh.bounds()) else { return };
         let sieve = Sieve::<L>::new(&probe, ray.axes());
-        tree.bvh.walk_probe::<L>(
+        tree.bvh.walk_probe::<L, _>(
             &probe,
             far,
+            &tree.triangles,
             #[inline(always)]
             |leaf| {
                 let triangles = &tree.triangles[leaf];

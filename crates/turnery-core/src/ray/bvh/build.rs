@@ -7,6 +7,7 @@ use glam::{Vec3A, Vec4};
 use rayon::prelude::*;
 
 use super::{Child, Extent, Node, fit};
+use crate::ray::pages::roomy_vec;
 
 /// Below this depth ranges are simply halved, which bounds the depth whatever the input.
 const DEEPEST_BY_AREA: usize = 24;
@@ -43,7 +44,11 @@ impl Item {
 
 /// Reorders the items, and returns the nodes of a tree whose leaves are ranges of them.
 pub(super) fn tree(items: &mut [Item], leaf_size: usize) -> Vec<Node> {
-    let mut top = Builder { nodes: Vec::new(), leaf_size, jobs: (items.len() > JOB_SIZE).then(Vec::new) };
+    let mut top = Builder {
+        nodes: roomy_vec(items.len() / (3 * leaf_size)),
+        leaf_size,
+        jobs: (items.len() > JOB_SIZE).then(Vec::new),
+    };
     top.add_node(items, 0, 0);
     let (mut nodes, jobs) = (top.nodes, top.jobs.unwrap_or_default());
     let top_count = nodes.len();
@@ -121,7 +126,11 @@ impl<'a> Builder<'a> {
         }
         let mut parts = ArrayVec::<_, 8>::from_iter([(0..items.len(), 0.0)]);
         while !parts.is_full() {
-            let splittable = parts.iter().enumerate().filter(|(_, (range, _))| range.len() > self.leaf_size);
+            // Splitting what would fill one node makes two that are half empty, unless all of it fits in this one.
+            let free = parts.remaining_capacity();
+            let worth_splitting =
+                |count: usize| count > self.leaf_size && (self.leaf_size > 1 || count > 8 || count <= free + 1);
+            let splittable = parts.iter().enumerate().filter(|(_, (range, _))| worth_splitting(range.len()));
             let Some((index, (range, _))) = splittable.max_by(|a, b| f32::total_cmp(&a.1.1, &b.1.1)) else { break };
             let (start, end) = (range.start, range.end);
             let part = &mut items[start..end];

@@ -71,16 +71,22 @@ impl Bvh {
             fn run<L: Lanes>(self) {
                 let Self(bvh, ray, far, visit) = self;
                 if let Some(probe) = Probe::new(ray, &bvh.bounds) {
-                    bvh.walk_probe::<L>(&probe, far, visit);
+                    bvh.walk_probe::<L, ()>(&probe, far, &[], visit);
                 }
             }
         }
         dispatch(Walk(self, ray, far, visit));
     }
 
-    /// [`Self::walk`], for use inside a kernel.
+    /// [`Self::walk`], for use inside a kernel. The `items` that `visit` will read are fetched ahead.
     #[inline(always)]
-    pub fn walk_probe<L: Lanes>(&self, probe: &Probe, far: f64, mut visit: impl FnMut(Range<usize>) -> f64) {
+    pub fn walk_probe<L: Lanes, T>(
+        &self,
+        probe: &Probe,
+        far: f64,
+        items: &[T],
+        mut visit: impl FnMut(Range<usize>) -> f64,
+    ) {
         // A ray along an axis is tilted by far less than the probe's radius, to keep 0 * infinity out.
         let inverse = probe.direction.abs().max(Vec3A::splat(1e-10)).copysign(probe.direction).recip();
         let (offset, margin) = (-probe.origin * inverse, inverse.abs() * probe.radius);
@@ -105,8 +111,10 @@ impl Bvh {
                 if let Some(lane) = lanes.next() {
                     let (near, bottom) = (near.to_array(), stack.len());
                     let mut nearest = (node.children[lane % 8], near[lane % 8]);
+                    self.prefetch::<L, T>(nearest.0, items);
                     for lane in lanes {
                         let other = (node.children[lane % 8], near[lane % 8]);
+                        self.prefetch::<L, T>(other.0, items);
                         let farther;
                         (nearest, farther) =
                             std::hint::select_unpredictable(other.1 < nearest.1, (other, nearest), (nearest, other));
@@ -134,6 +142,20 @@ impl Bvh {
                     None => return,
                 }
             };
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch<L: Lanes, T>(&self, child: Child, items: &[T]) {
+        let first = child.first as usize;
+        let (node, leaf) = (self.nodes.as_ptr().wrapping_add(first).cast(), items.as_ptr().wrapping_add(first).cast());
+        let (start, step): (*const u8, _) = std::hint::select_unpredictable(
+            child.count == 0,
+            (node, 64),
+            (leaf, child.count as usize * size_of::<T>() / 3),
+        );
+        for line in 0..4 {
+            L::prefetch(start.wrapping_add(line * step));
         }
     }
 }
