@@ -7,3 +7,4 @@ pub mod expr;
 pub mod info;
 pub mod model;
 pub mod read;
+pub mod whole_file;

@@ -1,5 +1,12 @@
 //! Interactive 3D scenes with real controls in them.
 
+mod load;
+mod picture;
+mod renderer;
+
+pub use load::{Loader, Up, load};
+pub use picture::Picture;
+pub use renderer::{Backend, Renderer};
 pub use turnery_core::{
     camera::{Camera, Control},
     color::Color,
