@@ -15,4 +15,6 @@ pub mod math;
 pub mod mesh;
 pub mod ray;
 pub mod scene;
+pub mod stage;
 pub mod texture;
+pub mod widget;

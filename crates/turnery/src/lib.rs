@@ -12,12 +12,18 @@ pub use turnery_core::{
     color::Color,
     environment::Environment,
     error::{Error, Result},
+    input::PointerButton,
     light::{Light, LightId},
     material::{MapSlot, Mapping, Material},
     math::{Bounds, Matrix, Rotation, Vector},
     mesh::Mesh,
     ray::{FileHit, Hit, PickProxy, Ray, RayQuery},
     scene::{Background, Inspection, Object, ObjectId, Part, Scene, Term, ToneMap, Value},
+    stage::{Event, Frame, Pointer},
     texture::Texture,
+    widget::{
+        Anchor, Button, Choice, Constraint, Dial, Gizmo, Grip, Pad, Panel, Slider, Style, Toggle, Widget, WidgetId,
+        WidgetMut, WidgetValue,
+    },
 };
 pub use turnery_format::{info::Info, model::Model, read::load_texture};

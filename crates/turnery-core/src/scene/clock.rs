@@ -46,10 +46,12 @@ impl Scene {
         drivers.iter_mut().for_each(|driver| driver.update(self, elapsed));
         drivers.append(&mut self.0.drivers);
         self.0.drivers = drivers;
+        self.pose_widgets();
 
         let mut camera = std::mem::take(&mut self.0.camera);
         camera.data_mut().apply_framing(self.0.view_size, || self.0.content_bounds());
         self.0.camera = camera;
+        self.pose_gizmos();
         if self.0.studio.is_none() {
             self.0.studio = self.bounds().map(|bounds| Studio::new(bounds.glam(), self.0.camera.data()));
         }

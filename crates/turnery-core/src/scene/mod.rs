@@ -63,6 +63,8 @@ pub struct SceneData {
     pub hovered: Option<ObjectId>,
     /// The object on which the pointer went down, until it comes up.
     pub pressed: Option<ObjectId>,
+    /// Widgets, panels, gizmos and draggable objects.
+    pub widgets: crate::widget::Widgets,
     /// What is kept between picks.
     pub picking: crate::ray::Picking,
     /// Back to the coordinates of the model file, if the viewer recentred, scaled or turned it.
@@ -93,6 +95,7 @@ impl Default for SceneData {
             keys_down: Vec::new(),
             hovered: None,
             pressed: None,
+            widgets: Default::default(),
             picking: Default::default(),
             file_from_world: DAffine3::IDENTITY,
             studio: None,

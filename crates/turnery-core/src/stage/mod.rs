@@ -1,0 +1,196 @@
+//! The one step function, which serves the window, the browser, headless runs and tests.
+
+mod event;
+mod gesture;
+mod journal;
+mod keyboard;
+#[cfg(test)]
+mod tests;
+mod touch;
+
+use std::cell::Cell;
+
+use glam::Vec2;
+
+pub use event::{Event, Frame, Pointer};
+pub use journal::Moment;
+
+use self::gesture::{Click, Gesture};
+use crate::{
+    facade::{Facade, FacadeMut},
+    input::{Cursor, Input, TouchPhase},
+    scene::{ObjectId, Scene},
+};
+
+/// A scene, and the state of the pointer and keys that act on it.
+pub struct Stage {
+    scene: Scene,
+    /// Where the pointer last was.
+    pixel: Vec2,
+    /// Whether it is there still.
+    present: bool,
+    gesture: Option<Gesture>,
+    last_click: Option<Click>,
+    /// The first two fingers down.
+    fingers: Vec<(u64, Vec2)>,
+    /// Held keys that a widget took, each with that widget's root.
+    taken_keys: Vec<(String, ObjectId)>,
+    /// What the program has yet to hear.
+    events: Vec<Event>,
+    program_wants_frames: bool,
+    journal: Option<Vec<Moment>>,
+}
+
+impl Stage {
+    /// A stage with no pointer over it and no key held.
+    pub fn new(mut scene: Scene) -> Self {
+        scene.advance(0.0);
+        scene.data_mut().widgets.eased = true;
+        Self {
+            scene,
+            pixel: Vec2::ZERO,
+            present: false,
+            gesture: None,
+            last_click: None,
+            fingers: Vec::new(),
+            taken_keys: Vec::new(),
+            events: Vec::new(),
+            program_wants_frames: false,
+            journal: None,
+        }
+    }
+
+    /// The scene.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The scene, to change.
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.scene
+    }
+
+    /// Gives the scene back.
+    pub fn into_scene(self) -> Scene {
+        self.scene
+    }
+
+    /// Cancels any gesture and swaps the scene, keeping the view's size and the held keys. Returns the old scene.
+    pub fn replace_scene(&mut self, mut scene: Scene) -> Scene {
+        self.cancel_gesture();
+        self.release_taken_keys();
+        self.set_hovered(None);
+        self.last_click = None;
+        let (old, new) = (self.scene.data(), scene.data_mut());
+        new.keys_down.clone_from(&old.keys_down);
+        scene.set_view_size(old.view_size.x, old.view_size.y);
+        scene.data_mut().widgets.eased = old.widgets.eased;
+        std::mem::replace(&mut self.scene, scene)
+    }
+
+    /// Handles inputs in order, moves the clock on, and calls `update`.
+    ///
+    /// `elapsed` is the real time since the last step, sleep included: double clicks are timed by it. `update` is also
+    /// called after each press of a button or key, so that it can claim the gesture and never misses a brief press.
+    pub fn step(&mut self, inputs: &[Input], elapsed: f64, update: &mut dyn FnMut(&mut Scene, &Frame)) {
+        let mut elapsed = if elapsed.is_finite() { elapsed.max(0.0) } else { 0.0 };
+        self.note(Moment::Size(self.scene.data().view_size));
+        // Time spent asleep passed before the input that ended it: a button must not seem held throughout.
+        if !inputs.is_empty() && !self.is_animating() {
+            self.pass_time(std::mem::take(&mut elapsed));
+        }
+        for (index, input) in inputs.iter().enumerate() {
+            self.handle(input);
+            let begins = matches!(input, Input::Press(_) | Input::KeyDown(_) | Input::Touch(_, TouchPhase::Start, _));
+            if begins && index + 1 < inputs.len() {
+                self.run_program(0.0, update);
+            }
+        }
+        self.scene.data_mut().widgets.ease(elapsed);
+        self.run_program(elapsed, update);
+    }
+
+    /// The shape that the pointer should have.
+    pub fn cursor(&self) -> Cursor {
+        match &self.gesture {
+            Some(gesture) => gesture.cursor(),
+            None => self.scene.data().widgets.hover.map_or(Cursor::Default, |hover| hover.cursor),
+        }
+    }
+
+    /// Whether the next step would change anything with no input, so that frames must keep coming.
+    pub fn is_animating(&self) -> bool {
+        let data = self.scene.data();
+        self.program_wants_frames
+            || data.widgets.is_easing()
+            || data.drivers.iter().any(|driver| driver.is_animating(&self.scene))
+    }
+
+    /// Whether a press is waiting for its release.
+    pub fn has_gesture(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    fn handle(&mut self, input: &Input) {
+        match *input {
+            Input::Move(pixel) | Input::Touch(_, _, pixel) if !pixel.is_finite() => return,
+            Input::Wheel(notches) if !notches.is_finite() => return,
+            Input::Move(pixel) => self.move_pointer(pixel),
+            Input::Press(button) => self.press(button),
+            Input::Release(button) => self.release(button),
+            Input::Wheel(notches) => self.wheel(notches),
+            Input::Leave => self.leave(),
+            Input::KeyDown(ref key) => self.key_down(key),
+            Input::KeyUp(ref key) => self.key_up(key),
+            Input::Touch(finger, phase, pixel) => self.touch(finger, phase, pixel),
+            Input::Blur => {
+                self.cancel_gesture();
+                self.fingers.clear();
+                self.release_taken_keys();
+                self.release_keys(|_| true);
+            }
+        }
+        self.note(Moment::Input(input.clone()));
+        self.collect_changes();
+    }
+
+    fn collect_changes(&mut self) {
+        let changes = self.scene.data_mut().widgets.changes.drain(..);
+        self.events.extend(changes.map(|(root, value)| Event::Change(root, value)));
+    }
+
+    fn pass_time(&mut self, seconds: f64) {
+        self.note(Moment::Wait(seconds));
+        self.last_click.iter_mut().for_each(|click| click.age += seconds);
+        self.scene.advance(seconds);
+    }
+
+    fn run_program(&mut self, elapsed: f64, update: &mut dyn FnMut(&mut Scene, &Frame)) {
+        self.pass_time(elapsed);
+        let before = (self.scene.data().values.revision(), self.scene.data().hovered);
+        // Things move under a still pointer too.
+        let pointer = (self.present || self.gesture.is_some()).then(|| self.look_under_pointer().0);
+        self.collect_changes();
+        let frame = Frame {
+            time: self.scene.time(),
+            elapsed,
+            events: std::mem::take(&mut self.events),
+            pointer,
+            keys_down: self.scene.data().keys_down.clone(),
+            wants_another: Cell::new(false),
+            claimed: Cell::new(false),
+        };
+        update(&mut self.scene, &frame);
+        self.program_wants_frames = frame.wants_another.get();
+        if let Some(gesture) = self.gesture.as_mut().filter(|_| frame.claimed.get()) {
+            gesture.give_to_program();
+        }
+        // Running every driver again is dear in a large scene, and needed only if their inputs changed.
+        if before == (self.scene.data().values.revision(), self.scene.data().hovered) {
+            self.scene.pose_widgets();
+            self.scene.pose_gizmos();
+        } else {
+            self.scene.advance(0.0);
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Gestures and keys, from raw input to events.

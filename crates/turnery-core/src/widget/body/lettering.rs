@@ -1,0 +1,58 @@
+//! Words on a plate.
+
+use glam::Vec2;
+
+use super::workshop::COAT;
+use crate::{
+    color::Color,
+    scene::{Object, ObjectId, Scene},
+};
+
+/// Long words shrink to no less than this share of their size; past that, the plate grows.
+const SMALLEST: f32 = 0.8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Align {
+    Left,
+    Middle,
+    Right,
+}
+
+/// Where and how a line is written.
+#[derive(Clone, Copy)]
+pub(super) struct Lettering {
+    /// `y` is half way up the capitals.
+    pub at: Vec2,
+    pub align: Align,
+    /// Of the capitals.
+    pub height: f32,
+    pub color: Color,
+}
+
+impl Lettering {
+    pub fn label(at: Vec2, align: Align) -> Self {
+        Self { at, align, height: 0.06, color: Color::hex(0xeef1f5) }
+    }
+
+    pub fn readout(at: Vec2, align: Align) -> Self {
+        Self { color: Color::hex(0xb4bdca), ..Self::label(at, align) }
+    }
+
+    pub fn width(&self, text: &str) -> f32 {
+        text.chars().count() as f32 * 0.75 * self.height
+    }
+
+    pub fn squeezed(self, text: &str, room: f32) -> Self {
+        Self { height: self.height * (room / self.width(text).max(1e-6)).clamp(SMALLEST, 1.0), ..self }
+    }
+
+    pub fn write(&self, scene: &mut Scene, parent: ObjectId, text: &str) -> ObjectId {
+        let shift = match self.align {
+            Align::Left => 0.5,
+            Align::Middle => 0.0,
+            Align::Right => -0.5,
+        };
+        let middle = self.at + Vec2::X * shift * self.width(text);
+        scene.add_child(parent, Object::group()).set_color(self.color).set_position(middle.extend(2.0 * COAT)).id()
+    }
+}

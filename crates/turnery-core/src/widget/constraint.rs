@@ -1,0 +1,113 @@
+//! The ways in which a dragged thing may move.
+
+use std::ops::RangeInclusive;
+
+use glam::{Quat, Vec2, Vec3};
+
+use crate::{
+    facade::FacadeMut,
+    math::vec3,
+    scene::{ObjectData, ObjectId, Scene},
+};
+
+/// Where a drag may take an object or a [`Grip`](super::Grip). Directions are in the space of the object's parent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Constraint {
+    pub(super) freedom: Freedom,
+    pub(super) limits: Option<[f32; 2]>,
+    step: Option<f32>,
+}
+
+/// Directions are of unit length.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Freedom {
+    ViewPlane,
+    Plane(Vec3),
+    Axis(Vec3),
+    Hinge(Vec3),
+}
+
+/// Two unit vectors across `normal`, the second a quarter turn anticlockwise from the first. They are coordinate axes
+/// if the normal is one, and X and Y if it is Z.
+pub(super) fn plane_axes(normal: Vec3) -> [Vec3; 2] {
+    let first = if normal.x.abs() < 0.9 { Vec3::X } else { Vec3::Y }.reject_from_normalized(normal).normalize();
+    [first, normal.cross(first)]
+}
+
+impl Constraint {
+    pub(super) fn new(freedom: Freedom) -> Self {
+        Self { freedom, limits: None, step: None }
+    }
+
+    /// In the plane that faces the camera.
+    pub fn view_plane() -> Self {
+        Self::new(Freedom::ViewPlane)
+    }
+
+    /// In the plane with this normal.
+    pub fn plane(normal: impl Into<[f32; 3]>) -> Self {
+        Self::new(Freedom::Plane(vec3(normal).normalize_or(Vec3::Y)))
+    }
+
+    /// Along this direction.
+    pub fn axis(direction: impl Into<[f32; 3]>) -> Self {
+        Self::new(Freedom::Axis(vec3(direction).normalize_or(Vec3::X)))
+    }
+
+    /// Turning about this axis through its own origin, anticlockwise as seen from the axis's tip.
+    pub fn hinge(axis: impl Into<[f32; 3]>) -> Self {
+        Self::new(Freedom::Hinge(vec3(axis).normalize_or(Vec3::Z)))
+    }
+
+    /// Keeps each free coordinate of the position, or a hinge's angle in degrees, between two ends.
+    pub fn limits(mut self, limits: RangeInclusive<f32>) -> Self {
+        self.limits = Some(limits.into_inner().into()).filter(|[from, to]: &[f32; 2]| (to - from).is_finite());
+        self
+    }
+
+    /// Snaps each free coordinate, or a hinge's angle in degrees, to multiples of `step`. A grip has its own `step`.
+    pub fn snap(mut self, step: f32) -> Self {
+        self.step = Some(step).filter(|step| step.is_normal());
+        self
+    }
+
+    /// The allowed coordinate nearest to this one.
+    pub(super) fn allow(&self, coordinate: f32) -> f32 {
+        let snapped = self.step.map_or(coordinate, |step| (coordinate / step).round() * step);
+        self.limits.map_or(snapped, |[from, to]| snapped.clamp(from.min(to), from.max(to)))
+    }
+
+    /// Moves an object on by what a track has measured along `axes`.
+    pub(super) fn displace(&self, object: &mut ObjectData, axes: [Vec3; 2], amount: Vec2) {
+        let slide = |position: Vec3, axis: Vec3, distance: f32| {
+            position + axis * (self.allow(position.dot(axis) + distance) - position.dot(axis))
+        };
+        match self.freedom {
+            Freedom::ViewPlane => {
+                object.position = (object.position + axes[0] * amount.x + axes[1] * amount.y).map(|x| self.allow(x));
+            }
+            Freedom::Plane(_) => object.position = slide(slide(object.position, axes[0], amount.x), axes[1], amount.y),
+            Freedom::Axis(axis) => object.position = slide(object.position, axis, amount.x),
+            Freedom::Hinge(axis) => {
+                // The twist of the swing-twist decomposition, taken within half a turn of the limits' middle.
+                let twist = 2.0 * object.rotation.xyz().dot(axis).atan2(object.rotation.w).to_degrees();
+                let middle = self.limits.map_or(0.0, |[from, to]| from.midpoint(to));
+                let twist = (twist - middle + 180.0).rem_euclid(360.0) + middle - 180.0;
+                let turn = self.allow(twist + amount.x) - twist;
+                object.rotation = (Quat::from_axis_angle(axis, turn.to_radians()) * object.rotation).normalize();
+            }
+        }
+    }
+}
+
+impl Scene {
+    /// Lets the user drag an object, by itself or by any descendant; `None` stops that.
+    pub fn set_draggable(&mut self, object: ObjectId, constraint: impl Into<Option<Constraint>>) {
+        let draggables = &mut self.data_mut().widgets.draggables;
+        match constraint.into() {
+            Some(constraint) => draggables.insert(object, constraint),
+            None => draggables.remove(&object),
+        };
+    }
+}
