@@ -4,6 +4,7 @@
 
 pub mod camera;
 pub mod color;
+pub mod curve;
 pub mod draw;
 pub mod environment;
 pub mod error;
@@ -13,8 +14,10 @@ pub mod light;
 pub mod material;
 pub mod math;
 pub mod mesh;
+pub mod motion;
 pub mod ray;
 pub mod scene;
+pub mod shape;
 pub mod stage;
 pub mod texture;
 pub mod widget;

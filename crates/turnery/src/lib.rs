@@ -10,6 +10,7 @@ pub use renderer::{Backend, Renderer};
 pub use turnery_core::{
     camera::{Camera, Control},
     color::Color,
+    curve::{Knots, Spline},
     environment::Environment,
     error::{Error, Result},
     input::PointerButton,
@@ -17,8 +18,10 @@ pub use turnery_core::{
     material::{MapSlot, Mapping, Material},
     math::{Bounds, Matrix, Rotation, Vector},
     mesh::Mesh,
+    motion::{Interpolation, Keyframe, Playback, Track},
     ray::{FileHit, Hit, PickProxy, Ray, RayQuery},
     scene::{Background, Inspection, Object, ObjectId, Part, Scene, Term, ToneMap, Value},
+    shape::{Lathe, Surface, Tube},
     stage::{Event, Frame, Pointer},
     texture::Texture,
     widget::{

@@ -1,5 +1,6 @@
 //! Meshes: immutable, cheap to clone, and shared by every object that shows them.
 
+mod custom;
 mod normals;
 
 use std::{

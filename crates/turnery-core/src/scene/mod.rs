@@ -55,6 +55,7 @@ pub struct SceneData {
     pub time: f64,
     /// What moves things as time passes or values change, in the order in which they run.
     pub drivers: Vec<Box<dyn Driver>>,
+    pub(crate) motions: crate::motion::Motions,
     /// The view's size in logical pixels; both sides are positive.
     pub view_size: Vec2,
     /// The names of the keys that are held, letters in lower case.
@@ -91,6 +92,7 @@ impl Default for SceneData {
             curves: Vec::new(),
             time: 0.0,
             drivers: Vec::new(),
+            motions: Default::default(),
             view_size: Vec2::new(1280.0, 720.0),
             keys_down: Vec::new(),
             hovered: None,
