@@ -19,5 +19,6 @@ pub mod ray;
 pub mod scene;
 pub mod shape;
 pub mod stage;
+pub mod text;
 pub mod texture;
 pub mod widget;

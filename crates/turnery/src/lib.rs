@@ -23,6 +23,7 @@ pub use turnery_core::{
     scene::{Background, Inspection, Object, ObjectId, Part, Scene, Term, ToneMap, Value},
     shape::{Lathe, Surface, Tube},
     stage::{Event, Frame, Pointer},
+    text::{Align, Label},
     texture::Texture,
     widget::{
         Anchor, Button, Choice, Constraint, Dial, Gizmo, Grip, Pad, Panel, Slider, Style, Toggle, Widget, WidgetId,

@@ -1,0 +1,138 @@
+//! Flat text that stays crisp at any size.
+
+use glam::{Vec2, Vec3};
+
+use super::{
+    atlas::Atlas,
+    font::Font,
+    layout::{Align, Layout, Style},
+};
+use crate::{
+    color::Color,
+    scene::{Object, ObjectId, Part, Scene},
+    shape::{Builder, Vertex, magnitude},
+};
+
+/// Flat, unlit text in the XY plane, facing +Z. It casts no shadow, and the pointer passes through it.
+///
+/// Its lines are together centred on y = 0. The font has Latin, Greek and Cyrillic letters, arrows and common
+/// mathematical signs; any other character shows as a box. A label shows at most 20,000 characters.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Label {
+    text: String,
+    height: f32,
+    color: Color,
+    align: Align,
+    font: Font,
+    wrap: f32,
+}
+
+impl Label {
+    /// A centred grey label, 0.1 high. A newline starts another line.
+    pub fn new(text: impl Into<String>) -> Self {
+        let (color, align) = (Color::hex(0x7a8494), Align::default());
+        Self { text: text.into(), height: 0.1, color, align, font: Font::Sans, wrap: f32::INFINITY }
+    }
+
+    /// The height of a capital letter. Lines are 1.75 times this apart.
+    pub fn height(self, height: f32) -> Self {
+        Self { height: magnitude(height) as f32, ..self }
+    }
+
+    /// The colour, which lights do not change.
+    pub fn color(self, color: impl Into<Color>) -> Self {
+        Self { color: color.into(), ..self }
+    }
+
+    /// Whether its lines start at x = 0, are centred there, or end there.
+    pub fn align(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    /// Gives every character the same width, so that columns line up.
+    pub fn fixed_pitch(self, fixed_pitch: bool) -> Self {
+        Self { font: if fixed_pitch { Font::Mono } else { Font::Sans }, ..self }
+    }
+
+    /// Breaks lines that would be wider than this, between words where it can.
+    pub fn wrap(self, width: f32) -> Self {
+        Self { wrap: width, ..self }
+    }
+
+    /// The width of its longest line, and the height of all its lines with their spacing.
+    pub fn size(&self) -> [f32; 2] {
+        (self.layout().size * self.height).into()
+    }
+
+    fn layout(&self) -> Layout {
+        Style { font: self.font, align: self.align, width: self.wrap / self.height }.lay_out(&self.text)
+    }
+}
+
+impl Object {
+    /// Makes it show a label in place of its mesh and material. This is cheap enough for a readout in every frame.
+    pub fn set_label(&mut self, label: &Label) -> &mut Self {
+        let glyphs = label.layout().glyphs;
+        let atlas = Atlas::holding(label.font, glyphs.iter().map(|placed| placed.glyph));
+        let mut builder = Builder::default();
+        for placed in glyphs {
+            let Some(quad) = atlas.quad(placed.glyph) else { continue };
+            builder.add_grid([1, 1], |column, row| {
+                let corner = |ends: [Vec2; 2]| Vec2::new(ends[column].x, ends[row].y);
+                let point = placed.pen + corner(quad.from_pen) * Vec2::new(placed.stretch, 1.0);
+                Vertex { position: (point * label.height).extend(0.0), normal: Vec3::Z, uv: corner(quad.uvs) }
+            });
+        }
+        self.set_mesh(builder.finish()).set_material(atlas.material.clone()).set_color(label.color);
+        self.set_casts_shadow(false).set_receives_shadow(false).set_pickable(false)
+    }
+}
+
+impl Part for Label {
+    fn add_to(self, scene: &mut Scene) -> ObjectId {
+        scene.add(Object::group()).set_label(&self).id()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{facade::Facade, material::MapSlot, texture::Texture};
+
+    fn shown(label: Label) -> Object {
+        Object::group().set_label(&label).clone()
+    }
+
+    fn texture(object: &Object) -> Texture {
+        object.material().data().finish().map(MapSlot::Color).unwrap().texture.clone()
+    }
+
+    #[test]
+    fn a_changing_readout_keeps_its_texture_whatever_is_made_between() {
+        let [first, greek, second, more_greek] =
+            ["0.25", "θ = 1", "Speed -17°", "θ = 98"].map(|text| texture(&shown(Label::new(text))));
+        assert!(first == second && greek == more_greek && first != greek);
+    }
+
+    #[test]
+    fn alignment_decides_which_side_of_the_origin_it_lies_on() {
+        for (align, middle) in [(Align::Left, 0.5), (Align::Center, 0.0), (Align::Right, -0.5)] {
+            let label = Label::new("HH\nHHHH").height(2.0).align(align);
+            let ([width, height], bounds) = (label.size(), shown(label).mesh().unwrap().bounds().unwrap());
+            assert_eq!(height, 7.0);
+            assert!((bounds.center() - [middle * width, 0.0, 0.0].into()).length() < 0.05);
+        }
+    }
+
+    #[test]
+    fn the_middle_of_a_quad_maps_to_its_glyph() {
+        for (text, is_ink) in [("I", true), ("O", false), ("●", true), ("○", false)] {
+            let object = shown(Label::new(text));
+            let (uvs, texture) = (&object.mesh().unwrap().data().arrays.uvs, texture(&object));
+            let (uv, texels) = (uvs[0].midpoint(uvs[3]), &texture.data().texels);
+            let (x, y) = (uv.x * texels.width as f32, (1.0 - uv.y) * texels.height as f32);
+            assert_eq!(texels.rgba[y as usize * texels.width as usize + x as usize][3] > 128, is_ink, "{text}");
+        }
+    }
+}
