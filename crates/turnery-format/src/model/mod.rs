@@ -1,20 +1,34 @@
 //! Models: what a model file holds, as plain data that knows nothing of the file's format.
 
+mod clip;
+mod deformer;
+mod playback;
+mod staging;
+
 use std::{fmt, path::PathBuf, sync::Arc};
 
 use glam::{DAffine3, DVec3, Quat, Vec3};
 use turnery_core::{
     facade::{Facade, FacadeMut},
+    light::LightData,
     material::Material,
     mesh::Mesh,
     scene::{Object, ObjectId, Part, Scene},
 };
 
+use self::playback::Playback;
+pub use self::{
+    clip::{Channel, Clip, Interpolation, Property},
+    deformer::{Deformer, Shape},
+    playback::Rig,
+    staging::Viewpoint,
+};
 use crate::info::{Extent, extent_of};
 
 /// The content of an OBJ, glTF, STL or PLY file. Clones, and the objects made from them, share their memory.
 ///
-/// `scene.add(&model)` adds its named objects under one group, at the file's own coordinates.
+/// `scene.add(&model)` adds its named objects under one group, at the file's own coordinates. Its animation
+/// plays as the scene's clock runs.
 #[derive(Clone)]
 pub struct Model(Arc<ModelData>);
 
@@ -33,8 +47,14 @@ pub struct ModelData {
     pub files: Vec<PathBuf>,
     /// What could not be read, though the model can be shown without it.
     pub warnings: Vec<String>,
-    /// The length of its animation in seconds.
-    pub duration: f64,
+    /// All that moves.
+    pub rig: Arc<Rig>,
+    /// Lights, each with the index of the node in whose space it is. Their intensities are in the file's units.
+    pub lights: Vec<(usize, LightData)>,
+    /// Cameras.
+    pub cameras: Vec<Viewpoint>,
+    /// The index of the camera that was chosen, if any.
+    pub camera: Option<usize>,
 }
 
 /// What becomes one object of a scene.
@@ -80,7 +100,7 @@ impl Node {
 impl ModelData {
     /// Whether it moves as the scene's clock runs.
     pub fn is_animated(&self) -> bool {
-        self.duration > 0.0
+        self.rig.duration() > 0.0
     }
 
     /// The box around the nodes' meshes, in the file's coordinates.
@@ -98,6 +118,11 @@ impl ModelData {
     ///
     /// `world_from_file` must not shear. It meets [`Self::origin`] in `f64`, so map coordinates cancel exactly.
     pub fn instantiate(&self, scene: &mut Scene, world_from_file: DAffine3) -> ObjectId {
+        self.add_objects(scene, world_from_file).0
+    }
+
+    /// Returns the group, and the object of each node.
+    fn add_objects(&self, scene: &mut Scene, world_from_file: DAffine3) -> (ObjectId, Vec<ObjectId>) {
         let root = scene.add(Object::group()).set_name(&self.name).id();
         let placement = world_from_file * DAffine3::from_translation(self.origin);
         let mut top = root;
@@ -110,7 +135,10 @@ impl ModelData {
         for node in &self.nodes {
             objects.push(node.add_under(node.parent.map_or(top, |parent| objects[parent]), scene));
         }
-        root
+        if !(self.rig.clips.is_empty() && self.rig.deformers.is_empty()) {
+            scene.data_mut().drivers.push(Box::new(Playback::new(self, root, &objects)));
+        }
+        (root, objects)
     }
 }
 

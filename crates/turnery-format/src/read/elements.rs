@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use turnery_core::{color::decode_srgb, mesh::MeshData};
 
-use super::polygon::Triangulator;
+use super::polygon::{MAX_CORNERS, Triangulator};
 
 /// The index of an attribute that a corner lacks.
 pub(super) const ABSENT: u32 = u32::MAX;
@@ -72,6 +72,21 @@ pub(super) struct Run {
 }
 
 impl Run {
+    /// One element with no smoothing group, or why it cannot have this many corners.
+    #[inline]
+    pub fn one(kind: Kind, size: usize) -> Result<Self, String> {
+        let (name, least, most) = match kind {
+            Kind::Face => ("face", 3, MAX_CORNERS),
+            Kind::Polyline => ("line", 2, u32::MAX as usize),
+            Kind::Points => ("list of points", 1, u32::MAX as usize),
+        };
+        match size {
+            _ if size < least => Err(format!("a {name} needs at least {least} corners, and this has {size}")),
+            _ if size > most => Err(format!("a {name} may have at most {most} corners, and this has {size}")),
+            _ => Ok(Self { kind, size: size as u32, count: 1, smoothing: MeshData::BY_CREASE }),
+        }
+    }
+
     pub fn corner_count(&self) -> usize {
         self.size as usize * self.count as usize
     }

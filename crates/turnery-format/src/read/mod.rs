@@ -3,13 +3,16 @@
 mod assets;
 mod bytes;
 mod elements;
+mod gltf;
 mod image;
 mod mtl;
 mod obj;
+mod ply;
 mod polygon;
+mod stl;
 mod text;
 
-use std::path::Path;
+use std::{ops::Range, path::Path};
 
 use glam::DVec3;
 use turnery_core::{
@@ -46,6 +49,14 @@ impl Source<'_> {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    /// Says that the reader is past these bytes.
+    fn finish_with(&self, range: Range<usize>) {
+        // Text that was converted from UTF-16 has other offsets than its file.
+        let [start, end] = [range.start, range.end].map(|offset| offset.min(self.bytes.len()));
+        self.bytes.release(start..end);
+        (self.progress)(end as f32 / self.bytes.len() as f32);
+    }
+
     fn error(&self, message: impl std::fmt::Display) -> Error {
         Error::new(message).at(self.path.display())
     }
@@ -53,7 +64,8 @@ impl Source<'_> {
 
 type Reader = fn(&Source) -> Result<ModelData>;
 
-const READERS: [(&str, Reader); 1] = [("obj", obj::read)];
+const READERS: [(&str, Reader); 5] =
+    [("obj", obj::read), ("gltf", gltf::read), ("glb", gltf::read), ("stl", stl::read), ("ply", ply::read)];
 
 fn reader_for(path: &Path) -> Result<Reader> {
     let extension = path.extension().unwrap_or_default();

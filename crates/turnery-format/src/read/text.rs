@@ -31,11 +31,15 @@ impl Fault {
         Self(Box::new((offset, message.to_string())))
     }
 
+    pub fn cause(&self) -> &str {
+        &self.0.1
+    }
+
     pub fn in_file(&self, path: &Path, text: &[u8]) -> Error {
         let before = &text[..self.0.0.min(text.len())];
         let count = |ending| memchr::memchr_iter(ending, before).count();
         let endings = if before.contains(&b'\n') { count(b'\n') } else { count(b'\r') };
-        Error::new(&self.0.1).at(format_args!("{}:{}", path.display(), endings + 1))
+        Error::new(self.cause()).at(format_args!("{}:{}", path.display(), endings + 1))
     }
 }
 
@@ -94,6 +98,15 @@ impl<'a> Cursor<'a> {
                 _ => return true,
             }
         }
+    }
+
+    /// Skips blanks and empty lines, and tells whether the text holds more.
+    #[inline]
+    pub fn has_more_in_file(&mut self) -> bool {
+        while !self.has_more() && !self.is_finished() {
+            self.next_line();
+        }
+        !self.is_finished()
     }
 
     /// Where the next line starts, if only blanks follow the backslash at the cursor.

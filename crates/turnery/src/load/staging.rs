@@ -21,10 +21,10 @@ pub(super) fn stage(models: &[ModelData], up: Up) -> Scene {
     let world_from_file = placement(models.iter().map(|model| model.bounds).fold(Extent::default(), Extent::union), up);
     scene.data_mut().file_from_world = world_from_file.inverse();
     for model in models {
-        model.instantiate(&mut scene, world_from_file);
+        model.stage(&mut scene, world_from_file);
         scene.data_mut().warnings.extend_from_slice(&model.warnings);
     }
-    if let Some(bounds) = scene.bounds() {
+    if let Some(bounds) = scene.bounds().filter(|_| scene.camera().data().framing.is_some()) {
         let direction = best_side(&scene, bounds.glam());
         scene.camera_mut().frame_from(direction);
     }

@@ -6,8 +6,7 @@ use glam::{DVec2, DVec3};
 use turnery_core::mesh::MeshData;
 
 use crate::read::{
-    elements::{ABSENT, Attributes, Kind},
-    polygon::MAX_CORNERS,
+    elements::{ABSENT, Attributes, Kind, Run},
     text::{Cursor, Fault, Parsed, quoted},
 };
 
@@ -20,7 +19,7 @@ const IGNORED: &str = "bevel bmat c_interp con cstype ctech curv2 d_interp deg e
 
 /// What must be taken in the order of the file.
 pub(super) enum Statement<'a> {
-    Elements { kind: Kind, size: u32, count: u32 },
+    Elements(Run),
     Object(&'a [u8]),
     Group(&'a [u8]),
     Material(&'a [u8]),
@@ -163,9 +162,7 @@ impl<'a> Chunk<'a> {
         }
         let corners = self.corners[0].len() - first;
         match self.statements.last_mut() {
-            Some(Statement::Elements { kind: last, size, count }) if (*last, *size as usize) == (kind, corners) => {
-                *count += 1
-            }
+            Some(Statement::Elements(run)) if (run.kind, run.size as usize) == (kind, corners) => run.count += 1,
             _ => self.statements.push(new_run(kind, corners, *cursor)?),
         }
         Ok(())
@@ -226,19 +223,8 @@ fn not_a_corner(mut corner: Cursor) -> Fault {
 }
 
 fn new_run(kind: Kind, size: usize, cursor: Cursor) -> Parsed<Statement<'static>> {
-    let (name, least, most) = match kind {
-        Kind::Face => ("face", 3, MAX_CORNERS),
-        Kind::Polyline => ("line", 2, u32::MAX as usize),
-        Kind::Points => ("list of points", 1, u32::MAX as usize),
-    };
-    if size < least {
-        let hint = if cursor.is_finished() { "; the file was cut short" } else { "" };
-        return Err(cursor.fault(format_args!("a {name} needs at least {least} corners, and this has {size}{hint}")));
-    }
-    if size > most {
-        return Err(cursor.fault(format_args!("a {name} may have at most {most} corners, and this has {size}")));
-    }
-    Ok(Statement::Elements { kind, size: size as u32, count: 1 })
+    let hint = if cursor.is_finished() && size < 3 { "; the file was cut short" } else { "" };
+    Run::one(kind, size).map(Statement::Elements).map_err(|cause| cursor.fault(cause + hint))
 }
 
 fn smoothing_group(word: &[u8]) -> u32 {

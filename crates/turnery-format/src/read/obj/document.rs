@@ -1,7 +1,6 @@
 //! Joins parsed chunks, in order, into the whole file's attributes and parts.
 
 use rustc_hash::FxHashMap;
-use turnery_core::mesh::MeshData;
 
 use super::chunk::{ATTRIBUTE_NAMES, Chunk, NO_COLOR, Statement};
 use crate::read::{
@@ -49,8 +48,8 @@ impl<'a> Document<'a> {
         let (mut next_corner, mut part) = (0, None);
         for statement in &chunk.statements {
             match *statement {
-                Statement::Elements { kind, size, count } => {
-                    let run = Run { kind, size, count, smoothing: self.smoothing.unwrap_or(MeshData::BY_CREASE) };
+                Statement::Elements(run) => {
+                    let run = Run { smoothing: self.smoothing.unwrap_or(run.smoothing), ..run };
                     let part = *part.get_or_insert_with(|| self.current_part());
                     add_run(&mut self.parts[part].1, run, &chunk.corners, next_corner);
                     next_corner += run.corner_count();

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use turnery_core::{error::Result, mesh::MeshData};
 
 use self::{
-    chunk::{Chunk, NO_COLOR, Settings},
+    chunk::{ATTRIBUTE_NAMES, Chunk, NO_COLOR, Settings},
     document::{Document, Names},
 };
 use super::{
@@ -57,8 +57,17 @@ pub(super) fn read(source: &Source) -> Result<ModelData> {
 
 fn parse_and_check<'a>(text: &'a [u8], source: &Source) -> Parsed<Document<'a>> {
     let mut settings = Settings { origin: source.origin, limits: [u32::MAX; 3] };
-    let document = parse(text, &settings, source)?;
-    settings.limits = document.attributes.counts().map(|count| u32::try_from(count).unwrap_or(u32::MAX));
+    let mut document = parse(text, &settings, source)?;
+    // Stripping every `vt` or `vn` line from a file, and not the indices, is a common way to make it smaller.
+    for (attribute, count) in document.attributes.counts().into_iter().enumerate() {
+        if attribute == 0 || count > 0 {
+            settings.limits[attribute] = u32::try_from(count).unwrap_or(u32::MAX);
+        } else if document.needed[attribute] > 0 {
+            let name = ATTRIBUTE_NAMES[attribute];
+            source.assets.warn(source.error(format_args!("faces give {name} indices, but the file has no {name}s")));
+            document.parts.iter_mut().for_each(|part| part.1.corners[attribute] = Vec::new());
+        }
+    }
     if document.needed.iter().zip(&settings.limits).all(|(needed, limit)| needed <= limit) {
         return Ok(document);
     }
@@ -83,7 +92,7 @@ fn parse<'a>(text: &'a [u8], settings: &Settings, source: &Source) -> Parsed<Doc
         parsing.resize_with(ranges.len(), Chunk::default);
         let (appended, results): (Parsed, Vec<Parsed>) = rayon::join(
             || {
-                source.bytes.release(joined..wave_start.min(source.bytes.len()));
+                source.finish_with(joined..wave_start);
                 parsed.iter_mut().try_for_each(|chunk| document.append(chunk))
             },
             || {
@@ -96,9 +105,8 @@ fn parse<'a>(text: &'a [u8], settings: &Settings, source: &Source) -> Parsed<Doc
             },
         );
         std::iter::once(appended).chain(results).collect::<Parsed>()?;
-        joined = wave_start.min(source.bytes.len());
+        joined = wave_start;
         std::mem::swap(&mut parsed, &mut parsing);
-        (source.progress)(wave_start as f32 / text.len() as f32);
     }
     Ok(document)
 }

@@ -1,7 +1,11 @@
 //! Reading and writing model files.
 
+mod gltf;
+mod gltf_motion;
 mod materials;
 mod obj;
+mod ply;
+mod stl;
 
 use std::{fs, path::PathBuf};
 
@@ -26,6 +30,11 @@ fn scene_of(model: &Model) -> Scene {
 
 fn info(model: &Model) -> Info {
     Info::of(&scene_of(model))
+}
+
+fn areas_along(mesh: &MeshData, direction: glam::Vec3) -> Vec<f32> {
+    let corners = mesh.triangles.iter().map(|triangle| triangle.map(|vertex| mesh.positions[vertex as usize]));
+    corners.map(|[a, b, c]| (b - a).cross(c - a).dot(direction) / 2.0).collect()
 }
 
 fn meshes(model: &Model) -> Vec<&MeshData> {

@@ -47,6 +47,12 @@ fn corners_take_their_own_texture_coordinates_and_normals() {
 }
 
 #[test]
+fn indices_of_normals_that_were_all_stripped_are_a_warning() {
+    let model = read("a.obj", format!("{CORNERS}f 1//1 2//2 3//3"));
+    assert!(meshes(&model)[0].normals.is_empty() && model.warnings()[0].contains("no normals"));
+}
+
+#[test]
 fn a_concave_polygon_covers_its_own_area_from_any_corner_and_keeps_its_winding() {
     let u_shape = [[0, 0], [2, 0], [5, 0], [5, 4], [4, 4], [4, 1], [1, 1], [1, 4], [0, 4]];
     for (outline, area) in [(&u_shape[..], 11.0), (&[[0, 0], [2, 1], [4, 0], [2, 3]], 4.0)] {
@@ -56,10 +62,7 @@ fn a_concave_polygon_covers_its_own_area_from_any_corner_and_keeps_its_winding()
             (0..outline.len()).for_each(|corner| write!(text, " {}", (start + corner) % outline.len() + 1).unwrap());
             let model = read("a.obj", text);
             assert_eq!((info(&model).triangles, info(&model).area), (outline.len() as u64 - 2, area));
-            let mesh = meshes(&model)[0];
-            for [a, b, c] in mesh.triangles.iter().map(|triangle| triangle.map(|v| mesh.positions[v as usize])) {
-                assert!((b - a).cross(c - a).x * side as f32 >= 0.0);
-            }
+            assert!(areas_along(meshes(&model)[0], Vec3::X * side as f32).iter().all(|&area| area >= 0.0));
         }
     }
 }
@@ -135,7 +138,7 @@ fn a_broken_file_is_refused_with_its_line_and_the_cause() {
         ("f 1 2 0\n", "start at 1"),
         ("f 1 2 -5\n", "negative"),
         ("f 1 2 4294967297\n", "out of range"),
-        ("f 1/1 2/1 3/1\n", "texture coordinate index 1"),
+        ("f 1/1 2/2 3/1\nvt 0 0", "texture coordinate index 2"),
         ("f 1 2 3.5\n", "`3.5` is not an index"),
         ("f 1 2", "cut short"),
         ("v 1 2", "cut short"),

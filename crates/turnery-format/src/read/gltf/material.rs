@@ -1,0 +1,145 @@
+//! glTF's materials and their images.
+
+use std::{collections::BTreeSet, path::Path};
+
+use glam::{Affine2, Vec2, Vec3};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use turnery_core::{
+    color::Color,
+    error::{Error, Result},
+    facade::Facade,
+    material::{Alpha, Finish, Map, MapSlot, Material, MaterialData, Shading, Wrap},
+    math::Glam,
+    texture::Texture,
+};
+
+use super::{
+    Document, Resource, in_array,
+    schema::{self, TextureUse},
+};
+use crate::read::image;
+
+/// The share of light that a surface which is not metal reflects head-on.
+const DIELECTRIC: f32 = 0.04;
+
+/// Images by their index; one that is missing or broken is left out.
+type Images = FxHashMap<usize, Texture>;
+
+pub(super) fn read_all(document: &Document) -> Result<Vec<Material>> {
+    let root = &document.root;
+    let uses = root.materials.iter().flat_map(texture_uses).flatten();
+    let used: BTreeSet<usize> = uses.filter_map(|map| Some(root.textures.get(map.index.0)?.source?.0)).collect();
+    let images = used.into_par_iter().filter_map(|index| Some((index, decode(document, index)?))).collect();
+    let read = |(index, material)| read(document, material, &images).map_err(in_array("materials", index));
+    root.materials.iter().enumerate().map(read).collect()
+}
+
+/// In the order of [`MapSlot`].
+fn texture_uses(material: &schema::Material) -> [Option<&TextureUse>; 5] {
+    let metal = &material.pbr_metallic_roughness;
+    let (color, rough) = match &material.extensions.glossy {
+        Some(glossy) => (&glossy.diffuse_texture, &glossy.specular_glossiness_texture),
+        None => (&metal.base_color_texture, &metal.metallic_roughness_texture),
+    };
+    [color, &material.normal_texture, rough, &material.occlusion_texture, &material.emissive_texture]
+        .map(Option::as_ref)
+}
+
+fn decode(document: &Document, index: usize) -> Option<Texture> {
+    let (image, source) = (document.root.images.get(index)?, document.source);
+    let decoded = match (image.buffer_view, image.uri.as_deref().map(Resource::at)) {
+        (Some(view), _) => document.view(view).and_then(|view| image::decode(view.0, Path::new(""))),
+        (_, Some(Ok(Resource::File(name)))) => return source.assets.texture(&name, source.path),
+        (_, Some(Ok(Resource::Data(bytes)))) => image::decode(&bytes, Path::new("")),
+        (_, Some(Err(error))) => Err(error),
+        (None, None) => Err(Error::new("it has neither a `uri` nor a `bufferView`")),
+    };
+    decoded.map_err(|error| source.assets.warn(source.error(in_array("images", index)(error)))).ok()
+}
+
+fn read(document: &Document, material: &schema::Material, images: &Images) -> Result<Material> {
+    let (metal, extensions) = (&material.pbr_metallic_roughness, &material.extensions);
+    let glow = Vec3::from(material.emissive_factor) * extensions.emission.emissive_strength.unwrap_or(1.0);
+    let mut finish = Finish {
+        shading: if extensions.unlit.is_some() { Shading::Unlit } else { Shading::Pbr },
+        metallic: metal.metallic_factor.unwrap_or(1.0).clamp(0.0, 1.0),
+        roughness: metal.roughness_factor.unwrap_or(1.0).clamp(0.0, 1.0),
+        emissive: Color::from_glam(glow.max(Vec3::ZERO).min(Vec3::splat(1e6))),
+        normal_scale: material.normal_texture.as_ref().and_then(|map| map.scale).unwrap_or(1.0),
+        occlusion_strength: material.occlusion_texture.as_ref().and_then(|map| map.strength).unwrap_or(1.0),
+        two_sided: material.double_sided,
+        ..Finish::default()
+    };
+    for (slot, map) in finish.maps.iter_mut().zip(texture_uses(material)) {
+        *slot = map.map_or(Ok(None), |map| read_map(document, map, images))?;
+    }
+    // The factors of a map that could not be read would make the whole surface glow, or turn it to metal.
+    if material.emissive_texture.is_some() && finish.map(MapSlot::Emissive).is_none() {
+        finish.emissive = Color::BLACK;
+    }
+    if metal.metallic_roughness_texture.is_some() && finish.map(MapSlot::MetalRough).is_none() {
+        finish.metallic = 0.0;
+    }
+    let factor = extensions.glossy.as_ref().map_or(metal.base_color_factor, |glossy| glossy.diffuse_factor);
+    let [red, green, blue, alpha] = factor.unwrap_or([1.0; 4]).map(|channel| channel.clamp(0.0, 1.0));
+    let mut color = Vec3::new(red, green, blue);
+    if let Some(glossy) = &extensions.glossy {
+        convert_glossiness(glossy, &mut color, &mut finish);
+    }
+    let opacity;
+    (finish.alpha, opacity) = match &*material.alpha_mode {
+        "BLEND" => (Alpha::Blend, alpha),
+        "MASK" => (Alpha::Mask((material.alpha_cutoff.unwrap_or(0.5) / alpha.max(1e-6)).min(2.0)), 1.0),
+        _ => (Alpha::Opaque, 1.0),
+    };
+    Ok(Material::from_data(MaterialData::new(Color::from_glam(color), finish)).opacity(opacity))
+}
+
+/// The older specular-glossiness model, as nearly as metalness can say it: what reflects much is metal.
+fn convert_glossiness(glossy: &schema::SpecularGlossiness, color: &mut Vec3, finish: &mut Finish) {
+    let specular = Vec3::from(glossy.specular_factor.unwrap_or([1.0; 3])).clamp(Vec3::ZERO, Vec3::ONE);
+    let glossiness = glossy.glossiness_factor.unwrap_or(1.0).clamp(0.0, 1.0);
+    (finish.metallic, finish.roughness) = (0.0, 1.0 - glossiness);
+    if let Some(map) = &mut finish.maps[MapSlot::MetalRough as usize] {
+        let rough = |[texel, _]: [[u8; 4]; 2]| [255, 255 - (f32::from(texel[3]) * glossiness) as u8, 0, 255];
+        map.texture = image::combine([Some(&map.texture), None], rough).unwrap_or_else(|| map.texture.clone());
+        finish.roughness = 1.0;
+    } else if glossy.diffuse_texture.is_none() {
+        let reflected = (specular.max_element() - DIELECTRIC).max(0.0);
+        finish.metallic = reflected / (reflected + color.max_element()).max(f32::MIN_POSITIVE);
+        *color = color.lerp(specular, finish.metallic);
+    }
+}
+
+fn read_map(document: &Document, map: &TextureUse, images: &Images) -> Result<Option<Map>> {
+    let texture = map.index.of(&document.root.textures, "textures")?;
+    texture.source.map(|source| source.of(&document.root.images, "images")).transpose()?;
+    let sampler = texture.sampler.map(|sampler| sampler.of(&document.root.samplers, "samplers")).transpose()?;
+    let Some(image) = texture.source.and_then(|source| images.get(&source.0)) else { return Ok(None) };
+    let transform = &map.extensions.transform;
+    let set = transform.tex_coord.unwrap_or(map.tex_coord).0;
+    if set > 1 {
+        let source = document.source;
+        source
+            .assets
+            .warn(source.error(format_args!("maps that use TEXCOORD_{set} are left out; only two sets are read")));
+        return Ok(None);
+    }
+    // glTF's v runs down the image, and ours runs up.
+    let flip = Affine2::from_scale_angle_translation(Vec2::new(1.0, -1.0), 0.0, Vec2::Y);
+    let scale = transform.scale.map_or(Vec2::ONE, Vec2::from);
+    let downward = Affine2::from_scale_angle_translation(scale, -transform.rotation, transform.offset.into());
+    let wrap = |code: schema::Whole| match code.0 {
+        33071 => Wrap::Clamp,
+        33648 => Wrap::Mirror,
+        _ => Wrap::Repeat,
+    };
+    Ok(Some(Map {
+        texture: image.clone(),
+        transform: Some(flip * downward * flip).filter(Affine2::is_finite).unwrap_or_default(),
+        second_uvs: set == 1,
+        wrap: sampler.map_or([Wrap::Repeat; 2], |sampler| [sampler.wrap_s, sampler.wrap_t].map(wrap)),
+        nearest: sampler.is_some_and(|sampler| sampler.mag_filter.0 == 9728),
+    }))
+}

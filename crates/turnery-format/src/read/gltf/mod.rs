@@ -1,0 +1,251 @@
+//! glTF 2.0, as JSON and as GLB.
+
+mod accessor;
+mod animation;
+mod material;
+mod primitive;
+mod props;
+mod schema;
+mod transform;
+mod tree;
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+};
+
+use base64::Engine;
+use rayon::prelude::*;
+use turnery_core::{
+    color::Color,
+    error::{Error, Result},
+    facade::{Facade, FacadeMut},
+    material::Material,
+};
+
+use self::tree::{Primitives, Tree};
+use super::{
+    Source,
+    bytes::{Bytes, refuse_impostor},
+    sized_for_points,
+    text::without_bom,
+};
+use crate::model::{ModelData, Rig, Shape};
+
+const EXTENSIONS: [&str; 10] = [
+    "EXT_mesh_gpu_instancing",
+    "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+    // These only describe the file.
+    "KHR_xmp",
+    "KHR_xmp_json_ld",
+];
+
+/// Accessors can be used again and again, so a file may unpack to this many elements for each of its bytes...
+const ELEMENTS_FOR_EACH_BYTE: u64 = 64;
+/// ...and this many more.
+const FREE_ELEMENTS: u64 = 1 << 24;
+
+struct Document<'a> {
+    source: &'a Source<'a>,
+    root: schema::Root,
+    buffers: Vec<Bytes<'a>>,
+    /// The bytes of the JSON and the buffers together.
+    size: usize,
+    elements_read: AtomicU64,
+}
+
+/// What a URI names.
+enum Resource {
+    Data(Vec<u8>),
+    File(String),
+}
+
+impl Resource {
+    fn at(uri: &str) -> Result<Self> {
+        let unescaped = |text| percent_encoding::percent_decode_str(text);
+        match uri.strip_prefix("data:").and_then(|rest| rest.split_once(',')) {
+            None => Ok(Self::File(unescaped(uri).decode_utf8_lossy().into_owned())),
+            Some((kind, data)) if kind.ends_with("base64") => base64::engine::general_purpose::STANDARD_NO_PAD
+                .decode(data.trim_end_matches('='))
+                .map(Self::Data)
+                .map_err(|error| Error::new(format_args!("its data URI is not base64: {error}"))),
+            Some((_, data)) => Ok(Self::Data(unescaped(data).collect())),
+        }
+    }
+}
+
+/// Says in which item of an array an error is.
+fn in_array(array: &str, index: usize) -> impl Fn(Error) -> Error {
+    move |error| error.at(format_args!("{array}[{index}]"))
+}
+
+pub(super) fn read(source: &Source) -> Result<ModelData> {
+    Document::open(source).and_then(|document| document.to_model()).map_err(|error| source.error(error))
+}
+
+/// The JSON, and the binary chunk if there is one. The content tells GLB from JSON, whatever the file's name.
+fn split_chunks(bytes: &[u8]) -> Result<(&[u8], &[u8])> {
+    if !bytes.starts_with(b"glTF") {
+        return Ok((bytes, &[]));
+    }
+    let cut_short = |claimed: usize| {
+        Error::new(format_args!("the file is cut short: it has {} bytes and needs {claimed}", bytes.len()))
+    };
+    let word = |at: usize| {
+        let word = bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or_else(|| cut_short(at + 4))?;
+        Ok(u32::from_le_bytes(*word) as usize)
+    };
+    let (version, length) = (word(4)?, word(8)?);
+    if version != 2 {
+        return Err(Error::new(format_args!("this is GLB version {version}; only glTF 2.0 is read")));
+    }
+    let (mut json, mut binary, mut at) = (None, None, 12);
+    while at + 8 <= length {
+        let (start, end) = (at + 8, word(at)?.saturating_add(at + 8));
+        let chunk = bytes.get(start..end).ok_or_else(|| cut_short(end))?;
+        match &bytes[at + 4..start] {
+            b"JSON" => json = json.or(Some(chunk)),
+            b"BIN\0" => binary = binary.or(Some(chunk)),
+            _ => {}
+        }
+        at = end;
+    }
+    let json = json.ok_or_else(|| Error::new("byte 12: the GLB file has no JSON chunk"))?;
+    // The padding should be blanks, but some exporters use zeros.
+    Ok((&json[..json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)], binary.unwrap_or_default()))
+}
+
+fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| {
+        let cause = if error.is_eof() { "the file is cut short" } else { "not valid glTF" };
+        Error::new(format_args!("{cause}: {error}"))
+    })
+}
+
+impl<'a> Document<'a> {
+    fn open(source: &'a Source) -> Result<Self> {
+        let (json, binary) = split_chunks(source.bytes)?;
+        let json = without_bom(json);
+        let json = String::from_utf8_lossy(&json);
+        check_preamble(&parse(&json)?, source)?;
+        let root: schema::Root = parse(&json)?;
+        let open = |(index, buffer)| open_buffer(buffer, binary, source).map_err(in_array("buffers", index));
+        let buffers: Vec<Bytes> = root.buffers.iter().enumerate().map(open).collect::<Result<_>>()?;
+        let size = source.bytes.len()
+            + buffers
+                .iter()
+                .filter(|buffer| !matches!(buffer, Bytes::Borrowed(_)))
+                .map(|buffer| buffer.len())
+                .sum::<usize>();
+        Ok(Self { source, root, buffers, size, elements_read: AtomicU64::new(0) })
+    }
+
+    /// Fails before a small file can fill the memory.
+    fn spend(&self, elements: usize) -> Result<()> {
+        let spent = self.elements_read.fetch_add(elements as u64, Relaxed) + elements as u64;
+        if spent > FREE_ELEMENTS + ELEMENTS_FOR_EACH_BYTE * self.size as u64 {
+            return Err(Error::new(format_args!("a file of {} bytes cannot hold {spent} elements", self.size)));
+        }
+        Ok(())
+    }
+
+    fn to_model(&self) -> Result<ModelData> {
+        let (shapes, materials) = rayon::join(|| self.shapes(), || material::read_all(self));
+        let (shapes, materials) = (shapes?, materials?);
+        let dress = |(index, (mesh, shapes)): (usize, (&schema::Mesh, Vec<Option<Shape>>))| {
+            let shapes = mesh.primitives.iter().zip(shapes).filter_map(|(primitive, shape)| Some((primitive, shape?)));
+            let dressed = shapes.map(|(primitive, shape)| Ok((material_of(primitive, &shape, &materials)?, shape)));
+            dressed
+                .map(|dressed| dressed.map(|(material, shape)| (Arc::new(shape), material)))
+                .collect::<Result<_>>()
+                .map_err(in_array("meshes", index))
+        };
+        let meshes: Vec<Primitives> =
+            self.root.meshes.iter().zip(shapes).enumerate().map(dress).collect::<Result<_>>()?;
+        let Tree { mut model, placed, deformers, .. } = Tree::build(self, &meshes)?;
+        let clip =
+            |(index, animation)| animation::read(self, animation, &placed).map_err(in_array("animations", index));
+        let clips = self.root.animations.iter().enumerate().map(clip).collect::<Result<_>>()?;
+        model.rig = Arc::new(Rig::new(clips, deformers));
+        model.pose_at_rest();
+        Ok(model)
+    }
+
+    /// Each primitive of each mesh.
+    fn shapes(&self) -> Result<Vec<Vec<Option<Shape>>>> {
+        let finished = AtomicUsize::new(0);
+        let read_mesh = |(index, mesh): (usize, &schema::Mesh)| {
+            let read = |(index, primitive)| primitive::read(self, primitive).map_err(in_array("primitives", index));
+            let shapes: Vec<_> = mesh.primitives.par_iter().enumerate().map(read).collect();
+            (self.source.progress)(finished.fetch_add(1, Relaxed) as f32 / self.root.meshes.len() as f32);
+            shapes.into_iter().collect::<Result<_>>().map_err(in_array("meshes", index))
+        };
+        // Gathered first, so that the error reported is the first in the file and not the first in time.
+        self.root.meshes.par_iter().enumerate().map(read_mesh).collect::<Vec<_>>().into_iter().collect()
+    }
+}
+
+fn material_of(primitive: &schema::Primitive, shape: &Shape, materials: &[Material]) -> Result<Material> {
+    let mesh = &shape.mesh.data().arrays;
+    let mut material =
+        primitive.material.map(|index| index.of(materials, "materials").cloned()).transpose()?.unwrap_or_default();
+    if primitive.material.is_none() && !mesh.colors.is_empty() {
+        material.data_mut().color = Color::WHITE;
+    }
+    Ok(sized_for_points(material, mesh))
+}
+
+fn check_preamble(preamble: &schema::Preamble, source: &Source) -> Result<()> {
+    match preamble.asset.version.split('.').next() {
+        Some("2") => {}
+        Some("") => return Err(Error::new("not a glTF file: it has no `asset.version`")),
+        _ => return Err(Error::new(format_args!("this is glTF {:?}; only glTF 2.0 is read", preamble.asset.version))),
+    }
+    let lacking = |names: &[String]| {
+        names
+            .iter()
+            .filter(|name| !EXTENSIONS.contains(&name.as_str()))
+            .map(|name| name.escape_debug().to_string())
+            .collect::<Vec<_>>()
+    };
+    let required = lacking(&preamble.extensions_required).join(" and ");
+    if !required.is_empty() {
+        return Err(Error::new(format_args!("it requires the extension {required}, which Turnery does not read")));
+    }
+    for name in lacking(&preamble.extensions_used) {
+        source.assets.warn(source.error(format_args!("the optional extension {name} is ignored")));
+    }
+    Ok(())
+}
+
+fn open_buffer<'a>(buffer: &schema::Buffer, binary: &'a [u8], source: &Source) -> Result<Bytes<'a>> {
+    let (bytes, name) = match buffer.uri.as_deref().map(Resource::at).transpose()? {
+        None => (Bytes::Borrowed(binary), "the binary chunk".to_owned()),
+        Some(Resource::Data(bytes)) => (Bytes::Owned(bytes), "its data URI".to_owned()),
+        Some(Resource::File(name)) => {
+            // Some exporters do not escape a `%` in a name.
+            let path = [Some(&name), buffer.uri.as_ref()]
+                .into_iter()
+                .flatten()
+                .find_map(|name| source.assets.find(name, source.path));
+            (
+                Bytes::open(&path.ok_or_else(|| Error::new(format_args!("cannot find the file `{name}`")))?)?,
+                format!("`{name}`"),
+            )
+        }
+    };
+    let (held, needed) = (bytes.len(), buffer.byte_length.0);
+    if held != needed && buffer.uri.is_some() {
+        refuse_impostor(&bytes).map_err(|error| error.at(&name))?;
+    }
+    if held < needed {
+        return Err(Error::new(format_args!("{name} is cut short: it has {held} bytes and needs {needed}")));
+    }
+    Ok(bytes)
+}
