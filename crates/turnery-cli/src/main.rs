@@ -1,6 +1,7 @@
 //! The `turnery` command.
 
 mod commands;
+mod live;
 mod options;
 mod report;
 
@@ -12,14 +13,24 @@ use clap::{Parser, Subcommand};
 ///
 /// FILE is a model (.obj .gltf .glb .stl .ply), a scene file (.toml) or demo:NAME.
 #[derive(Parser)]
-#[command(name = "turnery", version, args_conflicts_with_subcommands = true, arg_required_else_help = true)]
+#[command(
+    name = "turnery",
+    version,
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    arg_required_else_help = true
+)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    view: commands::view::Arguments,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open a window that reloads on change; `turnery FILE` does the same
+    View(commands::view::Arguments),
     /// Write a picture, with no window
     Render(commands::render::Arguments),
     /// Count and measure what a file holds
@@ -27,7 +38,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let Cli { command, view } = Cli::parse();
+    let outcome = match command.unwrap_or(Command::View(view)) {
+        Command::View(arguments) => commands::view::run(arguments.files, &arguments.window),
         Command::Render(arguments) => commands::render::run(&arguments),
         Command::Info(arguments) => commands::info::run(&arguments),
     };

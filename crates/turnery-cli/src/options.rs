@@ -78,9 +78,7 @@ impl BackendOption {
     /// Opens the back end, and with `verbose` says which it is.
     pub fn open(&self, verbose: bool) -> Result<Renderer> {
         let renderer = Renderer::new(self.backend)?;
-        if verbose {
-            report::aside(format_args!("back end: {}", renderer.description()));
-        }
+        report::backend(verbose, &renderer.description());
         Ok(renderer)
     }
 }

@@ -21,6 +21,13 @@ pub fn aside(line: impl Display) {
     _ = writeln!(std::io::stderr(), "{line}");
 }
 
+/// Says what draws, if asked to.
+pub fn backend(verbose: bool, description: &str) {
+    if verbose {
+        aside(format_args!("back end: {description}"));
+    }
+}
+
 /// Prints a message under a heading, unless it is a diagnostic that brings its own.
 fn headed(heading: &str, message: &str) {
     let has_heading = ["error:", "warning:"].iter().any(|own| message.starts_with(own));

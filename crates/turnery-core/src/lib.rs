@@ -21,4 +21,5 @@ pub mod shape;
 pub mod stage;
 pub mod text;
 pub mod texture;
+pub mod viewer;
 pub mod widget;

@@ -1,9 +1,11 @@
 //! Interactive 3D scenes with real controls in them.
 
+mod app;
 mod load;
 mod picture;
 mod renderer;
 
+pub use app::{App, Remote};
 pub use load::{Loader, Up, load};
 pub use picture::Picture;
 pub use renderer::{Backend, Renderer};

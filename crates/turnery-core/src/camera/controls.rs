@@ -62,6 +62,13 @@ impl CameraData {
         }
     }
 
+    /// Slides the camera sideways until a point is in the middle of the view, and makes that point the pivot.
+    pub fn pivot_on(&mut self, point: Vec3) {
+        let backward = self.orientation() * Vec3::Z;
+        self.position = point + backward * (self.position - point).dot(backward);
+        (self.look_at, self.framing) = (point, None);
+    }
+
     /// Slides the camera, without turning it, until it looks at `pivot`.
     pub fn move_pivot(&mut self, pivot: Vec3) {
         self.position += pivot - self.look_at;

@@ -5,18 +5,22 @@ use glam::{Vec2, Vec3};
 use super::{CameraData, Framing, Projection, View};
 use crate::math::Aabb;
 
-/// The share of the view that the subject's box may span.
-const FILL: f32 = 0.92;
+/// The share of the view that the subject may span; the rest is air, and room for its shadow.
+const FILL: f32 = 0.86;
 
 impl CameraData {
-    /// If the camera is unplaced, moves it along its line of sight until its subject just fits the view.
-    pub fn apply_framing(&mut self, size: Vec2, scene_bounds: impl FnOnce() -> Aabb) {
+    /// If the camera is unplaced, aims it at the middle of its subject's box, from where the subject just fits.
+    ///
+    /// `survey` gives the scene's box, and points whose hull holds the scene more tightly than the box does.
+    pub fn apply_framing(&mut self, size: Vec2, survey: impl FnOnce() -> (Aabb, Vec<Vec3>)) {
         let Some(framing) = &mut self.framing else { return };
         if framing.subject.is_none() {
-            framing.subject = Some(scene_bounds()).filter(|bounds| !bounds.is_empty());
+            let (bounds, hull) = survey();
+            framing.subject = Some(bounds).filter(|bounds| !bounds.is_empty());
+            self.hull = hull.into_iter().map(|point| point - bounds.center()).collect();
         }
         if let Framing { subject: Some(subject), all_round, keep_height } = *framing {
-            self.fit_points(subject.center(), &outline(subject, all_round), size, keep_height);
+            self.fit_points(subject.center(), &outline(subject, &self.hull, all_round), size, keep_height);
         }
     }
 
@@ -43,15 +47,21 @@ impl CameraData {
 }
 
 /// The offsets from a box's centre that must be in view.
-fn outline(subject: Aabb, all_round: bool) -> Vec<Vec3> {
+fn outline(subject: Aabb, hull: &[Vec3], all_round: bool) -> Vec<Vec3> {
     let half = subject.size() / 2.0;
     // A single point has no size to go by, but it must be told from the eye in `f32`.
-    let half = if half == Vec3::ZERO { Vec3::splat(subject.center().length().max(1.0)) } else { half };
+    let padded = if half == Vec3::ZERO { Vec3::splat(subject.center().length().max(1.0)) } else { half };
+    let points =
+        if hull.is_empty() || half == Vec3::ZERO { &Aabb { min: -padded, max: padded }.corners() } else { hull };
     if !all_round {
-        return Aabb { min: -half, max: half }.corners().to_vec();
+        return points.to_vec();
     }
-    let rim = (0..64).map(|step| Vec2::from_angle(step as f32 / 64.0 * std::f32::consts::TAU) * half.x.hypot(half.z));
-    rim.flat_map(|point| [-half.y, half.y].map(|y| Vec3::new(point.x, y, point.y))).collect()
+    let turns = (0..32).map(|step| Vec2::from_angle(step as f32 / 32.0 * std::f32::consts::TAU));
+    turns
+        .flat_map(|turn| {
+            points.iter().map(move |point| (Vec3::new(turn.x, 0.0, turn.y) * point.x.hypot(point.z)).with_y(point.y))
+        })
+        .collect()
 }
 
 #[cfg(test)]
@@ -65,7 +75,7 @@ mod tests {
                 for scale in [1e-6, 1.0, 1e6] {
                     let subject = Aabb { min: Vec3::new(1.0, 2.0, 3.0) * scale, max: Vec3::new(7.0, 4.0, 4.0) * scale };
                     let mut camera = CameraData { projection, ..CameraData::default() };
-                    camera.apply_framing(size, || subject);
+                    camera.apply_framing(size, || (subject, Vec::new()));
                     let view = View::new(&camera, size);
                     let reach = subject.corners().map(|corner| view.normalized(view.project(corner).unwrap()).abs());
                     let reach = reach.into_iter().fold(Vec2::ZERO, Vec2::max).max_element();
@@ -78,7 +88,7 @@ mod tests {
     #[test]
     fn a_box_of_size_zero_is_framed() {
         let mut camera = CameraData::default();
-        camera.apply_framing(Vec2::splat(100.0), || Aabb::around([Vec3::X]));
+        camera.apply_framing(Vec2::splat(100.0), || (Aabb::around([Vec3::X]), vec![Vec3::X]));
         assert_eq!(View::new(&camera, Vec2::splat(100.0)).project(Vec3::X).map(Vec2::round), Some(Vec2::splat(50.0)));
     }
 }

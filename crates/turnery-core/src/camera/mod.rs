@@ -70,6 +70,8 @@ pub struct CameraData {
     pub gain: f32,
     /// Set while the camera keeps a box in view whatever the view's shape. Placing or moving it clears this.
     pub framing: Option<Framing>,
+    /// Offsets from the framed subject's middle whose hull holds it; if there are none, its box does.
+    pub hull: Vec<Vec3>,
 }
 
 /// What an unplaced camera keeps in view, from the direction in which it already looks.
@@ -99,6 +101,23 @@ impl CameraData {
         Rotation::facing(backward, up).glam()
     }
 
+    /// Whether the two differ only in what framing made of them.
+    pub fn is_set_up_like(&self, other: &Self) -> bool {
+        let unframed = |camera: &Self| {
+            let mut unframed = camera.clone();
+            if let Some(framing) = &mut unframed.framing {
+                (unframed.position, unframed.look_at, unframed.hull) = (Vec3::Z, Vec3::ZERO, Vec::new());
+                if let (Projection::Orthographic { height }, false) = (&mut unframed.projection, framing.keep_height) {
+                    *height = 1.0;
+                }
+                // A scene that was empty has no view worth keeping.
+                framing.subject = framing.subject.map(|_| Aabb::EMPTY);
+            }
+            unframed
+        };
+        unframed(self) == unframed(other)
+    }
+
     /// From the eye to the pivot.
     pub fn distance(&self) -> f32 {
         self.position.distance(self.look_at)
@@ -118,6 +137,7 @@ impl Default for CameraData {
             fit: 2.0,
             gain: 1.0,
             framing: Some(Framing::default()),
+            hull: Vec::new(),
         }
     }
 }
@@ -159,7 +179,7 @@ impl Camera {
     /// Frames the whole scene as it is at the next frame, looking from this direction.
     pub fn frame_from(&mut self, direction: impl Into<[f32; 3]>) -> &mut Self {
         self.0.position = self.0.look_at + vec3(direction).normalize_or(Vec3::Z) * self.0.distance().max(1.0);
-        self.0.framing = Some(Framing::default());
+        (self.0.framing, self.0.hull) = (Some(Framing::default()), Vec::new());
         self
     }
 

@@ -5,6 +5,7 @@ mod curves;
 mod graph;
 mod look;
 mod object;
+mod survey;
 mod values;
 
 use std::ops::{Index, IndexMut};
@@ -74,6 +75,8 @@ pub struct SceneData {
     pub studio: Option<Studio>,
     /// The ray of the last click, and how far it went if it hit anything.
     pub last_pick: Option<(Ray, Option<f32>)>,
+    /// The viewer's keys, clicks and messages.
+    pub viewer: crate::viewer::Viewer,
     /// Warnings that nobody has taken yet.
     pub warnings: Vec<String>,
 }
@@ -102,6 +105,7 @@ impl Default for SceneData {
             file_from_world: DAffine3::IDENTITY,
             studio: None,
             last_pick: None,
+            viewer: Default::default(),
             warnings: Vec::new(),
         }
     }

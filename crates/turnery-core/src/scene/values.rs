@@ -52,6 +52,7 @@ impl Domain {
 struct Entry {
     name: String,
     value: Value,
+    initial: Value,
     domain: Domain,
 }
 
@@ -67,11 +68,12 @@ impl Values {
     /// Adds a value. An empty name cannot be looked up, and a repeated one finds the newer value.
     pub fn declare(&mut self, name: &str, value: Value, domain: Domain) -> ValueId {
         let id = ValueId(self.entries.len());
-        self.entries.push(Entry { name: name.to_owned(), value, domain });
+        self.entries.push(Entry { name: name.to_owned(), value, initial: value, domain });
         if !name.is_empty() {
             self.by_name.insert(name.to_owned(), id);
         }
         self.set(id, value);
+        self.entries[id.0].initial = self.get(id);
         id
     }
 
@@ -129,6 +131,13 @@ impl Values {
         };
         self.set(id, value);
         Ok(())
+    }
+
+    /// Takes, by name, the values that have changed in an earlier store, wherever they still fit.
+    pub fn carry_over(&mut self, old: &Self) {
+        for entry in old.entries.iter().filter(|entry| entry.value != entry.initial) {
+            _ = self.set_by_name(&entry.name, entry.value);
+        }
     }
 
     /// Every value that has a name.

@@ -181,6 +181,7 @@ impl Stage {
             claimed: Cell::new(false),
         };
         update(&mut self.scene, &frame);
+        self.scene.run_viewer(&frame.events);
         self.program_wants_frames = frame.wants_another.get();
         if let Some(gesture) = self.gesture.as_mut().filter(|_| frame.claimed.get()) {
             gesture.give_to_program();

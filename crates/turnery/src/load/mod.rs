@@ -123,6 +123,7 @@ impl Loader {
         if let Some(background) = self.background {
             scene.set_background(background);
         }
+        scene.set_viewer_tools(true);
         for (name, text) in &self.settings {
             let set = parse_value(text).and_then(|value| scene.data_mut().values.set_by_name(name, value));
             set.map_err(|error| error.at(format_args!("cannot set {name}={text}")))?;

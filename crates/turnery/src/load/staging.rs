@@ -28,7 +28,7 @@ pub(super) fn stage(models: &[ModelData], up: Up) -> Scene {
         let direction = best_side(&scene, bounds.glam());
         scene.camera_mut().frame_from(direction);
     }
-    scene.set_floor(true);
+    scene.set_floor(true).data_mut().viewer.inspects = true;
     scene
 }
 

@@ -1,0 +1,63 @@
+//! `turnery view`.
+
+use std::{path::PathBuf, sync::mpsc, time::Duration};
+
+use turnery::{App, Result, Scene};
+
+use crate::{
+    live::{self, Update},
+    options::{SceneOptions, SizeOption},
+    report,
+};
+
+/// A file that loads or fails this quickly does so before the window opens.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Models to show together, or one scene file or demo:NAME
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub window: WindowOptions,
+}
+
+/// What a window takes beside its files.
+#[derive(clap::Args)]
+pub struct WindowOptions {
+    #[command(flatten)]
+    size: SizeOption,
+    #[command(flatten)]
+    scene: SceneOptions,
+}
+
+pub fn run(files: Vec<PathBuf>, options: &WindowOptions) -> Result<()> {
+    let app = App::new("Turnery").size(options.size.size.width, options.size.size.height);
+    let remote = app.remote();
+    let (first_outcome, first_outcomes) = mpsc::channel();
+    let mut first_outcome = Some(first_outcome);
+    let live = live::follow(files, options.scene.clone(), move |update| match (update, &first_outcome) {
+        (Update::Progress(text), _) => remote.notice(text),
+        (Update::Opened(scene), _) => {
+            remote.open(scene);
+            first_outcome.take().into_iter().for_each(|first| _ = first.send(Ok(())));
+        }
+        (Update::Reloaded(scene), _) => remote.reload(scene),
+        // With nothing to show in the meantime, a broken file ends the program.
+        (Update::Failed(error), Some(first)) => {
+            _ = first.send(Err(error));
+            remote.close();
+        }
+        (Update::Failed(error), None) => {
+            report::failure(&error);
+            remote.notice(error.to_string());
+        }
+    })?;
+    first_outcomes.recv_timeout(PATIENCE).unwrap_or(Ok(()))?;
+
+    let verbose = options.scene.verbose;
+    app.on_start(move |description| report::backend(verbose, &description))
+        .on_file_drop(move |files| live.open(files))
+        .run(Scene::new(), |_, _| {})?;
+    first_outcomes.try_recv().unwrap_or(Ok(()))
+}

@@ -1,0 +1,42 @@
+//! A coarse outline of the content, for framing it more tightly than its box would.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{Layer, SceneData};
+use crate::{facade::Facade, math::Aabb};
+
+/// Columns along each side of the content's footprint.
+const SIDE: usize = 32;
+
+impl SceneData {
+    /// The box around the content, and the corners of upright columns that between them hold every vertex.
+    pub(super) fn survey(&self) -> (Aabb, Vec<Vec3>) {
+        let bounds = self.content_bounds();
+        let cell = bounds.size().xz() / SIDE as f32;
+        let per_cell = cell.recip().min(Vec2::splat(f32::MAX));
+        let mut heights = vec![[f32::INFINITY, f32::NEG_INFINITY]; SIDE * SIDE];
+        let mut hold = |point: Vec3| {
+            let [x, z] = ((point - bounds.min).xz() * per_cell).to_array().map(|place| (place as usize).min(SIDE - 1));
+            let [low, high] = &mut heights[z * SIDE + x];
+            (*low, *high) = (low.min(point.y), high.max(point.y));
+        };
+        self.for_each_mesh(|placement, mesh| {
+            let (mesh, place) = (mesh.data(), |point: &Vec3| placement.world.transform_point3(*point));
+            if placement.layer != Layer::World || placement.furniture {
+                return;
+            }
+            // The box of one pearl among thousands is close enough.
+            if mesh.bounds.transformed(&placement.world).size().length() < bounds.size().length() / 16.0 {
+                mesh.bounds.corners().iter().map(place).for_each(&mut hold);
+            } else {
+                mesh.arrays.positions.iter().map(place).for_each(&mut hold);
+            }
+        });
+        let columns =
+            heights.into_iter().enumerate().filter(|(_, [low, high])| low <= high).map(|(index, [low, high])| {
+                let near = bounds.min.xz() + cell * Vec2::new((index % SIDE) as f32, (index / SIDE) as f32);
+                Aabb { min: Vec3::new(near.x, low, near.y), max: Vec3::new(near.x + cell.x, high, near.y + cell.y) }
+            });
+        (bounds, columns.flat_map(|column| column.corners()).collect())
+    }
+}

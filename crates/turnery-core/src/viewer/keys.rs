@@ -1,0 +1,157 @@
+//! What each key does.
+
+use glam::Vec3;
+
+use super::Viewer;
+use crate::{
+    camera::{CameraData, Control, Projection},
+    facade::{Facade, FacadeMut},
+    scene::{Scene, Term},
+};
+
+/// The help card's two columns.
+pub(super) const HELP: [(&str, &str); 22] = [
+    ("drag", "turn"),
+    ("right or Shift drag", "pan"),
+    ("wheel", "zoom toward the pointer"),
+    ("double click", "turn about that point"),
+    ("Tab, arrows, Space", "work the controls"),
+    ("R", "reset the view"),
+    ("1 2 3 4 5 6", "front, back, left, right, top, bottom"),
+    ("P", "perspective or orthographic"),
+    ("O", "arcball or turntable"),
+    ("I", "a click tells what it hit"),
+    ("M", "measure between two clicks"),
+    ("W", "wireframe"),
+    ("N", "normals"),
+    ("B", "bounding boxes"),
+    ("G", "ground grid"),
+    ("T", "one lighting term, normals or UVs"),
+    ("A", "the arcball's sphere"),
+    ("Y", "the ray of the last click"),
+    ("X, F, D", "lights' axes, frusta, depth maps"),
+    ("L", "look from a light"),
+    ("Escape", "clear"),
+    ("?", "this list"),
+];
+
+const STANDARD_VIEWS: [(&str, &str, Vec3); 6] = [
+    ("1", "Front", Vec3::Z),
+    ("2", "Back", Vec3::NEG_Z),
+    ("3", "Left", Vec3::NEG_X),
+    ("4", "Right", Vec3::X),
+    ("5", "Top", Vec3::Y),
+    ("6", "Bottom", Vec3::NEG_Y),
+];
+
+const TERMS: [(Term, &str); 6] = [
+    (Term::All, "All terms"),
+    (Term::Ambient, "Ambient term"),
+    (Term::Diffuse, "Diffuse term"),
+    (Term::Specular, "Specular term"),
+    (Term::Normal, "Normals as colours"),
+    (Term::Uv, "UVs as colours"),
+];
+
+fn flip(flag: &mut bool, name: &str) -> String {
+    *flag = !*flag;
+    format!("{name} {}", if *flag { "on" } else { "off" })
+}
+
+impl Viewer {
+    pub(super) fn press_key(&mut self, key: &str, scene: &mut Scene) {
+        let light_count = scene.data().lights().count().max(1);
+        let look = &mut scene.data_mut().look;
+        let aids = &mut look.inspection;
+        self.status = match key.to_lowercase().as_str() {
+            "?" | "f1" => {
+                self.shows_help = !self.shows_help;
+                String::new()
+            }
+            "escape" => {
+                self.shows_help = false;
+                self.probe.reset(false);
+                String::new()
+            }
+            "m" => {
+                self.probe.reset(!self.probe.is_measuring);
+                String::new()
+            }
+            "i" => {
+                self.probe.reset(false);
+                flip(&mut self.inspects, "Inspecting")
+            }
+            "w" => flip(&mut aids.wireframe, "Wireframe"),
+            "n" => flip(&mut aids.normals, "Normals"),
+            "b" => flip(&mut aids.bounds, "Bounding boxes"),
+            "g" => flip(&mut look.grid, "Grid"),
+            "a" => flip(&mut aids.arcball, "Arcball's sphere"),
+            "y" => flip(&mut aids.pick_ray, "Pick ray"),
+            "x" => flip(&mut aids.light_axes, "Light axes"),
+            "f" => flip(&mut aids.light_frusta, "Shadow frusta"),
+            "d" => flip(&mut aids.depth_maps, "Depth maps"),
+            "t" => {
+                let next =
+                    TERMS.iter().position(|term| term.0 == aids.term).map_or(0, |index| (index + 1) % TERMS.len());
+                aids.term = TERMS[next].0;
+                TERMS[next].1.to_owned()
+            }
+            "l" => {
+                aids.view_from_light =
+                    Some(aids.view_from_light.map_or(0, |index| index + 1)).filter(|&index| index < light_count);
+                aids.view_from_light
+                    .map_or(String::new(), |index| format!("View from light {} of {light_count}", index + 1))
+            }
+            key => match self.move_camera(key, scene) {
+                Some(status) => status.to_owned(),
+                None => return,
+            },
+        };
+    }
+
+    fn move_camera(&self, key: &str, scene: &mut Scene) -> Option<&'static str> {
+        let (home, camera) = (self.home.as_ref()?.0.data(), scene.camera_mut());
+        if camera.data().control == Control::None {
+            return None;
+        }
+        let status = match key {
+            "r" => {
+                *camera.data_mut() = CameraData { control: camera.data().control, ..home.clone() };
+                ""
+            }
+            "p" => swap_projection(camera.data_mut(), home),
+            "o" if camera.data().control == Control::Orbit => {
+                camera.set_control(Control::Arcball);
+                "Arcball"
+            }
+            "o" => {
+                camera.set_control(Control::Orbit).set_up(home.up);
+                "Turntable"
+            }
+            _ => {
+                let (_, name, direction) = STANDARD_VIEWS.into_iter().find(|view| view.0 == key)?;
+                camera.set_up(Vec3::Y).frame_from(direction);
+                name
+            }
+        };
+        scene.frame_camera();
+        Some(status)
+    }
+}
+
+/// What lies at the pivot's depth keeps its size.
+fn swap_projection(camera: &mut CameraData, home: &CameraData) -> &'static str {
+    let span_per_distance = |fov: f32| 2.0 * (fov.to_radians() / 2.0).tan();
+    match camera.projection {
+        Projection::Perspective { fov } => {
+            camera.projection = Projection::Orthographic { height: span_per_distance(fov) * camera.distance() };
+            "Orthographic"
+        }
+        Projection::Orthographic { height } => {
+            let fov = if let Projection::Perspective { fov } = home.projection { fov } else { CameraData::DEFAULT_FOV };
+            camera.position = camera.look_at + camera.orientation() * Vec3::Z * height / span_per_distance(fov);
+            camera.projection = Projection::Perspective { fov };
+            "Perspective"
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Running a scene in a window.
+
+mod remote;
+mod session;
+mod window;
+mod window_input;
+
+use std::path::PathBuf;
+
+use turnery_core::{error::Result, scene::Scene, stage::Frame};
+
+pub use self::remote::Remote;
+use self::session::Session;
+
+type Callback<T> = Option<Box<dyn FnMut(T)>>;
+
+/// A window that shows a scene. It draws only when something has changed, and otherwise sleeps.
+pub struct App {
+    title: String,
+    size: [u32; 2],
+    remote: Remote,
+    on_start: Callback<String>,
+    on_file_drop: Callback<Vec<PathBuf>>,
+}
+
+impl App {
+    /// A window with this title, of 1280 by 720 logical pixels.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), size: [1280, 720], remote: Remote::new(), on_start: None, on_file_drop: None }
+    }
+
+    /// The window's first size, in logical pixels.
+    #[must_use]
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: [width.max(1), height.max(1)], ..self }
+    }
+
+    /// Is told what draws the window, in words, once it is open.
+    #[must_use]
+    pub fn on_start(self, callback: impl FnMut(String) + 'static) -> Self {
+        Self { on_start: Some(Box::new(callback)), ..self }
+    }
+
+    /// Is given the files that the user drops on the window.
+    #[must_use]
+    pub fn on_file_drop(self, callback: impl FnMut(Vec<PathBuf>) + 'static) -> Self {
+        Self { on_file_drop: Some(Box::new(callback)), ..self }
+    }
+
+    /// A handle with which other threads can change what the window shows.
+    pub fn remote(&self) -> Remote {
+        self.remote.clone()
+    }
+
+    /// Shows the scene until the window is closed, and calls `update` before each frame.
+    ///
+    /// Call it once, on the main thread.
+    ///
+    /// # Errors
+    /// If there is no display, or no graphics driver.
+    pub fn run(self, scene: Scene, update: impl FnMut(&mut Scene, &Frame) + 'static) -> Result<()> {
+        let session = Session::new(scene, Box::new(update), self.remote.clone());
+        window::run(self, session)
+    }
+}

@@ -1,0 +1,75 @@
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use turnery_core::{facade::Facade, material::Finish, scene::Scene};
+
+/// Changes what an [`App`](super::App) shows, from any thread, so that slow work never freezes the window.
+#[derive(Clone)]
+pub struct Remote(Arc<Mutex<Mailbox>>);
+
+#[derive(Default)]
+struct Mailbox {
+    messages: Vec<Message>,
+    wake: Option<Box<dyn Fn() + Send>>,
+}
+
+pub(super) enum Message {
+    Open(Box<Scene>),
+    Reload(Box<Scene>),
+    Notice(String),
+    Close,
+}
+
+/// Works out normals and mipmaps on the calling thread, which the window's thread would else have to do.
+fn prepared(scene: Scene) -> Box<Scene> {
+    scene.data().for_each_mesh(|placement, mesh| {
+        mesh.data().shaded();
+        for (map, encoding) in placement.object.material().data().finish().maps.iter().zip(Finish::ENCODINGS) {
+            map.iter().for_each(|map| _ = map.texture.data().smaller_levels(encoding));
+        }
+    });
+    Box::new(scene)
+}
+
+impl Remote {
+    pub(super) fn new() -> Self {
+        Self(Arc::default())
+    }
+
+    fn mailbox(&self) -> MutexGuard<'_, Mailbox> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn send(&self, message: Message) {
+        let mut mailbox = self.mailbox();
+        mailbox.messages.push(message);
+        mailbox.wake.iter().for_each(|wake| wake());
+    }
+
+    pub(super) fn set_wake(&self, wake: impl Fn() + Send + 'static) {
+        self.mailbox().wake = Some(Box::new(wake));
+    }
+
+    pub(super) fn take_messages(&self) -> Vec<Message> {
+        std::mem::take(&mut self.mailbox().messages)
+    }
+
+    /// Shows another scene, and clears the notice.
+    pub fn open(&self, scene: Scene) {
+        self.send(Message::Open(prepared(scene)));
+    }
+
+    /// Shows a new version of the scene, and clears the notice. The camera, the clock and the named values stay.
+    pub fn reload(&self, scene: Scene) {
+        self.send(Message::Reload(prepared(scene)));
+    }
+
+    /// Shows a message over the scene, such as progress or an error; an empty one clears it.
+    pub fn notice(&self, text: impl Into<String>) {
+        self.send(Message::Notice(text.into()));
+    }
+
+    /// Closes the window.
+    pub fn close(&self) {
+        self.send(Message::Close);
+    }
+}

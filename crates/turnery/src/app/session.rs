@@ -1,0 +1,108 @@
+//! What a window and a page have in common: a stage, a real clock, and drawing only what is new.
+
+use glam::UVec2;
+use turnery_core::{
+    draw::{Composer, DrawList},
+    error::Result,
+    facade::{Facade, FacadeMut},
+    input::Input,
+    scene::Scene,
+    stage::{Frame, Stage},
+};
+use turnery_gpu::Canvas;
+use web_time::Instant;
+
+use super::remote::{Message, Remote};
+
+/// An animation that was held up for longer than this, as in a hidden window, goes on from where it was.
+const LONGEST_STEP: f64 = 0.5;
+
+type Update = Box<dyn FnMut(&mut Scene, &Frame)>;
+
+pub(super) struct Session {
+    pub stage: Stage,
+    pub is_closed: bool,
+    pub last_step: Instant,
+    update: Update,
+    remote: Remote,
+    inputs: Vec<Input>,
+    composer: Composer,
+    /// What the canvas shows now.
+    shown: Option<DrawList>,
+}
+
+/// A stage's scene must never make the user wait for a tree to be built.
+fn responsive(mut scene: Scene) -> Scene {
+    scene.data_mut().picking.never_waits = true;
+    scene
+}
+
+impl Session {
+    pub fn new(scene: Scene, update: Update, remote: Remote) -> Self {
+        let mut composer = Composer::default();
+        composer.opaque = true;
+        let stage = Stage::new(responsive(scene));
+        Self {
+            stage,
+            is_closed: false,
+            last_step: Instant::now(),
+            update,
+            remote,
+            inputs: Vec::new(),
+            composer,
+            shown: None,
+        }
+    }
+
+    /// Queues an input for the next frame.
+    pub fn push(&mut self, input: Input) {
+        self.inputs.push(input);
+    }
+
+    /// Makes the next frame draw even if nothing changed, because the canvas has lost its picture.
+    pub fn invalidate(&mut self) {
+        self.shown = None;
+    }
+
+    /// Whether another frame is due without any input.
+    pub fn wants_frame(&self) -> bool {
+        self.shown.is_none() || self.stage.is_animating()
+    }
+
+    /// Steps the stage, and draws if the picture has changed. `size` is in physical pixels.
+    pub fn frame(&mut self, canvas: &mut Canvas, size: UVec2, pixel_ratio: f32) -> Result<()> {
+        self.receive_messages();
+        let logical = size.as_vec2() / pixel_ratio;
+        if self.stage.scene().data().view_size != logical {
+            self.stage.scene_mut().set_view_size(logical.x, logical.y);
+        }
+        let elapsed = std::mem::replace(&mut self.last_step, Instant::now()).elapsed().as_secs_f64();
+        let elapsed = if self.stage.is_animating() { elapsed.min(LONGEST_STEP) } else { elapsed };
+        self.stage.step(&std::mem::take(&mut self.inputs), elapsed, &mut self.update);
+
+        let list = self.composer.compose(self.stage.scene().data(), size);
+        if self.shown.as_ref() != Some(&list) {
+            self.shown = canvas.show(&list)?.then_some(list);
+        }
+        Ok(())
+    }
+
+    fn receive_messages(&mut self) {
+        for message in self.remote.take_messages() {
+            match message {
+                Message::Open(scene) => {
+                    self.stage.replace_scene(responsive(*scene));
+                    // The time spent loading is not the new scene's.
+                    self.last_step = Instant::now();
+                }
+                Message::Reload(scene) => {
+                    // Replacing comes first, because it lets go of any button that is held.
+                    let old = self.stage.replace_scene(responsive(*scene));
+                    self.stage.scene_mut().data_mut().carry_over(old.data());
+                }
+                Message::Notice(text) => self.stage.scene_mut().data_mut().viewer.notice = text,
+                Message::Close => self.is_closed = true,
+            }
+        }
+    }
+}
