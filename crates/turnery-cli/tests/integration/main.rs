@@ -1,0 +1,8 @@
+//! The `turnery` command, run as a user runs it.
+
+mod folder;
+mod render;
+#[cfg(target_os = "linux")]
+mod screen;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,96 @@
+//! A real X display, with a real pointer and keyboard.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use crate::folder::{Folder, Image};
+
+const NEEDS: &str = "window tests need Xvfb and xdotool, which scripts/test installs";
+
+/// A child process that ends with its handle.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub struct Screen {
+    display: String,
+    memory: Folder,
+    _server: Running,
+}
+
+impl Screen {
+    /// A display with no window manager, on which a window opens at the top left.
+    pub fn new(width: u32, height: u32) -> Self {
+        let memory = Folder::with(&[]);
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-nocursor",
+            "-screen",
+            "0",
+            &format!("{width}x{height}x24"),
+        ]);
+        let mut server =
+            Running(server.arg("-fbdir").arg(memory.path("")).stdout(Stdio::piped()).spawn().expect(NEEDS));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Self { display: format!(":{}", number.trim()), memory, _server: server }
+    }
+
+    /// Starts a program on it, at one physical pixel to a logical one unless the command says otherwise.
+    pub fn start(&self, command: &mut Command) -> Running {
+        if !command.get_envs().any(|(name, _)| name == "WINIT_X11_SCALE_FACTOR") {
+            command.env("WINIT_X11_SCALE_FACTOR", "1");
+        }
+        Running(command.env("DISPLAY", &self.display).spawn().unwrap())
+    }
+
+    /// Runs xdotool with these space-separated arguments.
+    #[track_caller]
+    pub fn xdotool(&self, arguments: &str) {
+        let status = Command::new("xdotool").args(arguments.split_whitespace()).env("DISPLAY", &self.display).status();
+        assert!(status.expect(NEEDS).success(), "xdotool {arguments}");
+    }
+
+    /// With no window manager, a window gets keys only when told to.
+    pub fn focus(&self) {
+        self.xdotool("search --sync --name Turnery windowfocus --sync");
+    }
+
+    /// What it shows, from the XWD file that is its memory.
+    pub fn picture(&self) -> Image {
+        let file = std::fs::read(self.memory.path("Xvfb_screen0")).unwrap();
+        let field = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]) as usize;
+        let (start, width, height) = (field(0) + 12 * field(19), field(4), field(5));
+        let pixels =
+            file[start..].as_chunks().0[..width * height].iter().map(|&[blue, green, red, _]| [red, green, blue, 255]);
+        Image { width, pixels: pixels.collect() }
+    }
+
+    /// Waits for a picture that passes the check and then holds still.
+    #[track_caller]
+    pub fn wait_for(&self, what: &str, check: impl Fn(&Image) -> bool) -> Image {
+        let (deadline, mut last) = (Instant::now() + Duration::from_secs(60), self.picture());
+        loop {
+            std::thread::sleep(Duration::from_millis(100));
+            let picture = self.picture();
+            if picture == last && check(&picture) {
+                return picture;
+            }
+            assert!(Instant::now() < deadline, "the window never showed {what}");
+            last = picture;
+        }
+    }
+}

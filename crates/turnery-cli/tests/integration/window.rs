@@ -1,0 +1,90 @@
+//! Real windows under Xvfb.
+
+use std::time::Duration;
+
+use crate::{
+    folder::{CUBE_OBJ, Folder, Image},
+    screen::{Running, Screen},
+};
+
+const RED: usize = 0;
+const GREEN: usize = 1;
+const BLUE: usize = 2;
+
+fn open_cube(folder: &Folder, screen: &Screen) -> (Running, Image) {
+    let window = screen.start(&mut folder.command("cube.obj --size 320x240"));
+    (window, screen.wait_for("the cube's red front", |picture| picture.count_of(RED) > 5000))
+}
+
+/// Whether all but a few pixels agree closely.
+fn alike(a: &Image, b: &Image) -> bool {
+    let differs = |(a, b): &(&[u8; 4], &[u8; 4])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 2);
+    a.width == b.width && a.pixels.iter().zip(&b.pixels).filter(differs).count() < 20
+}
+
+#[test]
+fn a_drag_turns_the_model_and_r_resets_it() {
+    let (folder, screen) = (Folder::with_cube(), Screen::new(320, 240));
+    let (mut window, first) = open_cube(&folder, &screen);
+    folder.ok("render cube.obj -o cube.png --size 320x240 --backend gpu");
+    assert!(alike(&first, &folder.png("cube.png")), "the window and `render` differ");
+
+    // From the ball's middle to its rim is a quarter turn, which takes the red front out of sight.
+    screen.xdotool("mousemove 160 120 mousedown 1 mousemove 100 120 mousemove 40 120 mouseup 1");
+    screen.wait_for("the cube turned", |picture| picture.count_of(RED) == 0 && picture.count_of(BLUE) > 10_000);
+    screen.focus();
+    screen.xdotool("key r");
+    screen.wait_for("the first view", |picture| alike(picture, &first));
+    screen.xdotool("key ctrl+q");
+    assert!(window.0.wait().unwrap().success());
+}
+
+#[test]
+fn a_window_at_rest_never_wakes() {
+    let (folder, screen) = (Folder::with_cube(), Screen::new(320, 240));
+    let (window, _) = open_cube(&folder, &screen);
+    // The main thread's count of waits would rise with every timer or frame.
+    let waits = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", window.0.id())).unwrap();
+        status.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>()
+    };
+    let slept_through = |_| {
+        let before = waits();
+        std::thread::sleep(Duration::from_millis(700));
+        waits() == before
+    };
+    assert!((0..20).any(slept_through));
+}
+
+#[test]
+fn resizing_and_hidpi_give_the_picture_of_that_size() {
+    let (folder, screen) = (Folder::with_cube(), Screen::new(240, 400));
+    let _window = screen.start(folder.command("cube.obj --size 100x80").env("WINIT_X11_SCALE_FACTOR", "2"));
+    screen.wait_for("200 by 160 physical pixels", |picture| {
+        picture.at(198, 158)[GREEN] > 200 && picture.at(202, 162)[GREEN] == 0
+    });
+    screen.xdotool("search --name Turnery windowsize 240 400");
+    folder.ok("render cube.obj -o tall.png --size 240x400 --backend gpu");
+    let tall = folder.png("tall.png");
+    screen.wait_for("the tall picture", |picture| alike(picture, &tall));
+}
+
+#[test]
+fn a_changed_material_file_reloads_and_a_broken_model_stays() {
+    let (folder, screen) = (Folder::with_cube(), Screen::new(320, 240));
+    let (_window, first) = open_cube(&folder, &screen);
+    folder.write("cube.mtl", "newmtl red\nKd 0 1 0\nnewmtl blue\nKd 0 0 1\n");
+    let green = screen.wait_for("a green front", |picture| picture.count_of(GREEN).abs_diff(first.count_of(RED)) < 300);
+    folder.write("cube.obj", "v 0 0 oops\n");
+    screen
+        .wait_for("a message over the last good model", |picture| *picture != green && picture.count_of(GREEN) > 3000);
+    folder.write("cube.obj", CUBE_OBJ);
+    screen.wait_for("the mended model", |picture| *picture == green);
+}
+
+#[test]
+fn with_no_display_it_suggests_render() {
+    let outcome = Folder::with_cube().run("cube.obj");
+    assert_eq!(outcome.status, Some(1));
+    assert!(outcome.stderr.contains("no display") && outcome.stderr.contains("turnery render"), "{}", outcome.stderr);
+}
