@@ -77,8 +77,7 @@ impl Renderer {
         let rgba = match self.gpu.as_mut().map(|gpu| gpu.render(&list)) {
             Some(Ok(rgba)) => rgba,
             Some(Err(error)) if !self.may_fall_back => return Err(error),
-            // rays: put `turnery_trace::render(&list)` here.
-            _ => Offscreen::open(false)?.render(&list)?,
+            _ => turnery_trace::render(&list),
         };
         Ok(Picture { width, height, rgba })
     }

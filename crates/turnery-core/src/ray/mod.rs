@@ -17,14 +17,14 @@ mod triangles;
 
 use glam::Vec3;
 
-pub use bvh::Bvh;
+pub use bvh::{Bvh, Child, Node};
 pub use hit::{FileHit, Hit};
 pub use index::Picking;
 pub use precise::{Crossing, PreciseRay};
 pub use proxy::PickProxy;
 pub use query::RayQuery;
 pub(crate) use triangles::LazyTree;
-pub use triangles::TriangleTree;
+pub use triangles::{TriangleTree, gather_corner};
 
 use self::precise::first_ahead;
 use crate::math::{Bounds, Glam, Vector, vec3};

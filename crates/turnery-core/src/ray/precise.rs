@@ -87,7 +87,7 @@ impl PreciseRay {
 
     /// The three axes, ending with the one along which it goes fastest.
     #[inline]
-    pub(super) fn axes(&self) -> [usize; 3] {
+    pub fn axes(&self) -> [usize; 3] {
         let speed = self.direction.abs();
         let z = std::hint::select_unpredictable(speed.z > speed.x.max(speed.y), 2, usize::from(speed.y > speed.x));
         [[1, 2, 0], [2, 0, 1], [0, 1, 2]][z]

@@ -5,7 +5,6 @@ use glam::{DAffine3, DVec3, Vec2};
 use super::{
     Crossing, FileHit, Hit, PreciseRay, Ray,
     index::{Target, Targets},
-    precise::first_ahead,
     proxy::{Shape, box_normal},
     triangles::ready_or_begun,
 };
@@ -20,6 +19,7 @@ use crate::{
 pub struct RayQuery<'a> {
     scene: &'a SceneData,
     ray: PreciseRay,
+    near: f64,
     far: f64,
     layer: Layer,
     /// Whether it is the pointer's, and so meets the viewer's furniture too.
@@ -45,7 +45,20 @@ enum Surface<'a> {
 
 impl<'a> RayQuery<'a> {
     fn new(scene: &'a SceneData, ray: PreciseRay) -> Self {
-        Self { scene, ray, far: f64::INFINITY, layer: Layer::World, is_pointer: false, filters: Vec::new() }
+        Self { scene, ray, near: 0.0, far: f64::INFINITY, layer: Layer::World, is_pointer: false, filters: Vec::new() }
+    }
+
+    /// The ray through a position in a layer's view, less what the camera's own near and far planes cut away.
+    fn through_pixel(scene: &'a SceneData, layer: Layer, pixel: Vec2) -> Self {
+        let (view, camera) = (scene.view(layer), scene.camera.data());
+        let mut query = Self { layer, ..Self::new(scene, view.ray(pixel).precise()) };
+        let slant = query.ray.direction.dot(view.forward().as_dvec3());
+        let distance = |depth: Option<f32>| {
+            depth.filter(|&depth| depth > 0.0 && layer == Layer::World).map(|depth| f64::from(depth) / slant)
+        };
+        (query.near, query.far) =
+            (distance(camera.near).unwrap_or(query.near), distance(camera.far).unwrap_or(query.far));
+        query
     }
 
     /// Passes through the objects for which `keep` is false.
@@ -112,7 +125,9 @@ impl<'a> RayQuery<'a> {
             if !(self.is_pointer && self.scene.picking.never_waits) || ready_or_begun(mesh) {
                 mesh.data().cast(&ray, *far, |index, Crossing { distance, weights }| {
                     let surface = Surface::Triangle { mesh: &mesh.data().arrays, index, weights };
-                    *far = found(Contact { target, distance, surface });
+                    if distance >= self.near {
+                        *far = found(Contact { target, distance, surface });
+                    }
                     *far
                 });
             }
@@ -123,7 +138,8 @@ impl<'a> RayQuery<'a> {
             Shape::Sphere { center, radius } => ray.sphere_span(center.as_dvec3(), f64::from(*radius)),
             Shape::Box(bounds) => ray.box_span(bounds),
         };
-        if let Some(distance) = first_ahead(span).filter(|&distance| distance <= *far && ray.origin.is_finite()) {
+        let is_in_range = |distance: &f64| *distance > self.near && distance <= far;
+        if let Some(distance) = span.into_iter().flatten().find(is_in_range).filter(|_| ray.origin.is_finite()) {
             let point = ray.at(distance);
             let normal = match &proxy.0 {
                 Shape::Sphere { center, .. } => point - center.as_dvec3(),
@@ -187,6 +203,11 @@ impl Scene {
         self.cast(ray).nearest()
     }
 
+    /// What shows at a position in logical pixels. Unlike [`Self::pick`], it heeds the camera's near and far planes.
+    pub fn pick_at(&self, pixel: [f32; 2]) -> Option<Hit> {
+        RayQuery::through_pixel(self.data(), Layer::World, pixel.into()).nearest()
+    }
+
     /// Starts a query that can filter objects, end early, or ask for any or all hits.
     pub fn cast(&self, ray: Ray) -> RayQuery<'_> {
         RayQuery::new(self.data(), ray.precise())
@@ -214,8 +235,7 @@ impl SceneData {
     /// What shows at a position in logical pixels, furniture included. The hit is in its layer's coordinates.
     pub fn pick_pixel(&self, pixel: Vec2) -> Option<(Hit, Layer)> {
         [Layer::Screen, Layer::Front, Layer::World].into_iter().find_map(|layer| {
-            let ray = self.view(layer).ray(pixel).precise();
-            Some((RayQuery { layer, is_pointer: true, ..RayQuery::new(self, ray) }.nearest()?, layer))
+            Some((RayQuery { is_pointer: true, ..RayQuery::through_pixel(self, layer, pixel) }.nearest()?, layer))
         })
     }
 }

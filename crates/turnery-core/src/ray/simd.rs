@@ -1,11 +1,11 @@
 //! Eight floats at a time, with the instructions chosen when the program runs.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Div, Mul, Sub};
 
-use glam::{Mat4, Vec3A, Vec4};
+use glam::{BVec4A, Mat4, Vec3A, Vec4};
 
 /// Eight floats. Code that is generic over this must be `#[inline(always)]` all the way up to a [`Kernel`].
-pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
+pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> {
     /// The same number in every lane.
     fn splat(value: f32) -> Self;
     /// From an array.
@@ -22,6 +22,10 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = S
     fn max(self, other: Self) -> Self;
     /// A bit for each lane that is less than the other's.
     fn less(self, other: Self) -> u32;
+    /// Sets the bits of `flag` in each lane where `a` is less than `b`.
+    fn flag_less(self, a: Self, b: Self, flag: u32) -> Self;
+    /// Takes the lanes of `other` whose bits are set in `mask`.
+    fn replace(self, mask: u32, other: Self) -> Self;
     /// Starts to fetch the cache line at any address, valid or not.
     #[inline(always)]
     fn prefetch(_address: *const u8) {}
@@ -81,6 +85,7 @@ macro_rules! portable_operator {
 portable_operator!(Add, add);
 portable_operator!(Sub, sub);
 portable_operator!(Mul, mul);
+portable_operator!(Div, div);
 
 impl Lanes for Portable {
     #[inline(always)]
@@ -116,6 +121,18 @@ impl Lanes for Portable {
     #[inline(always)]
     fn less(self, other: Self) -> u32 {
         self.0.cmplt(other.0).bitmask() | self.1.cmplt(other.1).bitmask() << 4
+    }
+    #[inline(always)]
+    fn flag_less(self, a: Self, b: Self, flag: u32) -> Self {
+        let (flags, a, b) = (self.to_array(), a.to_array(), b.to_array());
+        Self::load(&std::array::from_fn(|lane| {
+            f32::from_bits(flags[lane].to_bits() | if a[lane] < b[lane] { flag } else { 0 })
+        }))
+    }
+    #[inline(always)]
+    fn replace(self, mask: u32, other: Self) -> Self {
+        let half = |bits: u32| BVec4A::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0, bits & 8 != 0);
+        Self(Vec4::select(half(mask), other.0, self.0), Vec4::select(half(mask >> 4), other.1, self.1))
     }
 }
 
@@ -155,6 +172,7 @@ mod avx2 {
     operator!(Add, add, _mm256_add_ps);
     operator!(Sub, sub, _mm256_sub_ps);
     operator!(Mul, mul, _mm256_mul_ps);
+    operator!(Div, div, _mm256_div_ps);
 
     impl Lanes for Avx2 {
         #[inline(always)]
@@ -198,6 +216,19 @@ mod avx2 {
         #[inline(always)]
         fn less(self, other: Self) -> u32 {
             with_avx2!(_mm256_movemask_ps(_mm256_cmp_ps::<_CMP_LT_OQ>(self.0, other.0))) as u32
+        }
+        #[inline(always)]
+        fn flag_less(self, a: Self, b: Self, flag: u32) -> Self {
+            let flag = Self::splat(f32::from_bits(flag));
+            Self(with_avx2!(_mm256_or_ps(self.0, _mm256_and_ps(_mm256_cmp_ps::<_CMP_LT_OQ>(a.0, b.0), flag.0))))
+        }
+        #[inline(always)]
+        fn replace(self, mask: u32, other: Self) -> Self {
+            with_avx2!({
+                let signs =
+                    _mm256_sllv_epi32(_mm256_set1_epi32(mask as i32), _mm256_set_epi32(24, 25, 26, 27, 28, 29, 30, 31));
+                Self(_mm256_blendv_ps(self.0, other.0, _mm256_castsi256_ps(signs)))
+            })
         }
         #[inline(always)]
         fn prefetch(address: *const u8) {

@@ -244,6 +244,16 @@ fn the_pointer_tries_the_screen_then_the_front_then_the_world() {
 }
 
 #[test]
+fn what_the_camera_clips_is_not_under_the_pointer() {
+    let mut scene = Scene::new();
+    scene.camera_mut().set_position([0.0, 0.0, 5.0]).set_depth_range(Some(4.5), Some(5.5));
+    let [_, middle, _] = [1.0, 0.0, -1.0].map(|z| scene.add(square()).translate([0.0, 0.0, z]).id());
+    assert_eq!(scene.pick_at([650.0, 360.0]).unwrap().object(), middle);
+    scene.remove(middle);
+    assert_eq!(scene.pick_at([650.0, 360.0]), None);
+}
+
+#[test]
 fn a_window_does_not_wait_for_a_big_tree() {
     let mut scene = Scene::new();
     scene.camera_mut().set_position([0.0, 0.0, 5.0]);

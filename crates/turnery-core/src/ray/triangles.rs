@@ -23,9 +23,10 @@ use crate::{
 /// The tree over a mesh's triangles. It holds no vertices, and so takes about 25 bytes a triangle.
 #[derive(Debug, PartialEq)]
 pub struct TriangleTree {
-    bvh: Bvh,
+    /// Its leaves hold at most eight triangles.
+    pub bvh: Bvh,
     /// In the tree's order: three vertices, and then the triangle's number in the mesh.
-    triangles: Vec<[u32; 4]>,
+    pub triangles: Vec<[u32; 4]>,
 }
 
 /// Where a mesh keeps its tree.
@@ -131,6 +132,16 @@ impl<F: FnMut(u32, Crossing) -> f64> Kernel for Cast<'_, F> {
     }
 }
 
+/// The x, y and z of one corner of each of a leaf's triangles. Spare lanes repeat the last.
+#[inline(always)]
+pub fn gather_corner<L: Lanes>(triangles: &[[u32; 4]], positions: &[Vec3], corner: usize) -> [L; 3] {
+    let mut points = [Vec3A::ZERO; 8];
+    for (lane, point) in points.iter_mut().enumerate() {
+        *point = positions[triangles[lane.min(triangles.len() - 1)][corner] as usize].into();
+    }
+    L::transpose(points)
+}
+
 /// Throws out, eight at a time, the triangles that a probe clearly passes by.
 struct Sieve<L> {
     /// Two linear functions of a point, each with its constant last, that are zero all along the probe.
@@ -151,11 +162,7 @@ impl<L: Lanes> Sieve<L> {
     /// One corner of each triangle, as seen along the probe.
     #[inline(always)]
     fn project(&self, triangles: &[[u32; 4]], positions: &[Vec3], corner: usize) -> (L, L) {
-        let mut points = [Vec3A::ZERO; 8];
-        for (lane, point) in points.iter_mut().enumerate() {
-            *point = positions[triangles[lane.min(triangles.len() - 1)][corner] as usize].into();
-        }
-        let ([x, y, z], [(u, u0), (v, v0)]) = (L::transpose(points), self.across);
+        let ([x, y, z], [(u, u0), (v, v0)]) = (gather_corner::<L>(triangles, positions, corner), self.across);
         (x.mul_add(u[0], y.mul_add(u[1], z.mul_add(u[2], u0))), x.mul_add(v[0], y.mul_add(v[1], z.mul_add(v[2], v0))))
     }
 

@@ -25,26 +25,28 @@ pub struct Bvh {
 /// Eight boxes, laid out to be tested at once.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C, align(64))]
-struct Node {
+pub struct Node {
     /// The low and then the high side, for each axis in turn. Unused lanes are inside out.
-    sides: [[f32; 8]; 6],
-    children: [Child; 8],
+    pub sides: [[f32; 8]; 6],
+    /// What is in each box. Unused lanes come last, and hold [`Child::ROOT`].
+    pub children: [Child; 8],
 }
 
 /// A leaf of `count` items from `first` on or, if `count` is 0, the node with the index `first`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C, align(8))]
-struct Child {
+pub struct Child {
     first: u32,
     count: u32,
 }
 
 impl Child {
     /// The root, which is nobody's child, and so also marks an unused lane.
-    const ROOT: Self = Self { first: 0, count: 0 };
+    pub const ROOT: Self = Self { first: 0, count: 0 };
 
+    /// A leaf's places in the order.
     #[inline(always)]
-    fn items(self) -> Range<usize> {
+    pub fn items(self) -> Range<usize> {
         self.first as usize..self.first as usize + self.count as usize
     }
 }
@@ -156,6 +158,12 @@ impl Bvh {
     #[inline]
     pub fn bounds(&self) -> &Aabb {
         &self.bounds
+    }
+
+    /// The node that a child stands for; `None` for a leaf.
+    #[inline(always)]
+    pub fn node(&self, child: Child) -> Option<&Node> {
+        self.nodes.get(child.first as usize).filter(|_| child.count == 0)
     }
 
     /// Fits the tree to boxes that have moved; `bounds_at` takes a place in the order.

@@ -1,0 +1,156 @@
+//! A draw list's layer, made ready for rays.
+
+use glam::{Affine3A, DMat4, DVec2, Mat3A, UVec2, Vec3, Vec3A, Vec4};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use turnery_core::{
+    draw::{Batch, DrawLayer, DrawList, Instance, Traits},
+    facade::Facade,
+    material::{Alpha, Finish},
+    mesh::{MeshData, SharedMesh},
+    ray::TriangleTree,
+};
+
+use crate::{
+    lens::Lens,
+    shadow::{Casters, DepthMaps},
+    sight::MarkBins,
+    tile::TILE,
+};
+
+pub(crate) struct Layer<'a> {
+    pub source: &'a DrawLayer,
+    pub lens: Lens,
+    pub eye: Vec3A,
+    pub bodies: Vec<Body<'a>>,
+    /// For each tile, the bodies that may show in it: solid ones nearest first, and then blended ones in order.
+    pub bins: Vec<Vec<u32>>,
+    pub casters: Casters,
+    /// For each light, its maps, if it casts shadows.
+    pub depth_maps: Vec<Option<DepthMaps>>,
+}
+
+/// One instance, with all that its batch shares.
+pub(crate) struct Body<'a> {
+    pub mesh: &'a SharedMesh,
+    /// The mesh's arrays with normals.
+    pub shaded: &'a MeshData,
+    pub tree: &'a TriangleTree,
+    pub finish: &'a Finish,
+    pub traits: Traits,
+    pub color: Vec4,
+    pub eye_from_mesh: Affine3A,
+    pub picture_from_mesh: DMat4,
+    /// The cofactor matrix: the inverse transpose up to a factor, and defined for a flattened object too.
+    pub normal_matrix: Mat3A,
+    /// More than the rounding error in a point of its surface.
+    pub clearance: f32,
+    /// Whether its colour can change within a triangle.
+    pub is_patterned: bool,
+    /// The cosine below which a Phong highlight is too faint to be worth a power.
+    pub highlight_edge: f32,
+    pub marks: MarkBins,
+}
+
+impl<'a> Body<'a> {
+    fn new(batch: &'a Batch, instance: &Instance, lens: &Lens, eye: Vec3A) -> Self {
+        let (mesh, finish) = (batch.mesh.data(), &*batch.finish);
+        let mut precise = instance.world.as_daffine3();
+        precise.translation -= eye.as_dvec3();
+        let eye_from_mesh = precise.as_affine3a();
+        let stretch = eye_from_mesh.matrix3.abs();
+        let Mat3A { x_axis: x, y_axis: y, z_axis: z } =
+            eye_from_mesh.matrix3 * (stretch * Vec3A::ONE).max_element().recip();
+        let reach =
+            stretch * Vec3A::from(mesh.bounds.min.abs().max(mesh.bounds.max.abs())) + eye_from_mesh.translation.abs();
+        Self {
+            mesh,
+            shaded: mesh.shaded(),
+            tree: mesh.tree(),
+            finish,
+            traits: batch.traits,
+            color: instance.color,
+            eye_from_mesh,
+            picture_from_mesh: lens.picture_from_eye * DMat4::from(precise),
+            normal_matrix: Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)),
+            clearance: 12.0 * f32::EPSILON * reach.max_element(),
+            is_patterned: finish.maps.iter().any(Option::is_some) || !mesh.arrays.colors.is_empty(),
+            highlight_edge: 1e-5_f32.powf(finish.shininess.max(0.0).recip()),
+            marks: MarkBins::default(),
+        }
+    }
+
+    /// The alpha below which it casts no shadow, if it may have holes.
+    #[inline]
+    pub fn shadow_cutoff(&self) -> Option<f32> {
+        match self.finish.alpha {
+            Alpha::Opaque => None,
+            Alpha::Mask(cutoff) => Some(cutoff),
+            Alpha::Blend | Alpha::DistanceField => Some(0.5),
+        }
+    }
+
+    /// The corners of a rectangle of pixels that holds it, and its greatest nearness.
+    fn outline(&self, lens: &Lens) -> ([DVec2; 2], f64) {
+        let (mut low, mut high, mut nearest) = (DVec2::INFINITY, DVec2::NEG_INFINITY, 0.0_f64);
+        for corner in self.mesh.bounds.corners().map(Vec3::as_dvec3) {
+            let point = self.picture_from_mesh * corner.extend(1.0);
+            if point.w <= 0.0 {
+                return ([DVec2::NEG_INFINITY, DVec2::INFINITY], f64::INFINITY);
+            }
+            let point = point.truncate() * point.w.recip();
+            (low, high, nearest) = (low.min(point.truncate()), high.max(point.truncate()), nearest.max(point.z));
+        }
+        let has_marks = !(self.mesh.arrays.lines.is_empty() && self.mesh.arrays.points.is_empty());
+        let width = if has_marks { self.finish.line_width.max(self.finish.point_size) * lens.pixel_ratio } else { 0.0 };
+        ([low - f64::from(width), high + f64::from(width)], nearest)
+    }
+}
+
+/// The index of each tile that a rectangle of pixels touches, apron included, and the tile's corner.
+pub(crate) fn tiles_under([low, high]: [DVec2; 2], size: UVec2) -> impl Iterator<Item = (usize, UVec2)> {
+    let tiles = size.map(|side| side.div_ceil(TILE as u32));
+    let (first, end) = (((low - 1.0) / TILE as f64).as_uvec2(), (high / TILE as f64 + 1.0).as_uvec2().min(tiles));
+    let tile = move |x, y| ((y * tiles.x + x) as usize, UVec2::new(x, y) * TILE as u32);
+    (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| tile(x, y)))
+}
+
+/// Works out what meshes and textures keep, each just once and before any tile can wait for it.
+fn warm_up(batches: &[Batch]) {
+    let meshes: FxHashMap<_, _> = batches.iter().map(|batch| (batch.mesh.data().id, batch.mesh.data())).collect();
+    let maps = batches.iter().flat_map(|batch| batch.finish.maps.iter().zip(Finish::ENCODINGS));
+    let textures = maps.filter_map(|(map, encoding)| Some((map.as_ref()?.texture.data(), encoding)));
+    let textures: FxHashMap<_, _> = textures.map(|(texture, encoding)| ((texture.id, encoding), texture)).collect();
+    // One after the other, so that their scratch memory is not needed at once.
+    meshes.par_iter().for_each(|(_, mesh)| _ = (mesh.shaded(), mesh.tree()));
+    textures.par_iter().for_each(|((_, encoding), texture)| _ = texture.smaller_levels(*encoding));
+}
+
+impl<'a> Layer<'a> {
+    pub fn new(source: &'a DrawLayer, list: &DrawList) -> Self {
+        warm_up(&source.batches);
+        let (lens, eye) = (Lens::new(&source.frustum, list.size, list.pixel_ratio), source.frustum.view.eye().into());
+        let members = source.batches.iter().flat_map(|batch| batch.instances.clone().map(move |index| (batch, index)));
+        let body = |(batch, index): (&'a Batch, u32)| {
+            let mut body = Body::new(batch, &source.instances[index as usize], &lens, eye);
+            body.marks = MarkBins::new(&body, &lens, list.size);
+            body
+        };
+        let bodies: Vec<_> = members.collect::<Vec<_>>().into_par_iter().with_min_len(64).map(body).collect();
+
+        let in_view = bodies.iter().zip(0..).filter(|(body, _)| body.traits.in_view);
+        let outline = |(body, index): (&Body, u32)| {
+            let (rectangle, nearness) = body.outline(&lens);
+            (if body.traits.blended { f64::INFINITY } else { -nearness }, rectangle, index)
+        };
+        let mut outlines: Vec<_> = in_view.map(outline).collect();
+        outlines.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut bins = vec![Vec::new(); list.size.map(|side| side.div_ceil(TILE as u32)).element_product() as usize];
+        for (_, rectangle, index) in outlines {
+            tiles_under(rectangle, list.size).for_each(|(tile, _)| bins[tile].push(index));
+        }
+
+        let depth_maps = source.lights.iter().map(|light| light.shadow.as_ref().map(DepthMaps::new)).collect();
+        Self { source, casters: Casters::new(&bodies), lens, eye, bodies, bins, depth_maps }
+    }
+}

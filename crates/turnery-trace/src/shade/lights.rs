@@ -1,0 +1,111 @@
+//! Light arriving at a point, how a surface returns it, and the tone curve; after `lights.wgsl` and `tone.wgsl`.
+
+use glam::{FloatExt, Vec3A, Vec4};
+use turnery_core::{
+    draw::{DrawLayer, DrawLight},
+    facade::Facade,
+    light::LightKind,
+    scene::ToneMap,
+};
+
+use crate::{layer::Body, lens::unit};
+
+/// What the lighting models need to know of a point.
+#[derive(Clone, Copy)]
+pub(super) struct Surface {
+    pub color: Vec3A,
+    pub normal: Vec3A,
+    pub toward_viewer: Vec3A,
+    pub metallic: f32,
+    pub roughness: f32,
+}
+
+/// The unit direction toward a light, and its colour before shadows.
+#[inline]
+pub(super) fn beam(light: &DrawLight, eye: Vec3A, position: Vec3A) -> (Vec3A, Vec3A) {
+    let (axis, mut color) = (Vec3A::from(light.direction), Vec3A::from(light.color));
+    if light.kind == LightKind::Directional {
+        return (-axis, color);
+    }
+    let offset = (Vec3A::from(light.position) - eye) - position;
+    let toward = unit(offset);
+    if light.falloff {
+        color /= offset.length_squared().max(1e-30);
+    }
+    if light.kind == LightKind::Spot {
+        color *= smoothstep(light.cone[0], light.cone[1], -toward.dot(axis));
+    }
+    (toward, color)
+}
+
+#[inline]
+pub(crate) fn smoothstep(from: f32, to: f32, at: f32) -> f32 {
+    let share = f32::inverse_lerp(from, to, at).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+impl Surface {
+    /// The diffuse and the specular share of a light that the surface faces.
+    #[inline]
+    pub fn phong(&self, body: &Body, toward_light: Vec3A, facing: f32) -> [Vec3A; 2] {
+        let alignment = (self.normal * (2.0 * facing) - toward_light).dot(self.toward_viewer).max(1e-20);
+        let lobe = if alignment > body.highlight_edge { alignment.powf(body.finish.shininess.max(0.0)) } else { 0.0 };
+        // A highlight ends where the surface turns from the light; the short ramp keeps that edge from aliasing.
+        [self.color * facing, Vec3A::splat(body.finish.specular.max(0.0) * lobe * (25.0 * facing).min(1.0))]
+    }
+
+    fn head_on_reflectance(&self) -> Vec3A {
+        Vec3A::splat(0.04).lerp(self.color, self.metallic)
+    }
+
+    /// As [`Self::phong`], by glTF 2.0's appendix B, times pi.
+    pub fn pbr(&self, toward_light: Vec3A, n_l: f32) -> [Vec3A; 2] {
+        let halfway = unit(toward_light + self.toward_viewer);
+        let (n_v, n_h) = (self.normal.dot(self.toward_viewer).max(1e-4), self.normal.dot(halfway).clamp(0.0, 1.0));
+        let alpha_squared = self.roughness.max(0.06).powi(4);
+        let lobe = n_h * n_h * (alpha_squared - 1.0) + 1.0;
+        let slant = |cosine: f32| (cosine * cosine).lerp(1.0, alpha_squared).sqrt();
+        let masking = 0.5 / (n_l * slant(n_v) + n_v * slant(n_l));
+        let grazing = (1.0 - self.toward_viewer.dot(halfway)).max(1e-6).powi(5);
+        let fresnel = self.head_on_reflectance().lerp(Vec3A::ONE, grazing);
+        let diffuse = self.color * (1.0 - self.metallic) * (1.0 - 0.04.lerp(1.0, grazing));
+        [diffuse * n_l, fresnel * (alpha_squared / (lobe * lobe) * masking * n_l)]
+    }
+
+    /// The split sum, with Karis's fit of its second factor (2014) and Fdez-Agüera's further bounces (2019).
+    pub fn pbr_ambient(&self, layer: &DrawLayer) -> Vec3A {
+        let n_v = self.normal.dot(self.toward_viewer).clamp(0.0, 1.0);
+        let fit = Vec4::new(-1.0, -0.0275, -0.572, 0.022) * self.roughness + Vec4::new(1.0, 0.0425, 1.04, -0.04);
+        let shift = 1.04 * ((fit.x * fit.x).min((-9.28 * n_v).exp2()) * fit.x + fit.y);
+        let (scale, bias, reflectance) = (fit.z - shift, fit.w + shift, self.head_on_reflectance());
+        let (once, lost) = ((reflectance * scale + bias).max(Vec3A::ZERO), 1.0 - scale - bias);
+        let mean_fresnel = reflectance + (1.0 - reflectance) / 21.0;
+        let again = once * mean_fresnel * lost / (1.0 - mean_fresnel * lost);
+        let diffuse = self.color * (1.0 - self.metallic) * (1.0 - once - again);
+        let direction = (-self.toward_viewer).reflect(self.normal).into();
+        let mirror = match &layer.reflections {
+            Some(environment) => environment.data().reflection(direction, self.roughness),
+            None => layer.ambient.toward(direction),
+        };
+        once * Vec3A::from(mirror) + (again + diffuse) * Vec3A::from(layer.ambient.toward(self.normal.into()))
+    }
+}
+
+/// From scene light to display light.
+#[inline]
+pub(super) fn tone_mapped(light: Vec3A, tone_map: ToneMap) -> Vec3A {
+    if tone_map == ToneMap::None { light } else { neutral(light) }
+}
+
+/// Khronos PBR Neutral.
+#[inline]
+fn neutral(light: Vec3A) -> Vec3A {
+    let least = light.min_element();
+    let color = light - if least < 0.08 { least - 6.25 * least * least } else { 0.04 };
+    let peak = color.max_element();
+    if peak < 0.76 {
+        return color;
+    }
+    let new_peak = 1.0 - 0.24 * 0.24 / (peak - 0.52);
+    Vec3A::splat(new_peak).lerp(color * (new_peak / peak), (0.15 * (peak - new_peak) + 1.0).recip())
+}

@@ -1,0 +1,265 @@
+//! One colour for each surface that a pixel sees; after `surface.wgsl` and `marks.wgsl`.
+
+mod lights;
+mod maps;
+mod texture;
+
+use glam::{Mat3A, UVec2, Vec2, Vec3A, Vec4};
+use turnery_core::{
+    color::decode_srgb,
+    material::{Alpha, MapSlot, Shading},
+    math::Glam,
+    scene::Term,
+};
+
+pub(crate) use self::{
+    lights::smoothstep,
+    maps::{alpha_at, alpha_slope},
+};
+use self::{
+    lights::{Surface, beam, tone_mapped},
+    maps::{Coordinates, corners},
+};
+use crate::{
+    layer::{Body, Layer},
+    lens::unit,
+    shadow::{Receiver, Shadows},
+    sight::{Cover, EVERY_SAMPLE, Element, Samples, Spot, corner_of},
+    tile::PIXELS,
+};
+
+/// A surface in one pixel.
+struct Fragment {
+    pixel: u16,
+    samples: u8,
+    /// If not, `color` is final. If so, the next of [`Fragments::lit`] belongs to it.
+    awaits_light: bool,
+    /// Straight alpha.
+    color: Vec4,
+}
+
+/// What a fragment needs while the lights shine on it in turn.
+struct Lit {
+    surface: Surface,
+    body: u32,
+    /// The light that it returns so far. For a shadow catcher, x is the light that arrives and y what might.
+    sum: Vec3A,
+}
+
+/// The surfaces that a tile sees in one layer, pixel by pixel and front to back.
+#[derive(Default)]
+pub(crate) struct Fragments {
+    all: Vec<Fragment>,
+    lit: Vec<Lit>,
+    /// One for each of `lit`.
+    receivers: Vec<Receiver>,
+    /// For each of `lit`, the direction toward the light at hand and the light's colour, black if it faces away.
+    beams: Vec<(Vec3A, Vec3A)>,
+    covers: Vec<Cover>,
+    corner: UVec2,
+}
+
+impl Fragments {
+    /// Finds all that does not depend on the lights.
+    pub fn gather(&mut self, layer: &Layer, samples: &Samples, corner: UVec2) {
+        self.corner = corner;
+        self.all.clear();
+        self.lit.clear();
+        self.receivers.clear();
+        let mut covers = std::mem::take(&mut self.covers);
+        for pixel in 0..PIXELS {
+            samples.covers(layer, pixel, &mut covers);
+            let mut open = EVERY_SAMPLE;
+            for cover in &covers {
+                if cover.samples & open == 0 {
+                    continue;
+                }
+                let (patch, lit_count) = (&samples.patches[cover.patch as usize], self.lit.len());
+                let (body, spot) = (&layer.bodies[patch.body as usize], patch.spot(corner_of(pixel), cover.samples));
+                let color = match patch.element {
+                    Element::Triangle { index, is_front } => {
+                        self.triangle(layer, patch.body, (index, is_front), &spot, pixel)
+                    }
+                    Element::Line(index) => line_color(body, index, &spot),
+                    Element::Point(index) => point_color(layer, body, index),
+                };
+                let color = color.with_w(if body.traits.blended { color.w.clamp(0.0, 1.0) } else { 1.0 });
+                if color.w == 1.0 && body.finish.shading != Shading::ShadowCatcher {
+                    open &= !cover.samples;
+                }
+                let awaits_light = self.lit.len() > lit_count;
+                self.all.push(Fragment { pixel: pixel as u16, samples: cover.samples, awaits_light, color });
+            }
+        }
+        self.covers = covers;
+    }
+
+    /// A triangle's own colour. If lights are to shine on it, this also adds it to `lit`.
+    #[inline]
+    fn triangle(
+        &mut self,
+        layer: &Layer,
+        body_index: u32,
+        (index, is_front): (u32, bool),
+        spot: &Spot,
+        pixel: usize,
+    ) -> Vec4 {
+        let (body, term) = (&layer.bodies[body_index as usize], layer.source.term);
+        let (finish, coordinates) = (body.finish, || Coordinates::new(body, &layer.lens, index, spot));
+        let maps = body.is_patterned.then(coordinates);
+        let mut color = maps.as_ref().map_or(body.color, Coordinates::base_color);
+        match finish.shading {
+            Shading::Unlit => return color,
+            Shading::DepthMap { light, face } => {
+                let maps = layer.depth_maps.get(usize::from(light)).and_then(Option::as_ref);
+                let grey =
+                    maps.map_or(1.0, |maps| maps.shown_depth(layer, face.into(), coordinates().first.uv * 2.0 - 1.0));
+                return Vec3A::splat(decode_srgb(grey)).extend(1.0);
+            }
+            Shading::ShadowCatcher => {
+                let uv = coordinates().first.uv;
+                color.w *= smoothstep(0.0, 0.05, uv.min(Vec2::ONE - uv).min_element());
+            }
+            _ if term == Term::Uv => {
+                return coordinates().first.uv.fract_gl().extend(0.0).map(decode_srgb).extend(color.w);
+            }
+            Shading::Phong | Shading::Pbr => {}
+        }
+        if color.w <= 0.0 && body.traits.blended && finish.alpha != Alpha::Opaque {
+            return color;
+        }
+
+        let (receiver, toward_viewer) = receiver(layer, body, index, spot, pixel);
+        let mut surface = Surface {
+            color: Vec3A::from_vec4(color),
+            normal: receiver.normal,
+            toward_viewer,
+            metallic: finish.metallic.clamp(0.0, 1.0),
+            roughness: finish.roughness.clamp(0.0, 1.0),
+        };
+        let mut sum = Vec3A::ZERO;
+        if finish.shading != Shading::ShadowCatcher {
+            let (mut emitted, mut openness) = (Vec3A::from(finish.emissive.glam()), 1.0);
+            if let Some(maps) = &maps {
+                let metal_rough = maps.read(MapSlot::MetalRough);
+                (surface.metallic, surface.roughness) =
+                    (surface.metallic * metal_rough.z, surface.roughness * metal_rough.y);
+                surface.normal = maps.bumped(surface.normal, is_front);
+                emitted *= Vec3A::from_vec4(maps.read(MapSlot::Emissive));
+                openness += finish.occlusion_strength * (maps.read(MapSlot::Occlusion).x - 1.0);
+            }
+            let ambient = openness
+                * match finish.shading {
+                    Shading::Pbr => surface.pbr_ambient(layer.source),
+                    _ => surface.color * Vec3A::from(layer.source.ambient.toward(surface.normal.into())),
+                };
+            sum = match term {
+                Term::Normal => return (surface.normal * 0.5 + 0.5).map(decode_srgb).extend(color.w),
+                Term::Ambient => ambient,
+                Term::Diffuse | Term::Specular => Vec3A::ZERO,
+                _ => ambient + emitted,
+            };
+        }
+        self.lit.push(Lit { surface, body: body_index, sum });
+        self.receivers.push(receiver);
+        color
+    }
+
+    /// Shines each light on the fragments that await it.
+    pub fn light(&mut self, layer: &Layer, shadows: &mut Shadows) {
+        let shown = |term| f32::from(layer.source.term == Term::All || layer.source.term == term);
+        let (diffuse_shown, specular_shown) = (shown(Term::Diffuse), shown(Term::Specular));
+        for (index, light) in layer.source.lights.iter().enumerate() {
+            self.beams.clear();
+            self.beams.extend(self.lit.iter().zip(&self.receivers).map(|(lit, receiver)| {
+                let (toward, color) = beam(light, layer.eye, receiver.position);
+                (toward, if lit.surface.normal.dot(toward) > 0.0 { color } else { Vec3A::ZERO })
+            }));
+            let arriving = shadows.visibility(layer, index, &self.receivers, &self.beams, self.corner);
+            for (place, (lit, &(toward, color))) in self.lit.iter_mut().zip(&self.beams).enumerate() {
+                let (body, share) = (&layer.bodies[lit.body as usize], arriving.get(place).copied().unwrap_or(1.0));
+                let facing = lit.surface.normal.dot(toward);
+                let [diffuse, specular] = match body.finish.shading {
+                    Shading::ShadowCatcher if light.shadow.is_some() => {
+                        lit.sum += Vec3A::new(share, 1.0, 0.0) * (color.element_sum() * facing);
+                        continue;
+                    }
+                    _ if share == 0.0 || color == Vec3A::ZERO => continue,
+                    Shading::Phong => lit.surface.phong(body, toward, facing),
+                    Shading::Pbr => lit.surface.pbr(toward, facing),
+                    _ => continue,
+                };
+                lit.sum += color * share * (diffuse * diffuse_shown + specular * specular_shown);
+            }
+        }
+    }
+
+    /// Hands over each fragment's pixel, premultiplied colour and samples.
+    pub fn finish(&self, layer: &Layer, mut blend: impl FnMut(usize, Vec4, u8)) {
+        let mut lit = self.lit.iter();
+        for fragment in &self.all {
+            let (mut color, mut alpha) = (Vec3A::from_vec4(fragment.color), fragment.color.w);
+            if let Some(lit) = fragment.awaits_light.then(|| lit.next()).flatten() {
+                match layer.bodies[lit.body as usize].finish.shading {
+                    Shading::ShadowCatcher => alpha *= (lit.sum.y - lit.sum.x) / lit.sum.y.max(1e-30),
+                    _ => color = tone_mapped(lit.sum, layer.source.tone_map),
+                }
+            }
+            blend(fragment.pixel.into(), color.max(Vec3A::ZERO).min(Vec3A::ONE).extend(1.0) * alpha, fragment.samples);
+        }
+    }
+}
+
+/// The shape of the surface at a spot, and the direction toward the viewer.
+#[inline]
+fn receiver(layer: &Layer, body: &Body, triangle: u32, spot: &Spot, pixel: usize) -> (Receiver, Vec3A) {
+    let (vertices, weights) = (body.shaded.triangles[triangle as usize], spot.inside());
+    let (positions, normals) = (corners(&body.shaded.positions, vertices), corners(&body.shaded.normals, vertices));
+    let (first, second) = (positions.y_axis - positions.x_axis, positions.z_axis - positions.x_axis);
+    let step = first * weights.y + second * weights.z;
+    let position = body.eye_from_mesh.transform_point3a(positions.x_axis + step);
+    let toward_viewer = layer.lens.toward_viewer(position);
+
+    // Files disagree on winding and on which way normals point, so both normals simply face the viewer.
+    let face_normal = unit(body.normal_matrix * first.cross(second));
+    let face_normal = face_normal * 1_f32.copysign(face_normal.dot(toward_viewer));
+    let normal = unit(body.normal_matrix * (normals * spot.weights));
+    let side = 1_f32.copysign(normal.dot(face_normal));
+
+    // The curved surface that the normals describe lies above each corner's tangent plane (Hanika, 2021).
+    let depths =
+        Vec3A::new(step.dot(normals.x_axis), (step - first).dot(normals.y_axis), (step - second).dot(normals.z_axis));
+    let outward = if body.traits.mirrored { side } else { -side };
+    let bulge = body.eye_from_mesh.matrix3
+        * Mat3A::mul_vec3a(&normals, (depths * outward).max(Vec3A::ZERO) * weights * -outward);
+    let receiver = Receiver {
+        position,
+        face_normal,
+        normal: normal * side,
+        bulge,
+        clearance: body.clearance,
+        pixel: pixel as u16,
+        receives: body.traits.receives_shadow,
+    };
+    (receiver, toward_viewer)
+}
+
+fn vertex_color(body: &Body, vertex: u32) -> Vec4 {
+    body.mesh.arrays.colors.get(vertex as usize).map_or(body.color, |&color| body.color * Vec4::from(color))
+}
+
+fn line_color(body: &Body, line: u32, spot: &Spot) -> Vec4 {
+    let [start, end] = body.mesh.arrays.lines[line as usize].map(|vertex| vertex_color(body, vertex));
+    start.lerp(end, spot.inside().y)
+}
+
+/// A point with a normal is brightest where it faces the viewer.
+fn point_color(layer: &Layer, body: &Body, point: u32) -> Vec4 {
+    let (mesh, vertex) = (&body.mesh.arrays, body.mesh.arrays.points[point as usize]);
+    let normal = mesh.normals.get(vertex as usize).map(|&normal| unit(body.normal_matrix * Vec3A::from(normal)));
+    let shade = normal.filter(|&normal| normal != Vec3A::ZERO).map_or(1.0, |normal| {
+        let position = body.eye_from_mesh.transform_point3a(mesh.positions[vertex as usize].into());
+        0.2 + 0.8 * normal.dot(layer.lens.toward_viewer(position)).abs()
+    });
+    vertex_color(body, vertex) * Vec3A::splat(shade).extend(1.0)
+}

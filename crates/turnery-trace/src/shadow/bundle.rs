@@ -1,0 +1,250 @@
+//! Thirty-two shadow rays that walk the trees together, so that a node is fetched and branched on once for all.
+
+use glam::{Affine3A, DVec3, Vec3A};
+use turnery_core::{
+    math::Aabb,
+    ray::{
+        Bvh, Child, PreciseRay, gather_corner,
+        simd::{Kernel, Lanes, dispatch, set_bits},
+    },
+};
+
+use crate::{
+    layer::{Body, Layer},
+    shade::alpha_at,
+};
+
+pub(super) const RAYS: usize = 32;
+/// One vector for each ray, axis by axis.
+type Vectors = [[f32; RAYS]; 3];
+
+/// The tree over the bodies that cast shadows.
+pub(crate) struct Casters {
+    pub bvh: Bvh,
+    /// For each place in the tree, a body's index, and the transform into its mesh's space.
+    pub members: Vec<(u32, Affine3A)>,
+}
+
+impl Casters {
+    pub fn new(bodies: &[Body]) -> Self {
+        let casting = bodies.iter().zip(0..).filter(|(body, _)| body.traits.casts_shadow);
+        let member = |(body, index): (&Body, u32)| {
+            let mesh_from_eye = inverse_of_thickened(body.eye_from_mesh);
+            let Aabb { min, max } = body.tree.bvh.bounds().transformed(&body.eye_from_mesh);
+            let bounds = Aabb { min: min - body.clearance, max: max + body.clearance };
+            (mesh_from_eye.is_finite() && bounds.size().is_finite()).then_some(((index, mesh_from_eye), bounds))
+        };
+        let members: Vec<_> = casting.filter_map(member).collect();
+        let (bvh, order) = Bvh::build(members.len(), 1, |index| members[index].1);
+        Self { bvh, members: order.into_iter().map(|index| members[index as usize].0).collect() }
+    }
+}
+
+/// An object that is scaled to nothing along an axis still shows, so it is given a little thickness to cast with.
+fn inverse_of_thickened(matrix: Affine3A) -> Affine3A {
+    let mut matrix = matrix.as_daffine3();
+    for axis in 0..3 {
+        if matrix.matrix3.col(axis) == DVec3::ZERO {
+            let across = matrix.matrix3.col((axis + 1) % 3).cross(matrix.matrix3.col((axis + 2) % 3));
+            *matrix.matrix3.col_mut(axis) = across / across.length().sqrt() * 1e-7;
+        }
+    }
+    matrix.inverse().as_affine3a()
+}
+
+/// Rays that run in much the same direction, from distance 0 to `far`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bundle {
+    origins: Vectors,
+    directions: Vectors,
+}
+
+impl Bundle {
+    #[inline(always)]
+    pub fn set(&mut self, ray: usize, origin: Vec3A, direction: Vec3A) {
+        for axis in 0..3 {
+            (self.origins[axis][ray], self.directions[axis][ray]) = (origin[axis], direction[axis]);
+        }
+    }
+
+    #[inline(always)]
+    fn ray(&self, ray: usize) -> PreciseRay {
+        let vector = |vectors: &Vectors| Vec3A::new(vectors[0][ray], vectors[1][ray], vectors[2][ray]).as_dvec3();
+        PreciseRay { origin: vector(&self.origins), direction: vector(&self.directions) }
+    }
+
+    #[inline(always)]
+    fn transformed(&self, matrix: &Affine3A) -> Self {
+        let mut moved = Self::default();
+        for axis in 0..3 {
+            let (row, offset) = (matrix.matrix3.row(axis), matrix.translation[axis]);
+            let ([x, y, z], [u, v, w]) = (&self.origins, &self.directions);
+            for ray in 0..RAYS {
+                moved.origins[axis][ray] = x[ray] * row.x + y[ray] * row.y + z[ray] * row.z + offset;
+                moved.directions[axis][ray] = u[ray] * row.x + v[ray] * row.y + w[ray] * row.z;
+            }
+        }
+        moved
+    }
+}
+
+/// A bundle's working memory: for each level of trees, what is yet to be visited and by which rays.
+#[derive(Default)]
+pub(super) struct Stacks([Vec<(Child, u32)>; 2]);
+
+/// Of the rays whose bits are set in `rays`, those that reach the distance `far` unhindered.
+pub(super) fn unhindered(layer: &Layer, stacks: &mut Stacks, bundle: &Bundle, rays: u32, far: f32) -> u32 {
+    dispatch(Flight { layer, stacks, bundle, rays, far })
+}
+
+struct Flight<'a> {
+    layer: &'a Layer<'a>,
+    stacks: &'a mut Stacks,
+    bundle: &'a Bundle,
+    rays: u32,
+    far: f32,
+}
+
+impl Kernel for Flight<'_> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> u32 {
+        let Self { layer, stacks: Stacks([outer, inner]), bundle, rays: mut alive, far } = self;
+        let mut bodies = Walk::new(&layer.casters.bvh, outer, bundle, alive, far);
+        while let Some((leaf, rays)) = bodies.next_leaf::<L>(alive) {
+            let (body, mesh_from_eye) = &layer.casters.members[leaf.items().start];
+            let (body, local) = (&layer.bodies[*body as usize], bundle.transformed(mesh_from_eye));
+            let shear = Shear::new(&local, rays);
+            let mut triangles = Walk::new(&body.tree.bvh, inner, &local, rays, far);
+            while let Some((leaf, rays)) = triangles.next_leaf::<L>(alive) {
+                alive &= !shear.blocked::<L>(layer, body, &body.tree.triangles[leaf.items()], rays, far);
+            }
+        }
+        alive
+    }
+}
+
+/// A bundle on its way through one tree.
+struct Walk<'a> {
+    bvh: &'a Bvh,
+    stack: &'a mut Vec<(Child, u32)>,
+    inverses: Vectors,
+    /// What to add to a box's low and high sides, times the inverse, for the distances to them with a margin.
+    offsets: [Vectors; 2],
+    far: f32,
+}
+
+impl<'a> Walk<'a> {
+    #[inline(always)]
+    fn new(bvh: &'a Bvh, stack: &'a mut Vec<(Child, u32)>, bundle: &Bundle, rays: u32, far: f32) -> Self {
+        let (mut inverses, mut offsets) = (Vectors::default(), [Vectors::default(); 2]);
+        let (reach, first) = (
+            bvh.bounds().min.abs().max(bvh.bounds().max.abs()).max_element(),
+            bundle.ray(rays.trailing_zeros() as usize % RAYS),
+        );
+        let margin = 4.0 * f32::EPSILON * (reach + first.origin.abs().max_element() as f32);
+        let slowest = 1e-10 * first.direction.abs().max_element() as f32;
+        for axis in 0..3 {
+            for ray in 0..RAYS {
+                let (origin, direction) = (bundle.origins[axis][ray], bundle.directions[axis][ray]);
+                let inverse = if direction.abs() > slowest { direction } else { slowest }.recip();
+                inverses[axis][ray] = inverse;
+                offsets[0][axis][ray] = -(origin + margin) * inverse;
+                offsets[1][axis][ray] = -(origin - margin) * inverse;
+            }
+        }
+        stack.clear();
+        stack.push((Child::ROOT, rays));
+        Self { bvh, stack, inverses, offsets, far }
+    }
+
+    /// The next leaf that any of the rays still `alive` meet, and which do.
+    #[inline(always)]
+    fn next_leaf<L: Lanes>(&mut self, alive: u32) -> Option<(Child, u32)> {
+        loop {
+            let (child, rays) = self.stack.pop()?;
+            let rays = rays & alive;
+            if rays == 0 {
+                continue;
+            }
+            let Some(node) = self.bvh.node(child) else { return (child != Child::ROOT).then_some((child, rays)) };
+            let mut meeting = L::splat(0.0);
+            for ray in set_bits(rays) {
+                let (mut enter, mut leave) = (L::splat(0.0), L::splat(self.far));
+                for axis in 0..3 {
+                    let inverse = L::splat(self.inverses[axis][ray]);
+                    let low = L::load(&node.sides[2 * axis]).mul_add(inverse, L::splat(self.offsets[0][axis][ray]));
+                    let high =
+                        L::load(&node.sides[2 * axis + 1]).mul_add(inverse, L::splat(self.offsets[1][axis][ray]));
+                    (enter, leave) = (enter.max(low.min(high)), leave.min(low.max(high)));
+                }
+                meeting = meeting.flag_less(enter, leave, 1 << ray);
+            }
+            let meeting: [u32; 8] = bytemuck::cast(meeting.to_array());
+            let mut lanes = L::load(&node.sides[0]).less(L::splat(f32::INFINITY));
+            lanes &= (0..8).fold(0, |met, lane| met | u32::from(meeting[lane] != 0) << lane);
+            for lane in set_bits(lanes) {
+                self.stack.push((node.children[lane % 8], meeting[lane % 8]));
+            }
+        }
+    }
+}
+
+/// A bundle made ready for the watertight test of [`PreciseRay::cross_triangle`], in single precision.
+struct Shear<'a> {
+    bundle: &'a Bundle,
+    axes: [usize; 3],
+    slopes: [[f32; RAYS]; 2],
+}
+
+impl<'a> Shear<'a> {
+    #[inline(always)]
+    fn new(bundle: &'a Bundle, rays: u32) -> Self {
+        let (axes, mut slopes) = (bundle.ray(rays.trailing_zeros() as usize % RAYS).axes(), [[0.0; RAYS]; 2]);
+        for (slopes, axis) in slopes.iter_mut().zip(axes) {
+            for (ray, slope) in slopes.iter_mut().enumerate() {
+                *slope = -bundle.directions[axis][ray] / bundle.directions[axes[2]][ray];
+            }
+        }
+        Self { bundle, axes, slopes }
+    }
+
+    /// Those of the rays that a leaf's triangles stop.
+    #[inline(always)]
+    fn blocked<L: Lanes>(&self, layer: &Layer, body: &Body, triangles: &[[u32; 4]], rays: u32, far: f32) -> u32 {
+        let ([x, y, z], zero, mut blocked) = (self.axes, L::splat(0.0), 0);
+        let mut corners = [[zero; 3]; 3];
+        for (index, corner) in corners.iter_mut().enumerate() {
+            let point = gather_corner::<L>(triangles, &body.mesh.arrays.positions, index);
+            *corner = [point[x], point[y], point[z]];
+        }
+        let (origins, cutoff) =
+            ([&self.bundle.origins[x], &self.bundle.origins[y], &self.bundle.origins[z]], body.shadow_cutoff());
+        for ray in set_bits(rays) {
+            let mut sheared = corners;
+            for [x, y, z] in &mut sheared {
+                *z = *z - L::splat(origins[2][ray]);
+                *x = z.mul_add(L::splat(self.slopes[0][ray]), *x - L::splat(origins[0][ray]));
+                *y = z.mul_add(L::splat(self.slopes[1][ray]), *y - L::splat(origins[1][ray]));
+            }
+            let [a, b, c] = sheared;
+            let (u, v, w) = (b[0] * c[1] - b[1] * c[0], c[0] * a[1] - c[1] * a[0], a[0] * b[1] - a[1] * b[0]);
+            let outside = u.min(v).min(w).less(zero) & zero.less(u.max(v).max(w));
+            let area = u + v + w;
+            let distance =
+                u.mul_add(a[2], v.mul_add(b[2], w * c[2])) / (area * L::splat(self.bundle.directions[z][ray]));
+            let mut hits = zero.less(distance) & distance.less(L::splat(far)) & !outside;
+            if let Some(cutoff) = cutoff.filter(|_| hits != 0) {
+                let weights = [(u / area).to_array(), (v / area).to_array(), (w / area).to_array()];
+                let is_solid = |lane: usize| {
+                    let triangle = triangles[lane.min(triangles.len() - 1)][3];
+                    alpha_at(body, &layer.lens, triangle, weights.map(|weights| weights[lane]).into()) >= cutoff
+                };
+                hits = set_bits(hits).any(is_solid).into();
+            }
+            blocked |= u32::from(hits != 0) << ray;
+        }
+        blocked
+    }
+}
