@@ -35,6 +35,8 @@ enum Command {
     Render(commands::render::Arguments),
     /// Count and measure what a file holds
     Info(commands::info::Arguments),
+    /// Print what is under a point of the picture, or what rays hit
+    Pick(commands::pick::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
         Command::View(arguments) => commands::view::run(arguments.files, &arguments.window),
         Command::Render(arguments) => commands::render::run(&arguments),
         Command::Info(arguments) => commands::info::run(&arguments),
+        Command::Pick(arguments) => commands::pick::run(&arguments),
     };
     outcome.map_or_else(|error| report::failure(&error), |()| ExitCode::SUCCESS)
 }
