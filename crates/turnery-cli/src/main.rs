@@ -37,6 +37,14 @@ enum Command {
     Info(commands::info::Arguments),
     /// Print what is under a point of the picture, or what rays hit
     Pick(commands::pick::Arguments),
+    /// Report every problem in a file, with its line and column
+    Check(commands::check::Arguments),
+    /// Write a commented starter scene
+    New(commands::new::Arguments),
+    /// List the built-in scenes, or open one
+    Demo(commands::demo::Arguments),
+    /// Print the JSON Schema of scene files, for an editor
+    Schema,
 }
 
 fn main() -> ExitCode {
@@ -46,6 +54,10 @@ fn main() -> ExitCode {
         Command::Render(arguments) => commands::render::run(&arguments),
         Command::Info(arguments) => commands::info::run(&arguments),
         Command::Pick(arguments) => commands::pick::run(&arguments),
+        Command::Check(arguments) => commands::check::run(&arguments),
+        Command::New(arguments) => commands::new::run(&arguments),
+        Command::Demo(arguments) => commands::demo::run(&arguments),
+        Command::Schema => report::result(turnery::scene_schema().trim_end()),
     };
     outcome.map_or_else(|error| report::failure(&error), |()| ExitCode::SUCCESS)
 }

@@ -32,4 +32,10 @@ pub use turnery_core::{
         WidgetMut, WidgetValue,
     },
 };
-pub use turnery_format::{info::Info, model::Model, read::load_texture};
+pub use turnery_format::{
+    demo::Demo,
+    info::Info,
+    model::Model,
+    read::{load_environment, load_texture},
+    scene_file::schema as scene_schema,
+};

@@ -1,6 +1,9 @@
 //! One module for each command, with its arguments and its `run`.
 
+pub mod check;
+pub mod demo;
 pub mod info;
 pub mod pick;
+pub mod new;
 pub mod render;
 pub mod view;

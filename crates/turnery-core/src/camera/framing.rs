@@ -15,11 +15,14 @@ impl CameraData {
     pub fn apply_framing(&mut self, size: Vec2, survey: impl FnOnce() -> (Aabb, Vec<Vec3>)) {
         let Some(framing) = &mut self.framing else { return };
         if framing.subject.is_none() {
-            let (bounds, hull) = survey();
+            let (mut bounds, hull) = survey();
+            if framing.keep_target && !bounds.is_empty() {
+                bounds = bounds.union(Aabb { min: 2.0 * self.look_at - bounds.max, max: 2.0 * self.look_at - bounds.min });
+            }
             framing.subject = Some(bounds).filter(|bounds| !bounds.is_empty());
             self.hull = hull.into_iter().map(|point| point - bounds.center()).collect();
         }
-        if let Framing { subject: Some(subject), all_round, keep_height } = *framing {
+        if let Framing { subject: Some(subject), all_round, keep_height, .. } = *framing {
             self.fit_points(subject.center(), &outline(subject, &self.hull, all_round), size, keep_height);
         }
     }

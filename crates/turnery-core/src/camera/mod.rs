@@ -83,6 +83,8 @@ pub struct Framing {
     pub all_round: bool,
     /// Whether an orthographic view keeps its height, and is only centred.
     pub keep_height: bool,
+    /// Whether the camera goes on looking where it does, rather than at the subject's middle.
+    pub keep_target: bool,
 }
 
 impl CameraData {

@@ -23,6 +23,7 @@ use turnery_core::{
 use self::parse::Term;
 pub(crate) use self::{
     check::expect_type,
+    dual::Dual,
     input::{Input, Type, numbers},
     parse::Syntax,
     program::{Builder, Operand, Program},

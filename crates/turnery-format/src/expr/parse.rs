@@ -4,9 +4,9 @@ use super::token::{self, Token};
 use crate::diagnostic::{Problem, Span};
 
 /// How deep brackets, calls and signs may nest.
-pub(crate) const MAX_NESTING: usize = 200;
+const MAX_NESTING: usize = 200;
 /// The longest expression, in bytes.
-pub(crate) const MAX_LENGTH: usize = 100_000;
+const MAX_LENGTH: usize = 100_000;
 
 const COMPARISON: u8 = 3;
 const PREFIX: u8 = 6;
@@ -50,10 +50,11 @@ impl<'a> Syntax<'a> {
         }
     }
 
-    /// The names that it may read as values.
-    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+    /// The names that it may read as values or call, each with whether it is called.
+    pub fn names(&self) -> impl Iterator<Item = (&'a str, bool)> {
         self.terms.iter().filter_map(|(term, _)| match term {
-            Term::Name(name, field) if field.as_ref().is_none_or(|(field, _)| field.len() <= 3) => Some(*name),
+            Term::Name(name, field) if field.as_ref().is_none_or(|(field, _)| field.len() <= 3) => Some((*name, false)),
+            Term::Call(name, _) => Some((*name, true)),
             _ => None,
         })
     }

@@ -49,6 +49,8 @@ pub(crate) struct Program {
     results: Vec<f64>,
     /// For each register, a bit for each local that it depends on.
     pub(super) locals_read: Vec<u8>,
+    /// The shared registers that the results are made from, each with its bits as last seen.
+    watched: Vec<(Register, u64)>,
     is_stale: bool,
 }
 
@@ -68,9 +70,10 @@ impl Program {
         self.outputs.iter().any(|&output| self.locals_read[output] >> local & 1 == 1)
     }
 
-    /// Reads the scene, and tells whether anything that it reads has changed since the last time.
+    /// Reads the scene, and tells whether the results may differ from those of the last time.
     pub fn refresh(&mut self, scene: &Scene) -> bool {
         let mut changed = std::mem::take(&mut self.is_stale);
+        let mut differs = changed;
         for (input, first, width) in &self.inputs {
             for (register, number) in self.registers[*first..][..*width].iter_mut().zip(numbers(input.read(scene))) {
                 changed |= register.to_bits() != number.to_bits();
@@ -80,21 +83,31 @@ impl Program {
         for (index, seen) in &mut self.curves {
             let curve = &scene.data().curves[*index].curve;
             if curve.as_ref().is_some_and(|curve| !seen.as_ref().is_some_and(|seen| Arc::ptr_eq(seen, curve))) {
-                (*seen, changed) = (curve.clone(), true);
+                (*seen, changed, differs) = (curve.clone(), true, true);
             }
         }
         if changed {
             execute(&self.shared_steps, &self.curves, &mut self.registers);
+            for (register, seen) in &mut self.watched {
+                let bits = (self.registers[*register] + 0.0).to_bits();
+                differs |= std::mem::replace(seen, bits) != bits;
+            }
         }
-        changed
+        differs
     }
 
     /// The results for the copy with this index, as of the last [`Self::refresh`].
     #[inline]
-    pub fn run(&mut self, copy: usize) -> &[f64] {
+    pub fn run(&mut self, copy: usize) -> &mut [f64] {
         self.registers[0] = copy as f64;
         execute(&self.local_steps, &self.curves, &mut self.registers);
         self.results.iter_mut().zip(&self.outputs).for_each(|(result, &output)| *result = self.registers[output]);
+        &mut self.results
+    }
+
+    /// What the last [`Self::run`] gave.
+    #[inline]
+    pub fn results(&self) -> &[f64] {
         &self.results
     }
 }
@@ -177,6 +190,7 @@ impl Default for Builder {
             outputs: Vec::new(),
             results: Vec::new(),
             locals_read: (0..LOCALS).map(|local| 1 << local).collect(),
+            watched: Vec::new(),
             is_stale: true,
         };
         Self { program, is_constant: vec![false; LOCALS], known: FxHashMap::default() }
@@ -184,15 +198,22 @@ impl Default for Builder {
 }
 
 impl Builder {
-    /// Makes an operand's numbers the next results, and returns the index of the first.
-    pub fn output(&mut self, operand: Operand) -> usize {
-        let first = self.program.outputs.len();
+    /// Makes an operand's numbers the next results.
+    pub fn output(&mut self, operand: Operand) {
         self.program.outputs.extend(operand.used());
-        first
+    }
+
+    /// How many results there are so far.
+    pub fn output_count(&self) -> usize {
+        self.program.outputs.len()
     }
 
     pub fn finish(mut self) -> Program {
-        self.program.results = vec![0.0; self.program.outputs.len()];
+        let program = &mut self.program;
+        let used = program.local_steps.iter().flat_map(|step| &step.operands).chain(&program.outputs);
+        let shared = used.filter(|&&register| program.locals_read[register] == 0 && !self.is_constant[register]);
+        program.watched = shared.map(|&register| (register, 0)).collect();
+        program.results = vec![0.0; program.outputs.len()];
         self.program
     }
 
@@ -206,7 +227,7 @@ impl Builder {
         operand.used().iter().map(|&part| self.is_constant[part].then(|| self.program.registers[part])).collect()
     }
 
-    /// Reads something from the scene. The program counts as changed whenever that does.
+    /// Reads something from the scene.
     pub fn input(&mut self, input: Input, kind: Type) -> Operand {
         let (first, is_new) = self.allocate(Source::Input(input.clone()), kind.width(), 0);
         if is_new {

@@ -3,7 +3,7 @@
 use std::{io::Cursor, path::Path};
 
 use glam::Vec3;
-use image::{ImageError, ImageFormat, ImageReader, Limits};
+use image::{DynamicImage, ImageError, ImageFormat, ImageReader, Limits};
 use turnery_core::{
     error::{Error, Result},
     facade::Facade,
@@ -16,7 +16,7 @@ use super::bytes::refuse_impostor;
 const MAX_SIDE: u32 = 16_384;
 
 /// The format is told by the content; `name` matters only for TGA, which has no signature.
-pub(super) fn decode(bytes: &[u8], name: &Path) -> Result<Texture> {
+pub(super) fn decode_pixels(bytes: &[u8], name: &Path) -> Result<DynamicImage> {
     refuse_impostor(bytes)?;
     let format = image::guess_format(bytes).or_else(|_| ImageFormat::from_path(name)).ok();
     let format = format.filter(ImageFormat::reading_enabled);
@@ -30,10 +30,15 @@ pub(super) fn decode(bytes: &[u8], name: &Path) -> Result<Texture> {
         ImageError::Limits(_) => Error::new(format_args!("the image is more than {MAX_SIDE} pixels on a side")),
         error => Error::new(format_args!("the image is broken: {error}")),
     })?;
-    let (width, height) = (image.width(), image.height());
-    if width == 0 || height == 0 {
+    if image.width() == 0 || image.height() == 0 {
         return Err(Error::new("the image has no pixels"));
     }
+    Ok(image)
+}
+
+pub(super) fn decode(bytes: &[u8], name: &Path) -> Result<Texture> {
+    let image = decode_pixels(bytes, name)?;
+    let (width, height) = (image.width(), image.height());
     let bytes = image.into_rgba8().into_raw();
     let rgba = bytemuck::try_cast_vec(bytes).unwrap_or_else(|(_, bytes)| bytes.as_chunks().0.to_vec());
     Ok(Texels { width, height, rgba }.into())

@@ -4,6 +4,7 @@ mod assets;
 mod bytes;
 mod elements;
 mod gltf;
+mod environment;
 mod image;
 mod mtl;
 mod obj;
@@ -24,6 +25,7 @@ use turnery_core::{
     texture::Texture,
 };
 
+pub use self::environment::load_environment;
 use self::{assets::Assets, bytes::Bytes};
 use crate::{
     info::Extent,

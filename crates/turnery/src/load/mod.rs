@@ -11,7 +11,12 @@ use turnery_core::{
     scene::{Background, Scene},
     texture::Texture,
 };
-use turnery_format::{expr::parse_value, model::ModelData};
+use turnery_format::{
+    demo::Demo,
+    expr::parse_value,
+    model::ModelData,
+    scene_file::{self, DiskAssets},
+};
 
 /// Opens a model file, a scene file or `demo:NAME`, as the `turnery` command does. [`Loader`] has options.
 ///
@@ -137,7 +142,14 @@ impl Loader {
     }
 
     fn load_scene(&self, path: &Path) -> Result<Scene> {
-        Err(Error::new("scene files are not wired in yet").at(path.display()))
+        let (name, assets) = (path.display().to_string(), DiskAssets::beside(path));
+        if let Some(demo) = demo_name(path) {
+            return scene_file::load(&name, Demo::named(demo)?.source().as_bytes(), &assets);
+        }
+        self.note_file(path);
+        let scene = scene_file::read(path).and_then(|source| scene_file::load(&name, &source, &assets));
+        assets.into_paths().iter().for_each(|path| self.note_file(path));
+        scene
     }
 
     fn load_models(&self, paths: &[&Path]) -> Result<Scene> {

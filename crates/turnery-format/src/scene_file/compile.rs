@@ -1,0 +1,223 @@
+//! From the TOML of a table's keys to a [`Form`], with every problem placed in the file.
+
+use toml::de::DeValue;
+use turnery_core::scene::ObjectId;
+
+use super::{
+    Loading, MAX_PROBLEMS,
+    document::{Entry, Item},
+    form::{Form, Slot},
+    keys::{Key, Kind, index_of_word},
+};
+use crate::{
+    diagnostic::{Problem, Span},
+    expr::{Builder, Input, Operand, Scope, Syntax, Type, expect_type},
+};
+
+/// What a form's expressions may read or must give, beyond what their keys say.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context {
+    /// The object that holds the copies, if the table has a `count`.
+    pub copies: Option<ObjectId>,
+    /// A path that the form's user reads.
+    pub path: Option<usize>,
+    /// The type for a key that takes any value.
+    pub wanted: Option<Type>,
+}
+
+impl Loading<'_> {
+    /// Compiles keys of a table, or their defaults. It gives `None` after reporting what is wrong with any of them.
+    pub(super) fn form(&mut self, entry: &Entry, keys: &[&str], context: Context) -> Option<Form> {
+        if self.problems.len() > MAX_PROBLEMS {
+            return None;
+        }
+        let scope = Scope { scene: &self.scene, names: &self.names, copies: context.copies, parameters: &[] };
+        let (builder, problems) = (Builder::default(), &mut self.problems);
+        let mut compiler = Compiler { text: self.text, scope, builder, problems, any: context.wanted, is_sound: true };
+        let mut slots = Vec::new();
+        for &key in keys.iter().filter_map(|name| entry.keys.iter().find(|key| key.name == *name)) {
+            let first = compiler.builder.output_count();
+            compiler.scope.parameters = key.parameters;
+            let item = entry.field(key.name).map(|field| field.item);
+            match item {
+                Some(item) => compiler.item(key, key.kind, item),
+                None if key.is_required => compiler.is_sound = false,
+                None if key.default.is_empty() => {}
+                None => {
+                    compiler.item(key, key.kind, &Item::new(entry.span.clone(), DeValue::String(key.default.into())))
+                }
+            }
+            let span = item.map_or(entry.span.clone(), Item::span);
+            slots.push(Slot { key, range: first..compiler.builder.output_count(), span });
+        }
+        let Compiler { mut builder, any, is_sound, .. } = compiler;
+        // So that new copies are set up, and the form counts as changed when its path does.
+        if let Some(holder) = context.copies {
+            let count = builder.input(Input::Count(holder), Type::Number);
+            builder.output(count);
+        }
+        context.path.map(|path| builder.watch_curve(path));
+        let form = Form::new(builder.finish(), slots, any.unwrap_or(Type::Number), entry.name);
+        if form.program.inputs().any(|input| matches!(input, Input::Position(id) if self.holders.contains(id))) {
+            let problem = Problem::new(form.slots[0].span.clone(), "an object with a `count` has no one position");
+            self.problems.push(problem.help("repeat its `position` expression, with a number in place of `i`"));
+        }
+        is_sound.then_some(form)
+    }
+
+    /// The same for keys that are read once, so that they may not depend on the scene.
+    pub(super) fn constant_form(&mut self, entry: &Entry, keys: &[&str]) -> Option<Form> {
+        let reported = self.problems.len();
+        for field in keys.iter().filter_map(|key| entry.field(key)) {
+            let before = self.problems.len();
+            let form = self.form(entry, &[field.key.name], Context::default());
+            let is_constant = form.is_some_and(|mut form| form.is_constant() && form.evaluate(&self.scene).is_some());
+            if !is_constant && self.problems.len() == before {
+                let problem =
+                    Problem::new(field.item.span(), format!("`{}` must be a finite constant", field.key.name));
+                self.problems.push(problem.help("it is read once, so it cannot follow the clock or a value"));
+            }
+        }
+        let mut form = (self.problems.len() == reported).then(|| self.form(entry, keys, Context::default()))??;
+        form.program.refresh(&self.scene);
+        Some(form)
+    }
+}
+
+/// Adds the names that the expressions in an item may read, each with whether it is called.
+pub(super) fn gather_names<'a>(item: &'a Item<'a>, names: &mut Vec<(&'a str, bool)>) {
+    match item.get_ref() {
+        DeValue::String(text) => names.extend(Syntax::parse(text).iter().flat_map(Syntax::names)),
+        DeValue::Array(items) => items.iter().for_each(|item| gather_names(item, names)),
+        _ => {}
+    }
+}
+
+struct Compiler<'a> {
+    text: &'a str,
+    scope: Scope<'a>,
+    builder: Builder,
+    problems: &'a mut Vec<Problem>,
+    /// The type of keys that take any value, once it is known.
+    any: Option<Type>,
+    is_sound: bool,
+}
+
+impl Compiler<'_> {
+    fn item(&mut self, key: &Key, kind: Kind, item: &Item) {
+        let word_index = |words| index_of_word(words, item.get_ref().as_str()?);
+        match (kind, item.get_ref()) {
+            (Kind::Text(_) | Kind::Variant | Kind::Table(_), _) => {}
+            (Kind::Word(words) | Kind::Either(words, _), _) if let Some(index) = word_index(words) => {
+                let index = self.builder.literal(Type::Number, index as f64);
+                self.builder.output(index);
+            }
+            (Kind::Either(words, &other), value) => {
+                let reported = self.problems.len();
+                self.item(key, other, item);
+                if let (Some(problem), Some(word)) = (self.problems.get_mut(reported), value.as_str()) {
+                    *problem = problem.clone().suggest(word, words.iter().copied());
+                }
+            }
+            (Kind::List(&kind), DeValue::Array(items)) => items.iter().for_each(|item| self.item(key, kind, item)),
+            (Kind::Keyframe, DeValue::Array(items)) => {
+                self.item(key, Kind::Number, &items[0]);
+                self.item(key, Kind::Any, &items[1]);
+            }
+            _ => {
+                let reported = self.problems.len();
+                match self.operand(item).map(|operand| self.conform(key, kind, operand, item.span())) {
+                    Some(Ok(operand)) => return self.builder.output(operand),
+                    Some(Err(problem)) => self.problems.push(problem),
+                    None => {}
+                }
+                self.is_sound = false;
+                if let (Kind::Color, Some(problem)) = (kind, self.problems.get_mut(reported)) {
+                    problem.help.get_or_insert("write a colour as \"#rrggbb\", or as [r, g, b] from 0 to 1".into());
+                }
+            }
+        }
+    }
+
+    /// Checks an operand's type and, if it is constant, its limits.
+    fn conform(&mut self, key: &Key, kind: Kind, operand: Operand, span: Span) -> Result<Operand, Problem> {
+        let wanted = match kind {
+            Kind::Bool => Type::Bool,
+            Kind::Pair | Kind::WholePair => Type::Pair,
+            Kind::Scale if operand.kind.width() == 1 => operand.kind,
+            Kind::Color if operand.kind != Type::Triple => {
+                return Err(Problem::new(span, format!("expected a colour, found {}", operand.kind.described())));
+            }
+            Kind::Vector | Kind::Scale | Kind::Color => Type::Triple,
+            Kind::Any => *self.any.get_or_insert(operand.kind),
+            _ => Type::Number,
+        };
+        let operand = expect_type(operand, wanted, span.clone())?;
+        for number in self.builder.constants(operand).into_iter().flatten().filter(|number| !number.is_nan()) {
+            if let Some(limits) = key.limits_described().filter(|_| number < key.limits[0] || number > key.limits[1]) {
+                return Err(Problem::new(span, format!("`{}` is limited to {limits}, but this is {number}", key.name)));
+            }
+            if kind.is_whole() && (number - number.round()).abs() > 1e-9 {
+                return Err(Problem::new(span, format!("`{}` takes whole numbers, but this is {number}", key.name)));
+            }
+        }
+        Ok(if matches!(kind, Kind::Scale) { operand.spread(Type::Triple) } else { operand })
+    }
+
+    fn operand(&mut self, item: &Item) -> Option<Operand> {
+        let number = match item.get_ref() {
+            DeValue::String(text) => return self.expression(text, item.span()),
+            DeValue::Boolean(truth) => return Some(self.builder.literal(Type::Bool, f64::from(*truth))),
+            DeValue::Array(items) => {
+                let parts: Vec<_> = items.iter().map(|item| self.operand(item)).collect();
+                let vector = Operand::joined(&parts.into_iter().collect::<Option<Vec<_>>>()?);
+                return vector
+                    .filter(|vector| vector.kind != Type::Number)
+                    .or_else(|| self.refuse(item, "a vector has two or three numbers"));
+            }
+            DeValue::Integer(integer) => {
+                i128::from_str_radix(integer.as_str(), integer.radix()).ok().map(|whole| whole as f64)
+            }
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            DeValue::Datetime(_) | DeValue::Table(_) => return self.refuse(item, "expected a number or an expression"),
+        };
+        match number.filter(|&number| (number as f32).is_finite()) {
+            Some(number) => Some(self.builder.literal(Type::Number, number)),
+            None => self.refuse(item, "a number must be finite, and less than 3e38"),
+        }
+    }
+
+    fn refuse(&mut self, item: &Item, message: &str) -> Option<Operand> {
+        self.problems.push(Problem::new(item.span(), message));
+        None
+    }
+
+    fn expression(&mut self, expression: &str, span: Span) -> Option<Operand> {
+        let syntax = Syntax::parse(expression).map_err(|problem| vec![problem]);
+        let problems = match syntax.and_then(|syntax| syntax.compile(&self.scope, &mut self.builder)) {
+            Ok(operand) => return Some(operand),
+            Err(problems) => problems,
+        };
+        for problem in problems.into_iter().take(MAX_PROBLEMS) {
+            let within = place_in(&self.text[span.clone()], expression, &problem.span);
+            let span = within.map_or(span.clone(), |within| span.start + within.start..span.start + within.end);
+            self.problems.push(Problem { span, ..problem });
+        }
+        None
+    }
+}
+
+/// Where part of a string is in the TOML that spells it, which has quotes around it and may have escapes.
+fn place_in(spelling: &str, string: &str, part: &Span) -> Option<Span> {
+    let quotes = if spelling.starts_with("\"\"\"") || spelling.starts_with("'''") { 3 } else { 1 };
+    let mut spelt = spelling.char_indices().skip(quotes);
+    let mut place = quotes..quotes;
+    for (offset, letter) in string.char_indices().take_while(|&(offset, _)| offset < part.end) {
+        let (found, _) = spelt.find(|&(_, other)| other == letter)?;
+        place.end = found + letter.len_utf8();
+        if offset <= part.start {
+            place.start = if offset == part.start { found } else { place.end };
+        }
+    }
+    Some(place)
+}

@@ -1,0 +1,143 @@
+//! Some keys of one table, compiled together, and the numbers that they come to.
+
+use std::ops::Range;
+
+use turnery_core::scene::Scene;
+
+use super::keys::{Key, Kind};
+use crate::{
+    diagnostic::{Problem, Span},
+    expr::{Dual, Program, Type},
+};
+
+/// Where one key's numbers are among a program's results.
+pub(super) struct Slot {
+    pub key: &'static Key,
+    pub range: Range<usize>,
+    pub span: Span,
+}
+
+/// Something that went wrong while a form was being used.
+#[derive(Clone)]
+pub(super) struct Fault {
+    pub problem: Problem,
+    /// Whether a file is refused if it has this from the start; it is only a warning later.
+    pub is_fatal: bool,
+}
+
+pub(super) struct Form {
+    pub program: Program,
+    pub slots: Vec<Slot>,
+    /// The type of a key that takes any value, or of a track's values.
+    pub kind: Type,
+    /// The table's name, for messages.
+    owner: String,
+    fault: Option<Fault>,
+    has_faulted: bool,
+}
+
+/// What a form's keys come to, within their limits.
+#[derive(Clone, Copy)]
+pub(super) struct Numbers<'a> {
+    pub all: &'a [f64],
+    form: &'a Form,
+}
+
+impl<'a> Numbers<'a> {
+    /// The `N` numbers of a key with parameters, and their derivatives, at any place on the shape.
+    pub fn function<const N: usize>(&self, key: &str) -> impl FnMut([f64; 2]) -> [Dual; N] + use<'a, N> {
+        let (mut differentiator, first) = (self.form.program.differentiator(), self.form.slot(key).range.start);
+        move |place| differentiator.run(place, first)
+    }
+
+    /// The numbers of one key; none if it was not given and has no default.
+    pub fn of(&self, key: &str) -> &'a [f64] {
+        self.form.slots.iter().find(|slot| slot.key.name == key).map_or(&[], |slot| &self.all[slot.range.clone()])
+    }
+
+    /// The same, unless there are none.
+    pub fn given(&self, key: &str) -> Option<&'a [f64]> {
+        Some(self.of(key)).filter(|numbers| !numbers.is_empty())
+    }
+}
+
+impl Form {
+    pub fn new(program: Program, slots: Vec<Slot>, kind: Type, owner: &str) -> Self {
+        Self { program, slots, kind, owner: owner.to_owned(), fault: None, has_faulted: false }
+    }
+
+    /// Whether it reads nothing from the scene.
+    pub fn is_constant(&self) -> bool {
+        self.program.inputs().next().is_none() && self.program.curves().next().is_none()
+    }
+
+    /// Whether copies differ.
+    pub fn reads_index(&self) -> bool {
+        self.program.reads_local(0)
+    }
+
+    /// The numbers for one copy, as of the program's last refresh; `None`, and a fault, unless all are finite.
+    #[inline]
+    pub fn run(&mut self, copy: usize) -> Option<Numbers<'_>> {
+        let results = self.program.run(copy);
+        let mut settle = |slot: &Slot| {
+            let ([least, most], is_whole) = (slot.key.limits, slot.key.kind.is_whole());
+            results[slot.range.clone()].iter_mut().all(|number| {
+                let is_finite = (*number as f32).is_finite();
+                *number = if is_whole { number.round() } else { *number }.clamp(least, most);
+                is_finite
+            })
+        };
+        // A key with parameters has a number only at a place on its shape.
+        if let Some(slot) = self.slots.iter().find(|slot| slot.key.parameters.is_empty() && !settle(slot)) {
+            self.complain(
+                slot.key.name,
+                "is not a finite number (NaN or infinity), so it keeps its last good value",
+                false,
+            );
+            return None;
+        }
+        Some(Numbers { all: self.program.results(), form: self })
+    }
+
+    /// The numbers as the scene is now.
+    pub fn evaluate(&mut self, scene: &Scene) -> Option<Numbers<'_>> {
+        self.program.refresh(scene);
+        self.run(0)
+    }
+
+    /// The slot of a key, or else the first.
+    fn slot(&self, key: &str) -> &Slot {
+        self.slots.iter().find(|slot| slot.key.name == key).unwrap_or(&self.slots[0])
+    }
+
+    /// `vase.radius`, and its place.
+    pub fn label(&self, key: &str) -> (String, Span) {
+        let slot = self.slot(key);
+        let name = match slot.key.name {
+            "formula" | "start" => self.owner.clone(),
+            key if self.owner.is_empty() => key.to_owned(),
+            key => format!("{}.{key}", self.owner),
+        };
+        (name, slot.span.clone())
+    }
+
+    /// Notes what is wrong with a key. Only a form's first fault is kept, so that it is told once.
+    #[cold]
+    pub fn complain(&mut self, key: &str, predicate: &str, is_fatal: bool) {
+        if !std::mem::replace(&mut self.has_faulted, true) {
+            let (name, span) = self.label(key);
+            self.fault = Some(Fault { problem: Problem::new(span, format!("`{name}` {predicate}")), is_fatal });
+        }
+    }
+
+    pub fn take_fault(&mut self) -> Option<Fault> {
+        self.fault.take()
+    }
+}
+
+impl Kind {
+    pub fn is_whole(self) -> bool {
+        matches!(self, Self::Whole | Self::WholePair | Self::Either(_, Self::Whole))
+    }
+}
