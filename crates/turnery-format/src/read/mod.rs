@@ -3,8 +3,8 @@
 mod assets;
 mod bytes;
 mod elements;
-mod gltf;
 mod environment;
+mod gltf;
 mod image;
 mod mtl;
 mod obj;

@@ -5,6 +5,7 @@ mod dragging;
 mod object;
 mod shape;
 mod stage;
+mod text;
 mod tree;
 mod value;
 mod widget;

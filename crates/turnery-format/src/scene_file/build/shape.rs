@@ -29,6 +29,9 @@ impl Loading<'_> {
     pub(super) fn bind_shape(&mut self, entry: &Entry, node: Node) {
         let Some(shape) = entry.variant else { return };
         let keys: Vec<_> = shape.keys.iter().map(|key| key.name).collect();
+        if keys.contains(&"text") {
+            return self.bind_text(entry, node, &keys);
+        }
         let path = self.path_named(entry, "path");
         let form = self.form(entry, &keys, Context { path, ..node.context() });
         self.bind(form, &[], move |scene, form| {

@@ -130,6 +130,9 @@ const fn segments(default: &'static str, doc: &'static str) -> Key {
 const HEIGHT: Key = length("height", "1", "Along Y");
 const POINTS: Key = key("points", List(&Vector), "", "Its vertices").required();
 const COLORS: Key = key("colors", List(&Color), "", "One for each point");
+const TEXT: Key = key("text", Text("text"), "", "Its words; a newline starts another line").required();
+const VALUES: Key = key("values", List(&Number), "", "Numbers that take the place of each `{}` in `text`");
+const DECIMALS: Key = key("decimals", Whole, "0", "The digits after their point").within(0.0, 12.0).with("values");
 
 const SHAPES: &[Variant] = &[
     variant("sphere", "A ball", &[length("radius", "0.5", "Half its width")]),
@@ -183,6 +186,20 @@ const SHAPES: &[Variant] = &[
             key("radius", Number, "0.05", "At each `u` of the path").of(&["u"]).not_negative(),
             segments("", "Along and around; 32 between keys and 24 if not given"),
             key("caps", Bool, "true", "Closes its ends"),
+        ],
+    ),
+    variant("text", "Solid letters, facing +Z", &[TEXT, length("height", "0.5", "Of a capital"), VALUES, DECIMALS]),
+    variant(
+        "label",
+        "Flat, crisp letters, facing +Z",
+        &[
+            TEXT,
+            length("height", "0.1", "Of a capital"),
+            VALUES,
+            DECIMALS,
+            key("align", Word(&["left", "center", "right"]), "center", "Which part of each line is at x = 0"),
+            length("wrap", "", "Breaks lines that would be wider than this"),
+            key("fixed_pitch", Bool, "false", "Gives every character the same width"),
         ],
     ),
     variant(

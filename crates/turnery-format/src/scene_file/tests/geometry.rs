@@ -112,3 +112,16 @@ graph = { shape = "curve", point = "[u, u ^ 2, 0]", segments = 4 }
     assert_eq!(mesh(&scene, "wire").data().arrays.lines.len(), 2);
     assert!(mesh(&scene, "graph").positions().contains(&[0.75, 0.5625, 0.0]));
 }
+
+#[test]
+fn values_are_written_into_text_and_a_label_keeps_its_colour() {
+    let mut scene = scene(
+        "value.x.start = 1\nobject.sign = { shape = 'text', text = '{} m', values = ['x'], decimals = 1 }\n\
+         object.tag = { shape = 'label', text = '{}', values = ['x'], color = '#ff0000' }\n\
+         object.plain = { shape = 'text', text = '{}' }",
+    );
+    set(&mut scene, "x", -0.04);
+    assert_eq!(mesh(&scene, "sign").positions(), Mesh::text("0.0 m", 0.5).positions());
+    assert_eq!(mesh(&scene, "plain").positions(), Mesh::text("{}", 0.5).positions());
+    assert_eq!(object(&scene, "tag").material.data().color.to_string(), "#ff0000");
+}
