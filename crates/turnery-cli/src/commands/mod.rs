@@ -3,7 +3,7 @@
 pub mod check;
 pub mod demo;
 pub mod info;
-pub mod pick;
 pub mod new;
+pub mod pick;
 pub mod render;
 pub mod view;

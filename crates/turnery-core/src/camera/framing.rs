@@ -17,7 +17,8 @@ impl CameraData {
         if framing.subject.is_none() {
             let (mut bounds, hull) = survey();
             if framing.keep_target && !bounds.is_empty() {
-                bounds = bounds.union(Aabb { min: 2.0 * self.look_at - bounds.max, max: 2.0 * self.look_at - bounds.min });
+                bounds =
+                    bounds.union(Aabb { min: 2.0 * self.look_at - bounds.max, max: 2.0 * self.look_at - bounds.min });
             }
             framing.subject = Some(bounds).filter(|bounds| !bounds.is_empty());
             self.hull = hull.into_iter().map(|point| point - bounds.center()).collect();

@@ -36,7 +36,10 @@ fn spheres_turned_or_parametric_have_a_spheres_area_and_normals() {
         let ball = ball.data().shaded();
         assert!((area(ball) / (4.0 * PI) - 1.0).abs() < 1e-3, "{name}");
         assert!(
-            ball.positions.iter().zip(&ball.normals).all(|(position, normal)| position.dot(*normal) > 0.9995),
+            ball.triangles
+                .as_flattened()
+                .iter()
+                .all(|&at| ball.positions[at as usize].dot(ball.normals[at as usize]) > 0.9995),
             "{name}"
         );
     }
