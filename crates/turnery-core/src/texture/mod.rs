@@ -1,5 +1,6 @@
 //! Images that materials wrap around meshes.
 
+mod builtin;
 mod mipmap;
 
 use std::{
