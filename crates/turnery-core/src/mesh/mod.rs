@@ -62,13 +62,27 @@ pub struct SharedMesh {
 impl SharedMesh {
     /// The arrays with a normal at every corner. Triangles keep their order; vertices may be split at creases.
     pub fn shaded(&self) -> &MeshData {
-        self.with_normals.get_or_init(|| normals::complete(&self.arrays)).as_ref().unwrap_or(&self.arrays)
+        self.with_normals.get_or_init(|| normals::complete(&self.arrays, self.bounds)).as_ref().unwrap_or(&self.arrays)
     }
+}
+
+/// Goes through the coordinates four positions at a time, which the compiler turns into SIMD.
+fn bounds_of(positions: &[Vec3]) -> Aabb {
+    let (fours, rest) = positions.as_chunks::<4>();
+    let (mut low, mut high) = ([f32::INFINITY; 12], [f32::NEG_INFINITY; 12]);
+    for four in bytemuck::cast_slice::<_, [f32; 12]>(fours) {
+        for ((low, high), &coordinate) in low.iter_mut().zip(&mut high).zip(four) {
+            *low = if coordinate < *low { coordinate } else { *low };
+            *high = if coordinate > *high { coordinate } else { *high };
+        }
+    }
+    let [low, high]: [[Vec3; 4]; 2] = bytemuck::cast([low, high]);
+    low.into_iter().zip(high).map(|(min, max)| Aabb { min, max }).fold(Aabb::around(rest.iter().copied()), Aabb::union)
 }
 
 impl From<MeshData> for Mesh {
     fn from(arrays: MeshData) -> Self {
-        let bounds = Aabb::around(arrays.positions.iter().copied());
+        let bounds = bounds_of(&arrays.positions);
         Self::from_data(SharedMesh {
             id: unique_id(),
             arrays,

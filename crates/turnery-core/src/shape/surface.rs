@@ -159,7 +159,7 @@ mod tests {
     fn a_sphere_is_closed_and_faces_outward_in_either_order_of_parameters() {
         for mesh in [Mesh::surface(sphere), Mesh::surface(|u, v| sphere(v, u))] {
             assert_solid(&mesh);
-            assert!(normal_error(&mesh, |point| point) < 2e-2);
+            assert!(normal_error(&mesh, |point| point) < 1e-3);
             assert_near(area(&mesh), 4.0 * f64::from(PI), 0.002);
         }
     }
