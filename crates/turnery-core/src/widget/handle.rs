@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use super::{Kind, Widget, WidgetData, body::Body, constraint::Freedom};
 use crate::{
+    error::Result,
     facade::{Facade, FacadeMut},
     math::Rotation,
     scene::{Object, ObjectId, Part, Scene, Value, ValueId},
@@ -133,6 +134,25 @@ impl Scene {
         let value = self.data().values.find(name)?;
         let widget = self.data().widgets.list.iter().find(|widget| widget.value == value)?;
         T::from_value(widget.spec.value).map(|_| WidgetId { root: widget.root, value, holds: PhantomData })
+    }
+
+    /// Every widget and scene-file value that has a name, with what it holds, in the order of adding.
+    pub fn named_values(&self) -> impl Iterator<Item = (&str, Value)> {
+        let values = &self.data().values;
+        values.named().map(|(name, id)| (name, values.get(id)))
+    }
+
+    /// What the widget or the scene-file value with this name holds.
+    pub fn named_value(&self, name: &str) -> Option<Value> {
+        self.data().values.find(name).map(|id| self.data().values.get(id))
+    }
+
+    /// Gives a widget or a scene-file value the nearest value that its range and step allow.
+    ///
+    /// # Errors
+    /// If nothing has that name, it holds another type, or it comes from a formula.
+    pub fn set_named_value(&mut self, name: &str, value: Value) -> Result<()> {
+        self.data_mut().values.set_by_name(name, value)
     }
 
     /// The root object of the widget that keys go to.

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     facade::{Facade, FacadeMut},
-    scene::{Layer, ObjectId, Scene, SceneData},
+    scene::{Layer, ObjectId, Scene, SceneData, Value},
 };
 
 /// Eased motion covers all but 1/e of its way in this many seconds.
@@ -56,7 +56,14 @@ impl Scene {
     /// Builds, poses and lays out every widget. Objects that are already right are not touched.
     pub(crate) fn pose_widgets(&mut self) {
         let mut list = std::mem::take(&mut self.data_mut().widgets.list);
-        list.retain(|widget| self.get(widget.root).is_some() && self.get(widget.body.carrier).is_some());
+        list.retain(|widget| {
+            let present = self.get(widget.root).is_some() && self.get(widget.body.carrier).is_some();
+            // A button that is removed while held will never hear of the release.
+            if !present && widget.spec.kind == Kind::Button {
+                self.data_mut().values.set(widget.value, Value::Bool(false));
+            }
+            present
+        });
         let widgets = &mut self.data_mut().widgets;
         let (eased, share) = (widgets.eased, std::mem::take(&mut widgets.ease_share));
         let mut easing = false;

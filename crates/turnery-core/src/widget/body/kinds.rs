@@ -4,11 +4,11 @@ use glam::{Quat, Vec2, Vec3};
 
 use super::{
     Rect,
-    lettering::{Align, Lettering},
+    lettering::Lettering,
     moulding::{Outline, knurl, strokes},
     workshop::{COAT, Stuff, Workshop, fit, stroke},
 };
-use crate::{facade::FacadeMut, mesh::Mesh, scene::Object};
+use crate::{facade::FacadeMut, mesh::Mesh, scene::Object, text::Align};
 
 /// How high a cap or a key stands when it is up.
 const CAP: f32 = 0.07;
@@ -107,7 +107,7 @@ impl Workshop<'_> {
     }
 
     pub(super) fn choice(&mut self, options: &[String]) -> Rect {
-        let lettering = Lettering { height: 0.054, ..Lettering::label(Vec2::new(0.0, 0.012), Align::Middle) };
+        let lettering = Lettering { height: 0.054, ..Lettering::label(Vec2::new(0.0, 0.012), Align::Center) };
         let widest = options.iter().map(|option| lettering.width(option)).fold(0.14, f32::max);
         let (pitch, corner) = (widest + 0.12, if self.is_round() { 0.04 } else { 0.01 });
         let half = Vec2::new(pitch * options.len().max(1) as f32 / 2.0 + 0.006, 0.102);

@@ -5,18 +5,12 @@ use glam::Vec2;
 use super::workshop::COAT;
 use crate::{
     color::Color,
-    scene::{Object, ObjectId, Scene},
+    scene::{ObjectId, Scene},
+    text::{Align, Label},
 };
 
 /// Long words shrink to no less than this share of their size; past that, the plate grows.
 const SMALLEST: f32 = 0.8;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Align {
-    Left,
-    Middle,
-    Right,
-}
 
 /// Where and how a line is written.
 #[derive(Clone, Copy)]
@@ -39,7 +33,7 @@ impl Lettering {
     }
 
     pub fn width(&self, text: &str) -> f32 {
-        text.chars().count() as f32 * 0.75 * self.height
+        self.of(text).size()[0]
     }
 
     pub fn squeezed(self, text: &str, room: f32) -> Self {
@@ -47,12 +41,11 @@ impl Lettering {
     }
 
     pub fn write(&self, scene: &mut Scene, parent: ObjectId, text: &str) -> ObjectId {
-        let shift = match self.align {
-            Align::Left => 0.5,
-            Align::Middle => 0.0,
-            Align::Right => -0.5,
-        };
-        let middle = self.at + Vec2::X * shift * self.width(text);
-        scene.add_child(parent, Object::group()).set_color(self.color).set_position(middle.extend(2.0 * COAT)).id()
+        scene.add_child(parent, self.of(text)).set_position(self.at.extend(2.0 * COAT)).id()
+    }
+
+    /// Plates have room for one line.
+    pub fn of(&self, text: &str) -> Label {
+        Label::new(text.replace(['\n', '\r'], " ")).height(self.height).color(self.color).align(self.align)
     }
 }

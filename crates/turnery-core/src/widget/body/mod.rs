@@ -11,15 +11,16 @@ use glam::{Quat, Vec2, Vec3};
 pub(super) use moulding::Outline;
 
 use self::{
-    lettering::{Align, Lettering},
+    lettering::Lettering,
     workshop::{COAT, DARK_LAMP, FACE, Stuff, Workshop, add_plate, fit, plate_outline},
 };
 use super::{Constraint, Kind, Spec, Style, WidgetData, constraint::Freedom};
 use crate::{
     color::Color,
     facade::{Facade, FacadeMut},
-    math::{Aabb, Glam},
+    math::{Aabb, Bounds, Glam},
     scene::{Object, ObjectData, ObjectId, Scene, Value},
+    text::Align,
 };
 
 /// How far a cap or a key sinks.
@@ -125,6 +126,10 @@ impl Body {
         };
         if mount == Mount::Alone {
             add_plate(shop.scene, shop.fixed, footprint, spec.style);
+        } else {
+            // Its share of the panel answers to the pointer, as a plate of its own would.
+            let share = Bounds::new(footprint.min.extend(-COAT), footprint.max.extend(COAT / 2.0));
+            shop.scene[shop.fixed].set_pick_proxy(share);
         }
         let ring = plate_outline(footprint, spec.style).grown(-0.01).line(0.008, COAT);
         let ring = shop.fix(ring, Stuff::Paint(0)).set_pickable(false).set_color(spec.color);
@@ -158,8 +163,11 @@ impl Body {
         if let Some(lettering) = self.readout {
             let text = readout::text(spec, value);
             if text != self.written.1 {
-                scene.remove(self.written.0);
-                self.written = (lettering.write(scene, self.groups[0], &text), text);
+                match scene.get_mut(self.written.0) {
+                    Some(words) => _ = words.set_label(&lettering.of(&text)),
+                    None => self.written.0 = lettering.write(scene, self.groups[0], &text),
+                }
+                self.written.1 = text;
             }
         }
     }

@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::{
     Body, Mount, Rect,
-    lettering::{Align, Lettering},
+    lettering::Lettering,
     moulding::{Outline, strokes},
 };
 use crate::{
@@ -15,6 +15,7 @@ use crate::{
     material::Material,
     mesh::Mesh,
     scene::{Object, ObjectId, Scene},
+    text::Align,
     widget::{Spec, Style},
 };
 
@@ -207,8 +208,8 @@ impl Workshop<'_> {
         }
         // Buttons and dials of the default size come out alike, and fit side by side 0.6 apart.
         let reach = reach.max(0.255);
-        let width = self.label(Vec2::new(0.0, reach + 0.075), Align::Middle, 2.0 * reach - 0.02).max(readout_width);
-        self.body.readout = readout.then(|| Lettering::readout(Vec2::new(0.0, -reach - 0.02), Align::Middle));
+        let width = self.label(Vec2::new(0.0, reach + 0.075), Align::Center, 2.0 * reach - 0.02).max(readout_width);
+        self.body.readout = readout.then(|| Lettering::readout(Vec2::new(0.0, -reach - 0.02), Align::Center));
         let half = (reach + 0.03).max(width / 2.0 + 0.035);
         Rect { min: Vec2::new(-half, -reach - 0.105), max: Vec2::new(half, reach + 0.165) }
     }

@@ -1,1 +1,0 @@
-//! Gestures and keys, from raw input to events.
