@@ -33,6 +33,8 @@ enum Command {
     View(commands::view::Arguments),
     /// Write a picture, with no window
     Render(commands::render::Arguments),
+    /// Run an input script with no window and no GPU, and print the final state
+    Play(commands::play::Arguments),
     /// Count and measure what a file holds
     Info(commands::info::Arguments),
     /// Print what is under a point of the picture, or what rays hit
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
     let outcome = match command.unwrap_or(Command::View(view)) {
         Command::View(arguments) => commands::view::run(arguments.files, &arguments.window),
         Command::Render(arguments) => commands::render::run(&arguments),
+        Command::Play(arguments) => commands::play::run(&arguments),
         Command::Info(arguments) => commands::info::run(&arguments),
         Command::Pick(arguments) => commands::pick::run(&arguments),
         Command::Check(arguments) => commands::check::run(&arguments),

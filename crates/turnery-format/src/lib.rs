@@ -7,4 +7,5 @@ pub mod info;
 pub mod model;
 pub mod read;
 pub mod scene_file;
+pub mod script;
 pub mod whole_file;

@@ -1,11 +1,13 @@
 //! Interactive 3D scenes with real controls in them.
 
 mod app;
+mod harness;
 mod load;
 mod picture;
 mod renderer;
 
 pub use app::{App, Remote};
+pub use harness::Harness;
 pub use load::{Loader, Up, load};
 pub use picture::Picture;
 pub use renderer::{Backend, Renderer};
@@ -32,6 +34,7 @@ pub use turnery_core::{
         WidgetMut, WidgetValue,
     },
 };
+pub use turnery_format::script::Script;
 pub use turnery_format::{
     demo::Demo,
     info::Info,

@@ -5,5 +5,6 @@ pub mod demo;
 pub mod info;
 pub mod new;
 pub mod pick;
+pub mod play;
 pub mod render;
 pub mod view;

@@ -16,6 +16,9 @@ pub struct Arguments {
     /// The PNG file to write
     #[arg(long, short, value_name = "OUT")]
     output: PathBuf,
+    /// Run an input script first
+    #[arg(long, value_name = "SCRIPT")]
+    play: Option<PathBuf>,
     #[command(flatten)]
     size: SizeOption,
     #[command(flatten)]
@@ -30,6 +33,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let Size { width, height } = arguments.size.size;
     let mut scene = arguments.scene.load(&arguments.file)?;
+    if let Some(script) = &arguments.play {
+        scene = super::play::play(scene, script, arguments.size.size)?;
+    }
     let picture = arguments.backend.open(arguments.scene.verbose)?.render(&mut scene, width, height)?;
     report::warnings(&mut scene);
     picture.save(&arguments.output)

@@ -25,6 +25,9 @@ pub struct Arguments {
 /// What a window takes beside its files.
 #[derive(clap::Args)]
 pub struct WindowOptions {
+    /// Write your input as a script that `play` can run
+    #[arg(long, value_name = "SCRIPT")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     size: SizeOption,
     #[command(flatten)]
@@ -33,6 +36,15 @@ pub struct WindowOptions {
 
 pub fn run(files: Vec<PathBuf>, options: &WindowOptions) -> Result<()> {
     let app = App::new("Turnery").size(options.size.size.width, options.size.size.height);
+    let is_input = |script: &PathBuf| {
+        script
+            .canonicalize()
+            .is_ok_and(|script| files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == script)))
+    };
+    if options.record.iter().any(is_input) {
+        report::bad_usage("--record would write over the file that is being viewed");
+    }
+    let app = options.record.iter().fold(app, App::record);
     let remote = app.remote();
     let (first_outcome, first_outcomes) = mpsc::channel();
     let mut first_outcome = Some(first_outcome);

@@ -134,7 +134,7 @@ impl Scene {
         let root = root.id();
         let handles = (0..if gizmo.mode == Mode::Rotate { 3 } else { 4 }).map(|index| {
             let [mesh, proxy] = handle_meshes(gizmo.mode, index == 3);
-            let material = Material::unlit(Color::hex(COLORS[index]));
+            let material = Material::phong(Color::hex(COLORS[index])).emissive(Color::hex(0x383838));
             self.add_child(root, mesh).set_material(material).set_casts_shadow(false).set_pick_proxy(proxy).id()
         });
         let handles = handles.collect();

@@ -127,7 +127,8 @@ impl Scene {
         let (main, cross) = if panel.panel.row { (0, 1) } else { (1, 0) };
         let padding = if self.is_nested(panel) { 0.0 } else { PADDING };
         // Pinned columns read as a list, from the left; a desk's look best centred.
-        let centred = !panel.panel.row && self.data().layer_of(panel.root) != Layer::Screen;
+        let is_pinned = self.data().layer_of(panel.root) == Layer::Screen;
+        let (centred, levelled) = (!panel.panel.row && !is_pinned, panel.panel.row && is_pinned);
         // Until the end, positions run rightward and downward from the top left of the contents.
         let (mut cursor, mut size, mut cells) = (Vec2::ZERO, Vec2::ZERO, Vec::new());
         for &child in self[panel.root].children() {
@@ -145,9 +146,14 @@ impl Scene {
             return Arrangement { places: Vec::new(), size };
         }
         size = Vec2::new(size.x.max(body::title_width(title)), size.y + strip);
-        let places = cells.into_iter().map(|(child, rect, corner)| {
+        let line_height = |top: f32| {
+            cells.iter().filter(|(.., corner)| corner.y == top).map(|(_, rect, _)| rect.size().y).fold(0.0, f32::max)
+        };
+        let places = cells.iter().map(|&(child, rect, corner)| {
             let left = if centred { -rect.size().x / 2.0 } else { corner.x - size.x / 2.0 };
-            (child, Vec2::new(left - rect.min.x, size.y / 2.0 - strip - corner.y - rect.max.y))
+            // A pinned row mixes tall and short widgets, so each goes in the middle of its line.
+            let drop = if levelled { (line_height(corner.y) - rect.size().y) / 2.0 } else { 0.0 };
+            (child, Vec2::new(left - rect.min.x, size.y / 2.0 - strip - corner.y - drop - rect.max.y))
         });
         Arrangement { places: places.collect(), size: size + 2.0 * padding }
     }

@@ -1,5 +1,6 @@
 //! Running a scene in a window.
 
+mod recorder;
 mod remote;
 mod session;
 mod window;
@@ -10,7 +11,7 @@ use std::path::PathBuf;
 use turnery_core::{error::Result, scene::Scene, stage::Frame};
 
 pub use self::remote::Remote;
-use self::session::Session;
+use self::{recorder::Recorder, session::Session};
 
 type Callback<T> = Option<Box<dyn FnMut(T)>>;
 
@@ -19,6 +20,7 @@ pub struct App {
     title: String,
     size: [u32; 2],
     remote: Remote,
+    recording: Option<PathBuf>,
     on_start: Callback<String>,
     on_file_drop: Callback<Vec<PathBuf>>,
 }
@@ -26,13 +28,26 @@ pub struct App {
 impl App {
     /// A window with this title, of 1280 by 720 logical pixels.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), size: [1280, 720], remote: Remote::new(), on_start: None, on_file_drop: None }
+        Self {
+            title: title.into(),
+            size: [1280, 720],
+            remote: Remote::new(),
+            recording: None,
+            on_start: None,
+            on_file_drop: None,
+        }
     }
 
     /// The window's first size, in logical pixels.
     #[must_use]
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { size: [width.max(1), height.max(1)], ..self }
+    }
+
+    /// Writes the user's input to a file as a [`Script`](crate::Script), from the opening of the latest scene on.
+    #[must_use]
+    pub fn record(self, script: impl Into<PathBuf>) -> Self {
+        Self { recording: Some(script.into()), ..self }
     }
 
     /// Is told what draws the window, in words, once it is open.
@@ -57,9 +72,10 @@ impl App {
     /// Call it once, on the main thread.
     ///
     /// # Errors
-    /// If there is no display, or no graphics driver.
+    /// If there is no display, or no graphics driver, or the recording cannot be written.
     pub fn run(self, scene: Scene, update: impl FnMut(&mut Scene, &Frame) + 'static) -> Result<()> {
-        let session = Session::new(scene, Box::new(update), self.remote.clone());
+        let mut session = Session::new(scene, Box::new(update), self.remote.clone());
+        session.recorder = self.recording.clone().map(|path| Recorder::new(path, &mut session.stage));
         window::run(self, session)
     }
 }

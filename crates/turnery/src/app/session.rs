@@ -12,7 +12,10 @@ use turnery_core::{
 use turnery_gpu::Canvas;
 use web_time::Instant;
 
-use super::remote::{Message, Remote};
+use super::{
+    recorder::Recorder,
+    remote::{Message, Remote},
+};
 
 /// An animation that was held up for longer than this, as in a hidden window, goes on from where it was.
 const LONGEST_STEP: f64 = 0.5;
@@ -23,6 +26,7 @@ pub(super) struct Session {
     pub stage: Stage,
     pub is_closed: bool,
     pub last_step: Instant,
+    pub recorder: Option<Recorder>,
     update: Update,
     remote: Remote,
     inputs: Vec<Input>,
@@ -46,6 +50,7 @@ impl Session {
             stage,
             is_closed: false,
             last_step: Instant::now(),
+            recorder: None,
             update,
             remote,
             inputs: Vec::new(),
@@ -79,6 +84,7 @@ impl Session {
         let elapsed = std::mem::replace(&mut self.last_step, Instant::now()).elapsed().as_secs_f64();
         let elapsed = if self.stage.is_animating() { elapsed.min(LONGEST_STEP) } else { elapsed };
         self.stage.step(&std::mem::take(&mut self.inputs), elapsed, &mut self.update);
+        self.recorder.iter_mut().try_for_each(|recorder| recorder.keep_up(&self.stage))?;
 
         let list = self.composer.compose(self.stage.scene().data(), size);
         if self.shown.as_ref() != Some(&list) {
@@ -92,6 +98,7 @@ impl Session {
             match message {
                 Message::Open(scene) => {
                     self.stage.replace_scene(responsive(*scene));
+                    self.recorder.iter_mut().for_each(|recorder| recorder.restart(&mut self.stage));
                     // The time spent loading is not the new scene's.
                     self.last_step = Instant::now();
                 }

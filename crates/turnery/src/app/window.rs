@@ -61,6 +61,7 @@ pub(super) fn run(app: App, session: Session) -> Result<()> {
         outcome: Ok(()),
     };
     event_loop.run_app(&mut shell).map_err(Error::new)?;
+    shell.session.recorder.iter().try_for_each(|recorder| recorder.save(&shell.session.stage))?;
     shell.outcome
 }
 

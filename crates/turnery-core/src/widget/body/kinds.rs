@@ -19,8 +19,8 @@ fn cap(outline: Outline) -> Mesh {
     let shoulder = (0.22 * size).min(0.025);
     outline.solid(&[
         [0.0, 0.001, 0.0],
-        [0.0, CAP - 0.008, shoulder],
-        [0.5 * size, CAP, 0.25 * size],
+        [0.0, CAP - 0.016, shoulder],
+        [0.55 * size, CAP, 0.24 * size],
         [0.8 * size, CAP, 0.0],
     ])
 }
@@ -140,7 +140,7 @@ impl Workshop<'_> {
                 stroke(Vec3::new(at.x, 0.0, 2.0 * COAT), Vec2::new(0.003, size.y / 2.0)),
             ]
         });
-        self.fix(strokes(lines), Stuff::Paint(0x3c424c));
+        self.fix(strokes(lines), Stuff::Paint(0x44484f));
         self.bar_lamp().set_scaling([0.004, half.y, 1.0]);
         self.bar_lamp().set_scaling([half.x, 0.004, 1.0]);
         self.puck(self.outline(0.068));

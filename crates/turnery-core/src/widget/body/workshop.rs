@@ -24,7 +24,7 @@ pub(super) const FACE: f32 = 0.012;
 /// The gap between flat layers of paint.
 pub(super) const COAT: f32 = 0.002;
 /// A lamp that is off.
-pub(super) const DARK_LAMP: u32 = 0x454b55;
+pub(super) const DARK_LAMP: u32 = 0x4c5058;
 
 /// What a part is made of.
 #[derive(Clone, Copy)]
@@ -47,19 +47,18 @@ impl Stuff {
     /// The black of a slot.
     pub const SLOT: Self = Self::Paint(0x0b0c0f);
     /// Ticks.
-    pub const MARKING: Self = Self::Paint(0x7d8694);
+    pub const MARKING: Self = Self::Paint(0x8a909a);
 
     fn material(self) -> Material {
         // Clones share their finish.
         static STOCK: LazyLock<[Material; 6]> = LazyLock::new(|| {
-            let phong =
-                |hex, specular, shininess| Material::phong(Color::hex(hex)).specular(specular).shininess(shininess);
+            let pbr = |hex, roughness| Material::pbr(Color::hex(hex)).roughness(roughness);
             [
-                phong(0x2e323a, 0.025, 12.0),
-                phong(0x1d2025, 0.03, 24.0),
-                phong(0xc3c8d0, 0.6, 40.0),
-                phong(0xffffff, 0.45, 70.0),
-                phong(0x4a505b, 0.08, 24.0),
+                pbr(0x383a3f, 0.7),
+                pbr(0x222327, 0.85),
+                pbr(0xd8dbe0, 0.34).metallic(0.85),
+                pbr(0xffffff, 0.22),
+                pbr(0x55585f, 0.45),
                 Material::unlit(Color::WHITE),
             ]
         });
@@ -100,7 +99,7 @@ pub(super) fn add_plate(scene: &mut Scene, parent: ObjectId, rect: Rect, style: 
     let slab = outline.solid(&[[0.0, -0.045, 0.0], [0.0, -0.008, 0.0], [0.008, -0.008, 0.0], [0.008, 0.0, 0.0]]);
     fit(scene, parent, slab, Stuff::Plate).set_position(middle);
     let chamfer = outline.rim(&[[0.0, -0.008, 0.0], [0.008, 0.0, 0.0]]);
-    fit(scene, parent, chamfer, Stuff::Steel).set_position(middle).set_color(Color::hex(0x7b828d));
+    fit(scene, parent, chamfer, Stuff::Steel).set_position(middle).set_color(Color::hex(0x9a9fa8));
 }
 
 /// Builds one widget's body. Heights are from the face of its plate.

@@ -1,0 +1,82 @@
+//! `turnery play`, and the `--play` option of `render`.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Map, json};
+use turnery::{Harness, Result, Scene, Script, Value, Vector};
+
+use crate::{
+    options::{SceneOptions, Size, SizeOption},
+    report,
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A model, a scene file or demo:NAME
+    file: PathBuf,
+    /// Steps such as `drag red to 0.25` and `expect red < 0.3`, one a line
+    script: PathBuf,
+    /// Print one JSON object, with every named object's place too
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    size: SizeOption,
+    #[command(flatten)]
+    scene: SceneOptions,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let scene = play(arguments.scene.load(&arguments.file)?, &arguments.script, arguments.size.size)?;
+    let values = scene.named_values().map(|(name, value)| (name.to_owned(), value_json(value)));
+    let camera = scene.camera();
+    let camera = [("position", camera.position()), ("look_at", camera.target()), ("up", camera.up())];
+    let camera = camera.map(|(name, vector)| (name.to_owned(), vector_json(vector)));
+    if !arguments.json {
+        let camera = camera.map(|(name, vector)| (format!("camera.{name}"), vector));
+        let mut rows = [("time".to_owned(), number_json(scene.time()))].into_iter().chain(values).chain(camera);
+        return rows.try_for_each(|(name, value)| report::result(format_args!("{name} = {value}")));
+    }
+    let mut objects = Map::new();
+    for object in scene.objects().filter(|object| !object.name().is_empty()) {
+        objects.entry(object.name()).or_insert_with(|| {
+            let matrix = scene.world_matrix(object.id());
+            json!({ "position": vector_json(matrix.point(Vector::ZERO)), "matrix": matrix.columns().map(single_json) })
+        });
+    }
+    let (values, camera) = (Map::from_iter(values), Map::from_iter(camera));
+    report::result(json!({ "time": scene.time(), "values": values, "objects": objects, "camera": camera }))
+}
+
+/// Runs a script on a scene in a view of this size, and prints the warnings.
+pub fn play(mut scene: Scene, script: &Path, size: Size) -> Result<Scene> {
+    let script = Script::load(script)?;
+    scene.set_view_size(size.width as f32, size.height as f32);
+    let mut harness = Harness::new(scene);
+    let outcome = harness.play(&script).map(drop);
+    report::warnings(harness.scene_mut());
+    outcome.map(|()| harness.into_scene())
+}
+
+/// A whole number has no decimal point, so that a choice's value can index a list.
+fn number_json(number: f64) -> serde_json::Value {
+    if number.fract() == 0.0 && number.abs() < 1e15 { json!(number as i64) } else { json!(number) }
+}
+
+/// Only the digits that single precision has.
+fn single_json(number: f32) -> serde_json::Value {
+    number_json(number.to_string().parse().unwrap_or(f64::NAN))
+}
+
+fn vector_json(vector: Vector) -> serde_json::Value {
+    json!(<[f32; 3]>::from(vector).map(single_json))
+}
+
+fn value_json(value: Value) -> serde_json::Value {
+    match value {
+        Value::Bool(truth) => json!(truth),
+        Value::Number(number) => number_json(number),
+        Value::Pair(pair) => json!(pair.map(number_json)),
+        Value::Triple(triple) => json!(triple.map(number_json)),
+        _ => serde_json::Value::Null,
+    }
+}

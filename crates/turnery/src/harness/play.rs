@@ -1,0 +1,75 @@
+//! Running scripts.
+
+use turnery_core::{
+    error::{Error, Result},
+    facade::{Facade, FacadeMut},
+    scene::Value,
+    widget::Kind,
+};
+use turnery_format::{
+    expr::{evaluate, parse_value},
+    script::{Script, Step},
+};
+
+use super::Harness;
+
+impl Harness<'_> {
+    /// Runs a script's steps in order.
+    ///
+    /// # Errors
+    /// At the first step that fails, with its line.
+    pub fn play(&mut self, script: &Script) -> Result<&mut Self> {
+        for (line, step) in &script.data().steps {
+            let place = format_args!("{}:{line}", script.data().name);
+            self.run(step, &place).map_err(|error| error.at(place))?;
+        }
+        Ok(self)
+    }
+
+    fn run(&mut self, step: &Step, place: &dyn std::fmt::Display) -> Result<&mut Self> {
+        match step {
+            Step::Inputs(inputs) => Ok(inputs.iter().cloned().fold(self, Self::send)),
+            Step::Release => Ok(self.release()),
+            Step::Wait(seconds) => Ok(self.wait(*seconds)),
+            Step::Size(size) => {
+                self.scene_mut().set_view_size(size.x, size.y);
+                Ok(self)
+            }
+            Step::Click(name) => self.click(name),
+            Step::Drag(name, text) => {
+                let (goal, beyond) = self.goal(name, text)?;
+                self.drag_to_value(name, goal)?;
+                let warning = beyond.map(|[first, last]| format!("{place}: `{name}` only goes from {first} to {last}"));
+                self.scene_mut().data_mut().warnings.extend(warning);
+                Ok(self)
+            }
+            Step::Expect(expression) => self.expect(expression),
+            Step::Snapshot(path) => self.snapshot(path),
+        }
+    }
+
+    /// What a `drag` step asks for, and the widget's range if that is beyond it.
+    fn goal(&self, name: &str, text: &str) -> Result<(Value, Option<[f64; 2]>)> {
+        let widget = self.scene().data().describe_widgets().into_iter().rfind(|widget| widget.name == name);
+        let plain = parse_value(text).or_else(|error| parse_value(&text.replace(' ', ",")).map_err(|_| error));
+        if let Some(Kind::Choice { options }) = widget.as_ref().map(|widget| &widget.kind) {
+            // A number is always an index, even if the options are numbers.
+            let option = options.iter().position(|option| option.to_lowercase() == text.to_lowercase());
+            let goal = plain.ok().filter(|goal| matches!(goal, Value::Number(_)));
+            let unknown = || Error::new(format_args!("`{name}` has no option `{text}`; it has {}", options.join(", ")));
+            return Ok((goal.or(option.map(|index| Value::Number(index as f64))).ok_or_else(unknown)?, None));
+        }
+        let goal = plain.or_else(|error| evaluate(text, self.scene()).map(|found| found.value).map_err(|_| error))?;
+        let numbers = match &goal {
+            Value::Number(number) => std::slice::from_ref(number),
+            Value::Pair(pair) => pair,
+            Value::Triple(triple) => triple,
+            _ => &[],
+        };
+        if !numbers.iter().all(|number| number.is_finite()) {
+            return Err(Error::new(format_args!("`{text}` is not a finite number")));
+        }
+        let is_beyond = |&[a, b]: &[f64; 2]| numbers.iter().any(|number| !(a.min(b)..=a.max(b)).contains(number));
+        Ok((goal, widget.and_then(|widget| widget.range).filter(is_beyond)))
+    }
+}
