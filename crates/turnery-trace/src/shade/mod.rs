@@ -177,7 +177,8 @@ impl Fragments {
             }));
             let arriving = shadows.visibility(layer, index, &self.receivers, &self.beams, self.corner);
             for (place, (lit, &(toward, color))) in self.lit.iter_mut().zip(&self.beams).enumerate() {
-                let (body, share) = (&layer.bodies[lit.body as usize], arriving.get(place).copied().unwrap_or(1.0));
+                let (body, share) =
+                    (&layer.bodies[lit.body as usize], arriving.get(place).map_or(1.0, |share| share.seen));
                 let facing = lit.surface.normal.dot(toward);
                 let [diffuse, specular] = match body.finish.shading {
                     Shading::ShadowCatcher if light.shadow.is_some() => {

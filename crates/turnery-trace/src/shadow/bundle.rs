@@ -92,8 +92,16 @@ impl Bundle {
 #[derive(Default)]
 pub(super) struct Stacks([Vec<(Child, u32)>; 2]);
 
-/// Of the rays whose bits are set in `rays`, those that reach the distance `far` unhindered.
-pub(super) fn unhindered(layer: &Layer, stacks: &mut Stacks, bundle: &Bundle, rays: u32, far: f32) -> u32 {
+/// How a bundle fared.
+pub(super) struct Outcome {
+    /// A bit for each ray that got all the way.
+    pub unhindered: u32,
+    /// The sum, over the others, of one over the distance at which they were stopped.
+    pub closeness: f32,
+}
+
+/// Follows the rays whose bits are set in `rays` as far as the distance `far`.
+pub(super) fn fly(layer: &Layer, stacks: &mut Stacks, bundle: &Bundle, rays: u32, far: f32) -> Outcome {
     dispatch(Flight { layer, stacks, bundle, rays, far })
 }
 
@@ -106,11 +114,12 @@ struct Flight<'a> {
 }
 
 impl Kernel for Flight<'_> {
-    type Output = u32;
+    type Output = Outcome;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> u32 {
+    fn run<L: Lanes>(self) -> Outcome {
         let Self { layer, stacks: Stacks([outer, inner]), bundle, rays: mut alive, far } = self;
+        let mut closeness = 0.0;
         let mut bodies = Walk::new(&layer.casters.bvh, outer, bundle, alive, far);
         while let Some((leaf, rays)) = bodies.next_leaf::<L>(alive) {
             let (body, mesh_from_eye) = &layer.casters.members[leaf.items().start];
@@ -118,10 +127,11 @@ impl Kernel for Flight<'_> {
             let shear = Shear::new(&local, rays);
             let mut triangles = Walk::new(&body.tree.bvh, inner, &local, rays, far);
             while let Some((leaf, rays)) = triangles.next_leaf::<L>(alive) {
-                alive &= !shear.blocked::<L>(layer, body, &body.tree.triangles[leaf.items()], rays, far);
+                let stopped = shear.stopped::<L>(layer, body, &body.tree.triangles[leaf.items()], rays, far);
+                (alive, closeness) = (alive & !stopped.0, closeness + stopped.1);
             }
         }
-        alive
+        Outcome { unhindered: alive, closeness }
     }
 }
 
@@ -210,10 +220,10 @@ impl<'a> Shear<'a> {
         Self { bundle, axes, slopes }
     }
 
-    /// Those of the rays that a leaf's triangles stop.
+    /// Those of the rays that a leaf's triangles stop, and their [`Outcome::closeness`].
     #[inline(always)]
-    fn blocked<L: Lanes>(&self, layer: &Layer, body: &Body, triangles: &[[u32; 4]], rays: u32, far: f32) -> u32 {
-        let ([x, y, z], zero, mut blocked) = (self.axes, L::splat(0.0), 0);
+    fn stopped<L: Lanes>(&self, layer: &Layer, body: &Body, triangles: &[[u32; 4]], rays: u32, far: f32) -> (u32, f32) {
+        let ([x, y, z], zero, mut stopped, mut closeness) = (self.axes, L::splat(0.0), 0, 0.0);
         let mut corners = [[zero; 3]; 3];
         for (index, corner) in corners.iter_mut().enumerate() {
             let point = gather_corner::<L>(triangles, &body.mesh.arrays.positions, index);
@@ -241,10 +251,12 @@ impl<'a> Shear<'a> {
                     let triangle = triangles[lane.min(triangles.len() - 1)][3];
                     alpha_at(body, &layer.lens, triangle, weights.map(|weights| weights[lane]).into()) >= cutoff
                 };
-                hits = set_bits(hits).any(is_solid).into();
+                hits = set_bits(hits).find(|&lane| is_solid(lane)).map_or(0, |lane| 1 << lane);
             }
-            blocked |= u32::from(hits != 0) << ray;
+            stopped |= u32::from(hits != 0) << ray;
+            let distance = distance.to_array()[hits.trailing_zeros() as usize % 8];
+            closeness += std::hint::select_unpredictable(hits != 0, distance.recip(), 0.0);
         }
-        blocked
+        (stopped, closeness)
     }
 }

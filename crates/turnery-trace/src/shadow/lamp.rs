@@ -7,7 +7,7 @@ use turnery_core::{draw::DrawLight, light::LightKind};
 
 use super::{
     Receiver,
-    bundle::{Bundle, RAYS, Stacks, unhindered},
+    bundle::{Bundle, Outcome, RAYS, Stacks, fly},
 };
 use crate::{layer::Layer, shade::smoothstep};
 
@@ -35,6 +35,21 @@ static DISC_AND_PIXEL: LazyLock<[(Vec2, Vec2); RAYS]> = LazyLock::new(|| {
         |ray: usize| (Vec2::new((ray * 11 % RAYS) as f32, (ray * 13 % RAYS) as f32) + 0.5) / RAYS as f32 - 0.5;
     std::array::from_fn(|ray| (spiral(ray, RAYS), lattice(ray)))
 });
+
+/// How much of a light a point sees.
+#[derive(Clone, Copy)]
+pub(crate) struct Share {
+    /// From 0 to 1.
+    pub seen: f32,
+    /// One over the width of the penumbra that it is in, or 0 if it is in none.
+    pub sharpness: f32,
+}
+
+impl Share {
+    pub const fn even(seen: f32) -> Self {
+        Self { seen, sharpness: 0.0 }
+    }
+}
 
 pub(super) struct Lamp<'a> {
     layer: &'a Layer<'a>,
@@ -91,9 +106,14 @@ impl<'a> Lamp<'a> {
         [across, fan.toward.cross(across)].map(|radius| radius * (self.radius / fan.length).min(2.0))
     }
 
-    fn cast(&mut self, rays: u32) -> u32 {
+    fn cast(&mut self, rays: u32) -> Outcome {
         let far = if self.position.is_some() { 1.0 } else { f32::MAX };
-        unhindered(self.layer, self.stacks, &self.bundle, rays, far)
+        fly(self.layer, self.stacks, &self.bundle, rays, far)
+    }
+
+    /// Whether it looks so large from a point that only a caster close by gives a sharp shadow.
+    pub fn is_broad_from(&self, point: Vec3A) -> bool {
+        self.radius > 0.02 * self.position.map_or(1.0, |position| position.distance(point))
     }
 
     /// For each of up to 32 receivers, with its direction toward the light, a bit for whether it sees the middle.
@@ -104,24 +124,25 @@ impl<'a> Lamp<'a> {
             self.bundle.set(ray, fan.origin, toward * fan.length);
             rays |= 1 << ray;
         }
-        self.cast(rays)
+        self.cast(rays).unhindered
     }
 
-    /// The share of the disc that a point sees.
-    pub fn share_seen_by(&mut self, receiver: &Receiver, toward: Vec3A) -> f32 {
+    /// How much of the disc a point sees.
+    pub fn share_seen_by(&mut self, receiver: &Receiver, toward: Vec3A) -> Share {
         let fan = self.fan(receiver, toward);
-        let ([across, up], mut seen) = (self.radii(&fan), 0);
+        let ([across, up], mut seen, mut closeness) = (self.radii(&fan), 0, 0.0);
         for (index, places) in DISC.iter().enumerate() {
             for (ray, place) in places.iter().enumerate() {
                 self.bundle.set(ray, fan.origin, fan.direction(across * place.x + up * place.y));
             }
-            match self.cast(u32::MAX) {
-                0 if index == 0 => return 0.0,
-                u32::MAX if index == 0 => return 1.0,
-                rays => seen += rays.count_ones(),
+            let outcome = self.cast(u32::MAX);
+            if index == 0 && matches!(outcome.unhindered, 0 | u32::MAX) {
+                return Share::even((outcome.unhindered & 1) as f32);
             }
+            (seen, closeness) = (seen + outcome.unhindered.count_ones(), closeness + outcome.closeness);
         }
-        seen as f32 / (RAYS * BUNDLES) as f32
+        let count = (RAYS * BUNDLES) as f32;
+        Share { seen: seen as f32 / count, sharpness: closeness / (count - seen as f32) / (2.0 * self.radius) }
     }
 
     /// As [`Self::share_seen_by`], but the mean over a pixel that has these sides on the surface.
@@ -133,6 +154,6 @@ impl<'a> Lamp<'a> {
         for (ray, (place, shift)) in DISC_AND_PIXEL.iter().enumerate() {
             self.bundle.set(ray, origin + dx * shift.x + dy * shift.y, fan.direction(across * place.x + up * place.y));
         }
-        self.cast(u32::MAX).count_ones() as f32 / RAYS as f32
+        self.cast(u32::MAX).unhindered.count_ones() as f32 / RAYS as f32
     }
 }

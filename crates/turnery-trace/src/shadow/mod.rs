@@ -1,7 +1,7 @@
 //! How much of a light reaches each surface of a tile.
 //!
-//! Every pixel sends one ray at the light's middle. A soft shadow is measured with many rays on a coarse lattice,
-//! and at the pixels between only where their neighbours disagree or that one ray contradicts them.
+//! A hard shadow takes one ray a pixel. A soft one is measured with many rays on a coarse lattice, and at the pixels
+//! between only where a straight line would not do, or a single ray at the light's middle contradicts it.
 
 mod bundle;
 mod depth_map;
@@ -12,7 +12,7 @@ use glam::{IVec2, UVec2, Vec3A};
 pub(crate) use self::{bundle::Casters, depth_map::DepthMaps};
 use self::{
     bundle::{RAYS, Stacks},
-    lamp::Lamp,
+    lamp::{Lamp, Share},
 };
 use crate::{
     layer::Layer,
@@ -22,10 +22,21 @@ use crate::{
 
 /// Pixels from one point of the lattice to the next.
 const LATTICE: i32 = 8;
-/// Between shares that differ by less than this, a penumbra is as good as straight.
-const EVEN: f32 = 0.1;
-/// A guess that was off by more than this casts doubt on its neighbours.
-const SURPRISE: f32 = 0.06;
+/// For each pixel, when its turn comes: 0 on the lattice, odd between two across, and even between two down.
+static LEVELS: [u8; PIXELS] = {
+    const fn halvings(at: usize) -> u8 {
+        (LATTICE.ilog2() - (at as i32 | LATTICE).trailing_zeros()) as u8
+    }
+    let (mut levels, mut pixel) = ([0; PIXELS], 0);
+    while pixel < PIXELS {
+        let (across, down) = (halvings(pixel % SPAN), halvings(pixel / SPAN));
+        levels[pixel] = if across > down { 2 * across - 1 } else { 2 * down };
+        pixel += 1;
+    }
+    levels
+};
+/// The error in a share that changes a pixel by about one level of 255.
+const TOLERANCE: f32 = 0.0125;
 /// A step of more than this from one pixel to the next is an edge, to be anti-aliased.
 const SHARP: f32 = 0.4;
 
@@ -69,6 +80,8 @@ enum State {
 /// One thread's working memory.
 #[derive(Default)]
 pub(crate) struct Shadows {
+    /// The receivers that need a share.
+    wanted: Vec<u32>,
     tally: Tally,
     stacks: Stacks,
 }
@@ -76,16 +89,13 @@ pub(crate) struct Shadows {
 /// What is known of each receiver.
 #[derive(Default)]
 struct Tally {
-    shares: Vec<f32>,
+    shares: Vec<Share>,
     states: Vec<State>,
     /// For each pixel, its first receiver; and then their number.
     starts: Vec<u32>,
-    /// The receivers that need a share.
-    wanted: Vec<u32>,
     /// Scratch lists of receivers.
     by_level: [Vec<u32>; 7],
     doubtful: Vec<u32>,
-    edges: Vec<(u32, f32)>,
 }
 
 struct Survey<'a> {
@@ -106,39 +116,41 @@ impl Shadows {
         receivers: &[Receiver],
         beams: &[(Vec3A, Vec3A)],
         corner: UVec2,
-    ) -> &[f32] {
+    ) -> &[Share] {
         let (maps, light, tally) = (&layer.depth_maps[light], &layer.source.lights[light], &mut self.tally);
         let (Some(shadow), Some(maps)) = (&light.shadow, maps) else { return &[] };
         let is_wanted = |index: &u32| receivers[*index as usize].receives && beams[*index as usize].1 != Vec3A::ZERO;
-        tally.wanted.clear();
-        tally.wanted.extend((0..receivers.len() as u32).filter(is_wanted));
+        self.wanted.clear();
+        self.wanted.extend((0..receivers.len() as u32).filter(is_wanted));
         tally.shares.clear();
-        tally.shares.resize(receivers.len(), 1.0);
+        tally.shares.resize(receivers.len(), Share::even(1.0));
         if shadow.hand_tuned {
-            for index in tally.wanted.iter().map(|&index| index as usize) {
+            for index in self.wanted.iter().map(|&index| index as usize) {
                 let pixel = corner.as_vec2() + corner_of(receivers[index].pixel.into());
-                tally.shares[index] = maps.visibility(layer, &receivers[index], beams[index].0, pixel);
+                tally.shares[index].seen = maps.visibility(layer, &receivers[index], beams[index].0, pixel);
             }
-        } else if !tally.wanted.is_empty() {
+        } else if !self.wanted.is_empty() {
             let lamp = Lamp::new(layer, light, shadow.source_radius, &mut self.stacks);
-            Survey { tally, lamp, receivers, beams }.run();
+            Survey { tally, lamp, receivers, beams }.run(&self.wanted);
         }
         &self.tally.shares
     }
 }
 
 impl Survey<'_> {
-    fn run(&mut self) {
-        self.index_pixels();
-        self.look_at_middle();
+    fn run(&mut self, wanted: &[u32]) {
+        self.index_pixels(wanted);
         if self.lamp.radius > 0.0 {
-            self.soften();
+            self.interpolate(wanted);
+            self.follow_surprises(wanted);
+        } else {
+            self.scout(wanted, |tally, index, seen| tally.shares[index as usize].seen = seen);
         }
-        self.smooth_edges();
+        self.smooth_edges(wanted);
     }
 
-    fn index_pixels(&mut self) {
-        let Tally { starts, states, wanted, .. } = self.tally;
+    fn index_pixels(&mut self, wanted: &[u32]) {
+        let Tally { starts, states, .. } = self.tally;
         starts.clear();
         for (receiver, index) in self.receivers.iter().zip(0..) {
             while starts.len() <= receiver.pixel.into() {
@@ -164,98 +176,119 @@ impl Survey<'_> {
             .find(|&other| self.tally.states[other] != State::Aside && receiver.adjoins(&self.receivers[other]))
     }
 
-    /// Sets each share to 0 or 1, as a hard shadow would.
-    fn look_at_middle(&mut self) {
-        for group in self.tally.wanted.chunks(RAYS) {
+    /// Sends a ray from each of `scouts` at the light's middle, and calls `report` with whether it arrives, as 0 or 1.
+    fn scout(&mut self, scouts: &[u32], mut report: impl FnMut(&mut Tally, u32, f32)) {
+        for group in scouts.chunks(RAYS) {
             let members = group.iter().map(|&index| (&self.receivers[index as usize], self.beams[index as usize].0));
             let seen = self.lamp.middle_seen_by(members);
-            (0..).zip(group).for_each(|(ray, &index)| self.tally.shares[index as usize] = (seen >> ray & 1) as f32);
+            (0..).zip(group).for_each(|(ray, &index)| report(self.tally, index, (seen >> ray & 1) as f32));
         }
     }
 
-    fn measure(&mut self, index: usize) -> f32 {
+    fn measure(&mut self, index: usize) -> Share {
         self.tally.states[index] = State::Measured;
         self.lamp.share_seen_by(&self.receivers[index], self.beams[index].0)
     }
 
     /// Fills in the shares from coarse to fine, halving the spacing across and then down.
-    fn soften(&mut self) {
+    fn interpolate(&mut self, wanted: &[u32]) {
         let mut by_level = std::mem::take(&mut self.tally.by_level);
         by_level.iter_mut().for_each(Vec::clear);
-        for &index in &self.tally.wanted {
-            let halvings = self.receivers[index as usize]
-                .place()
-                .map(|at| (LATTICE.ilog2() - (at | LATTICE).trailing_zeros()) as i32);
-            by_level[(2 * halvings.x - 1).max(2 * halvings.y) as usize].push(index);
+        for &index in wanted {
+            by_level[usize::from(LEVELS[usize::from(self.receivers[index as usize].pixel)])].push(index);
         }
         for (level, members) in by_level.iter().enumerate() {
             let step = if level % 2 == 1 { IVec2::X } else { IVec2::Y } * (LATTICE >> level.div_ceil(2));
             for index in members.iter().map(|&index| index as usize) {
-                match (level > 0).then(|| self.guess(index, step)).flatten() {
-                    None => self.tally.shares[index] = self.measure(index),
-                    // Something thin may lie between the points that the guess came from.
-                    Some(guess) => {
-                        if (std::mem::replace(&mut self.tally.shares[index], guess) - guess).abs() > 0.8 {
-                            self.tally.doubtful.push(index as u32);
-                        }
-                    }
-                }
+                let guess = (level > 0).then(|| self.guess(index, step)).flatten();
+                self.tally.shares[index] = guess.unwrap_or_else(|| self.measure(index));
             }
         }
         self.tally.by_level = by_level;
-
-        while let Some(index) = self.tally.doubtful.pop().map(|index| index as usize) {
-            if self.tally.states[index] == State::Guessed {
-                let share = self.measure(index);
-                if (share - self.tally.shares[index]).abs() > SURPRISE {
-                    self.tally.shares[index] = share;
-                    let neighbours =
-                        IVec2::AXES.map(|axis| [self.neighbour(index, axis), self.neighbour(index, -axis)]);
-                    self.tally.doubtful.extend(neighbours.into_iter().flatten().flatten().map(|index| index as u32));
-                }
-            }
-        }
     }
 
     /// A receiver's share from those `step` to either side, if they leave little doubt.
     #[inline]
-    fn guess(&self, index: usize, step: IVec2) -> Option<f32> {
-        let share = |offset| self.neighbour(index, offset).map(|other| self.tally.shares[other]);
-        match (share(-step), share(step)) {
-            (Some(before), Some(after)) => {
-                // An error shows less where the light only grazes.
-                let strength = (1.5 * self.receivers[index].normal.dot(self.beams[index].0)).clamp(0.2, 1.0);
-                ((before - after).abs() * strength < EVEN).then_some((before + after) / 2.0)
+    fn guess(&self, index: usize, step: IVec2) -> Option<Share> {
+        let [before, after] = match (self.neighbour(index, -step), self.neighbour(index, step)) {
+            (Some(before), Some(after)) => [before, after],
+            (only, None) | (None, only) => {
+                return only.map(|only| self.tally.shares[only]).filter(|share| share.sharpness == 0.0);
             }
-            (Some(only), None) | (None, Some(only)) => (only == 0.0 || only == 1.0).then_some(only),
-            (None, None) => None,
+        };
+        let (first, last) = (self.tally.shares[before], self.tally.shares[after]);
+        let guess = Share { seen: (first.seen + last.seen) / 2.0, sharpness: first.sharpness.max(last.sharpness) };
+        if guess.sharpness == 0.0 {
+            return (first.seen == last.seen).then_some(guess);
+        }
+        let (toward, span) = (self.beams[index].0, self.receivers[after].position - self.receivers[before].position);
+        // A chord strays from a penumbra's S by the square of its length, but not by more than is left of the S.
+        let bend = 0.6 * (span.reject_from_normalized(toward) * guess.sharpness).length_squared();
+        let left = first.seen.max(last.seen).min(1.0 - first.seen.min(last.seen));
+        let error = bend.min(left / 2.0).max((first.seen - last.seen).abs() / 16.0);
+        (error * self.strength(index) < TOLERANCE).then_some(guess)
+    }
+
+    /// How much an error in a receiver's share would show: less where the light only grazes.
+    #[inline]
+    fn strength(&self, index: usize) -> f32 {
+        (1.3 * self.receivers[index].normal.dot(self.beams[index].0)).clamp(0.1, 1.0)
+    }
+
+    /// Finds shadows and gaps so thin that they lie between the points that guesses came from, and follows them.
+    fn follow_surprises(&mut self, wanted: &[u32]) {
+        // A knight's move apart, so that no row, column or diagonal goes without.
+        let is_sparse = self.lamp.is_broad_from(self.receivers[wanted[0] as usize].position);
+        let is_scout = |index: &u32| {
+            let place = self.receivers[*index as usize].place();
+            self.tally.states[*index as usize] == State::Guessed && (!is_sparse || (place.x + 2 * place.y) % 5 == 0)
+        };
+        let scouts: Vec<_> = wanted.iter().copied().filter(is_scout).collect();
+        self.scout(&scouts, |tally, index, seen| {
+            if (seen - tally.shares[index as usize].seen).abs() > 0.9 {
+                tally.doubtful.push(index);
+            }
+        });
+        while let Some(index) = self.tally.doubtful.pop().map(|index| index as usize) {
+            if self.tally.states[index] == State::Guessed {
+                let share = self.measure(index);
+                if (share.seen - self.tally.shares[index].seen).abs() * self.strength(index) > 2.5 * TOLERANCE {
+                    self.tally.shares[index] = share;
+                    let sides = self.sides(index);
+                    self.tally.doubtful.extend(sides.into_iter().flatten().flatten().map(|index| index as u32));
+                }
+            }
         }
     }
 
+    /// The neighbours after and before a receiver, across and down.
+    #[inline]
+    fn sides(&self, index: usize) -> [[Option<usize>; 2]; 2] {
+        let side = |offset| self.neighbour(index, offset);
+        [[side(IVec2::X), side(IVec2::NEG_X)], [side(IVec2::Y), side(IVec2::NEG_Y)]]
+    }
+
     /// Measures whole pixels where a shadow's edge is too sharp for one point to stand for them.
-    fn smooth_edges(&mut self) {
-        let shares = self.tally.wanted.iter().map(|&index| self.tally.shares[index as usize]);
-        let [least, most] = shares.fold([1.0_f32, 0.0], |[least, most], share| [least.min(share), most.max(share)]);
-        if most - least <= SHARP {
+    fn smooth_edges(&mut self, wanted: &[u32]) {
+        let seen = |index: usize| self.tally.shares[index].seen;
+        if wanted.iter().all(|&index| seen(index as usize) == seen(wanted[0] as usize)) {
             return;
         }
-        for index in self.tally.wanted.iter().map(|&index| index as usize) {
-            let (receiver, share) = (&self.receivers[index], self.tally.shares[index]);
-            let sides = IVec2::AXES.map(|axis| [self.neighbour(index, axis), self.neighbour(index, -axis)]);
-            let is_edge =
-                sides.iter().flatten().flatten().any(|&other| (self.tally.shares[other] - share).abs() > SHARP);
+        let (is_hard, mut edges) = (self.lamp.radius == 0.0, Vec::new());
+        for index in wanted.iter().map(|&index| index as usize) {
+            if !is_hard && self.tally.states[index] == State::Guessed {
+                continue;
+            }
+            let (receiver, sides) = (&self.receivers[index], self.sides(index));
+            let is_edge = sides.iter().flatten().flatten().any(|&other| (seen(other) - seen(index)).abs() > SHARP);
             // The pixels before a tile's first are not known, so a hard edge could hide there.
-            if is_edge || (self.lamp.radius == 0.0 && receiver.place().min_element() == 0) {
+            if is_edge || (is_hard && receiver.place().min_element() == 0) {
                 let step_to = |other: usize| self.receivers[other].position - receiver.position;
                 let sides = sides.map(|[after, before]| after.or(before).map_or(Vec3A::ZERO, step_to));
                 let sides = sides.map(|side| side.reject_from_normalized(receiver.face_normal));
-                self.tally
-                    .edges
-                    .push((index as u32, self.lamp.share_seen_by_pixel(receiver, self.beams[index].0, sides)));
+                edges.push((index, self.lamp.share_seen_by_pixel(receiver, self.beams[index].0, sides)));
             }
         }
-        for (index, share) in self.tally.edges.drain(..) {
-            self.tally.shares[index as usize] = share;
-        }
+        edges.into_iter().for_each(|(index, seen)| self.tally.shares[index].seen = seen);
     }
 }
