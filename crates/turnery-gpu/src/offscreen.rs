@@ -96,3 +96,54 @@ fn unpremultiply([red, green, blue, alpha]: &mut [u8; 4]) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::UVec2;
+    use turnery_core::{
+        color::Color, draw::Composer, facade::Facade, material::Material, mesh::Mesh, scene::Scene, texture::Texture,
+    };
+
+    use super::*;
+
+    fn list_of(scene: &mut Scene) -> DrawList {
+        scene.set_view_size(64.0, 64.0);
+        Composer::default().compose(scene.data(), UVec2::splat(64))
+    }
+
+    #[test]
+    fn a_steady_frame_uploads_and_redraws_only_what_changed() {
+        let (mut scene, cube) = (Scene::new(), Mesh::cuboid([1.0; 3]));
+        let cubes: Vec<_> =
+            (0..1000u16).map(|step| scene.add(&cube).set_position([f32::from(step), 0.0, 0.0]).id()).collect();
+        let mut gpu = Offscreen::open(false).unwrap();
+        let first = gpu.submit(&list_of(&mut scene)).unwrap();
+        assert!(first.uploaded_bytes > 64_000 && first.shadow_maps == 1 && first.draws == 2, "{first:?}");
+        assert_eq!(gpu.submit(&list_of(&mut scene)).unwrap(), Work { uploaded_bytes: 0, shadow_maps: 0, draws: 1 });
+
+        scene[cubes[500]].set_color(Color::BLACK);
+        assert_eq!(gpu.submit(&list_of(&mut scene)).unwrap(), Work { uploaded_bytes: 4096, shadow_maps: 0, draws: 1 });
+        scene[cubes[500]].translate([0.1, 0.0, 0.0]);
+        assert_eq!(gpu.submit(&list_of(&mut scene)).unwrap(), Work { uploaded_bytes: 4096, shadow_maps: 1, draws: 2 });
+        scene.camera_mut().set_position([500.0, 900.0, 2000.0]);
+        assert_eq!(gpu.submit(&list_of(&mut scene)).unwrap().shadow_maps, 0);
+    }
+
+    #[test]
+    fn a_small_device_splits_meshes_and_scales_textures_down() {
+        let mut scene = Scene::new();
+        let green = Texture::from_rgba(512, 2, &[0, 200, 0, 255].repeat(1024)).unwrap();
+        scene
+            .add(Mesh::torus(1.0, 0.8))
+            .set_material(Material::phong(Color::WHITE).texture(green))
+            .set_casts_shadow(false);
+        scene.add(Mesh::points((0..500u16).map(|step| [f32::from(step) / 500.0, 1.0, 0.0])).unwrap());
+        let list = list_of(&mut scene);
+        let [mut large, mut small] = [(); 2].map(|()| Offscreen::open(false).unwrap());
+        (small.renderer.gpu.largest_buffer, small.renderer.gpu.largest_texture) = (4000, 64);
+        assert!(large.render(&list).unwrap() == small.render(&list).unwrap());
+
+        let too_wide = DrawList { size: UVec2::new(65, 64), ..list };
+        assert!(small.render(&too_wide).unwrap_err().to_string().contains("at most 64 pixels"));
+    }
+}

@@ -1,0 +1,6 @@
+//! The library, through its public API.
+
+mod aids;
+mod lighting;
+mod materials;
+mod pictures;
