@@ -9,7 +9,7 @@ use super::{Batch, Frustum, Instance, Traits};
 use crate::{
     camera::View,
     facade::Facade,
-    material::{Alpha, MaterialData, Shading},
+    material::{Alpha, MaterialData},
     math::{Aabb, Glam},
     mesh::Mesh,
 };
@@ -24,6 +24,8 @@ pub(super) struct Item<'a> {
     pub half_size: Vec3A,
     pub casts_shadow: bool,
     pub receives_shadow: bool,
+    /// Blended before all else, since it lies under all else.
+    pub is_floor: bool,
 }
 
 impl<'a> Item<'a> {
@@ -33,7 +35,7 @@ impl<'a> Item<'a> {
         let bounds = mesh.data().bounds;
         let center = world.transform_point3a(bounds.center().into());
         let half_size = world.matrix3.abs() * Vec3A::from(bounds.size() * 0.5);
-        Self { mesh, material, world, center, half_size, casts_shadow: false, receives_shadow: false }
+        Self { mesh, material, world, center, half_size, casts_shadow: false, receives_shadow: false, is_floor: false }
     }
 
     #[inline]
@@ -118,8 +120,11 @@ pub(super) fn batch(items: &[Item], in_view: &[bool], frustum: &Frustum, shadows
         let traits = traits_of(index);
         let key = (item.mesh.data().id, item.material.finish_key(), traits);
         if traits.in_view && traits.blended {
-            let is_floor = item.material.finish().shading == Shading::ShadowCatcher;
-            blended.push((if is_floor { f32::INFINITY } else { frustum.view.depth(item.center.into()) }, key, index));
+            blended.push((
+                if item.is_floor { f32::INFINITY } else { frustum.view.depth(item.center.into()) },
+                key,
+                index,
+            ));
         } else if traits.in_view || traits.casts_shadow {
             let group = *group_of_key.entry(key).or_insert_with(|| {
                 groups.push((traits, Vec::new()));

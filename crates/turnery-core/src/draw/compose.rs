@@ -6,6 +6,7 @@ use super::{
     DrawLayer, DrawLight, DrawList, Frustum,
     aids::Aids,
     batching::{Item, Sides, batch, depth_span},
+    contact::Contact,
     floor, lighting,
 };
 use crate::{
@@ -25,6 +26,7 @@ const MARK_MARGIN: f32 = 32.0;
 #[derive(Default)]
 pub struct Composer {
     aids: Aids,
+    contact: Contact,
     /// Whether a transparent background must show as the studio's, as in a window.
     pub opaque: bool,
 }
@@ -87,7 +89,10 @@ impl Composer {
         let aids: Vec<_> = self.aids.items(scene, &view, &lights, &items[..content_count]).collect();
         if let Some(studio) = scene.studio.filter(|_| look.floor || look.grid) {
             let content = items[..content_count].iter().map(Item::bounds).fold(Aabb::EMPTY, Aabb::union);
-            items.extend(look.floor.then(|| floor::shadow_catcher(studio.ground, content, &lights)).flatten());
+            if look.floor {
+                let contact = self.contact.item(floor::level(studio.ground, content), content, &items[..content_count]);
+                items.extend(floor::shadow_catcher(studio.ground, content, &lights).into_iter().chain(contact));
+            }
             items.extend(look.grid.then(|| floor::grid(studio.ground, content)).flatten());
         }
         items.extend(aids);
@@ -137,7 +142,7 @@ fn assemble(
     DrawLayer {
         frustum,
         lights,
-        ambient: Irradiance::hemisphere(Vec3::new(0.33, 0.35, 0.39), Vec3::new(0.15, 0.14, 0.135)),
+        ambient: Irradiance::hemisphere(Vec3::new(0.32, 0.34, 0.38), Vec3::new(0.11, 0.105, 0.10)),
         reflections: has_pbr.then(Environment::studio),
         tone_map: ToneMap::Neutral,
         term: Term::All,

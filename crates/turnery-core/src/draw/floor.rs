@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use glam::{Affine3A, Quat, Vec2, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::{DrawLight, batching::Item};
 use crate::{
@@ -24,7 +24,7 @@ pub(super) static SQUARE: LazyLock<Mesh> = LazyLock::new(|| {
 static CATCHER: LazyLock<MaterialData> = LazyLock::new(|| {
     let finish = Finish { shading: Shading::ShadowCatcher, alpha: Alpha::Blend, two_sided: false, ..Finish::default() };
     let mut material = MaterialData::new(Color::hex(0x0a0e18), finish);
-    material.opacity = 0.56;
+    material.opacity = 0.5;
     material
 });
 
@@ -53,13 +53,14 @@ static GRID: LazyLock<(Mesh, MaterialData)> = LazyLock::new(|| {
 });
 
 /// Just under the content, so that a flat base does not flicker against it.
-fn level(ground: f32, content: Aabb) -> f32 {
+pub(super) fn level(ground: f32, content: Aabb) -> f32 {
     ground - 2e-4 * content.size().length()
 }
 
 /// A floor no larger than the shadows on it, since every pixel of it costs a shadow look-up.
 pub(super) fn shadow_catcher(ground: f32, content: Aabb, lights: &[DrawLight]) -> Option<Item<'static>> {
-    let (level, diagonal) = (level(ground, content), content.size().length());
+    // Under the contact darkening: two surfaces at one height would be one hit to a ray.
+    let (level, diagonal) = (level(level(ground, content), content), content.size().length());
     let mut shadowed = Aabb::EMPTY;
     for (light, shadow) in lights.iter().filter_map(|light| Some((light, light.shadow.as_ref()?))) {
         for corner in content.corners() {
@@ -80,13 +81,14 @@ pub(super) fn shadow_catcher(ground: f32, content: Aabb, lights: &[DrawLight]) -
     shadowed.non_empty()?;
     // The outer twentieth of the square fades out.
     let half = shadowed.size() * 0.56 + 0.01 * diagonal;
+    let world = lying_square(shadowed.center().with_y(level), half.xz());
+    world.is_finite().then(|| Item { receives_shadow: true, is_floor: true, ..Item::new(&SQUARE, &CATCHER, world) })
+}
+
+/// Lays [`SQUARE`] face up, with the top of its texture toward -Z.
+pub(super) fn lying_square(center: Vec3, half: Vec2) -> Affine3A {
     let facing_up = Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2);
-    let world = Affine3A::from_scale_rotation_translation(
-        Vec3::new(half.x, half.z, diagonal),
-        facing_up,
-        shadowed.center().with_y(level),
-    );
-    world.is_finite().then(|| Item { receives_shadow: true, ..Item::new(&SQUARE, &CATCHER, world) })
+    Affine3A::from_scale_rotation_translation(half.extend(half.x), facing_up, center)
 }
 
 /// A grid whose cells are 1, 2 or 5 times a power of ten, with a line through the origin.

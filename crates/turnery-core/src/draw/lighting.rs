@@ -23,7 +23,7 @@ pub struct Studio {
 
 impl Studio {
     /// The key light as seen from a camera on +Z: high, to the left and a little in front.
-    const KEY: Vec3 = Vec3::new(-0.52, 0.76, 0.39);
+    const KEY: Vec3 = Vec3::new(-0.46, 0.74, 0.49);
 
     /// Puts the floor under the content, and the key light over the camera's left shoulder.
     pub fn new(content: Aabb, camera: &CameraData) -> Self {
@@ -52,9 +52,9 @@ fn studio_lights(scene: &SceneData, layer: Layer, view: &View) -> Vec<LightData>
         return vec![studio_light(key, Vec3::splat(0.3), Some(1.3))];
     }
     vec![
-        studio_light(key, Vec3::new(0.80, 0.77, 0.72), Some(1.3)),
-        studio_light(from_view(Vec3::new(0.62, 0.05, 0.78)), Vec3::new(0.20, 0.21, 0.23), None),
-        studio_light(from_view(Vec3::new(0.62, 0.45, -0.64)), Vec3::new(0.36, 0.37, 0.40), None),
+        studio_light(key, Vec3::new(0.74, 0.71, 0.66), Some(1.3)),
+        studio_light(from_view(Vec3::new(0.66, 0.12, 0.74)), Vec3::new(0.27, 0.28, 0.31), None),
+        studio_light(from_view(Vec3::new(0.62, 0.45, -0.64)), Vec3::new(0.42, 0.43, 0.46), None),
     ]
 }
 
@@ -79,12 +79,11 @@ pub(super) fn lights(scene: &SceneData, layer: Layer, view: &View, items: &[Item
     let faces = |light: &LightData| if light.kind == LightKind::Point { 6 } else { 1 };
     let map_count = lights.iter().filter(|light| light.shadows).map(faces).sum::<usize>();
     // Each step keeps the maps within about 100 MB.
-    let resolution = if map_count <= 6 {
-        2048
-    } else if map_count <= 24 {
-        1024
-    } else {
-        512
+    let resolution = match map_count {
+        0..=6 => 2048,
+        7..=24 => 1024,
+        25..=48 => 768,
+        _ => 512,
     };
     let casters = shadow_fit::Casters::new(if map_count > 0 { items } else { &[] });
 

@@ -3,6 +3,7 @@
 mod aids;
 mod batching;
 mod compose;
+mod contact;
 mod floor;
 mod lighting;
 mod shadow_fit;

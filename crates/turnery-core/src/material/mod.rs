@@ -52,7 +52,8 @@ impl MaterialData {
 impl Default for Material {
     /// Glazed blue Phong.
     fn default() -> Self {
-        static DEFAULT: LazyLock<Material> = LazyLock::new(|| Material::phong(Color::hex(0x4f8fc4)));
+        static DEFAULT: LazyLock<Material> =
+            LazyLock::new(|| Material::phong(Color::hex(0x3f86c0)).specular(0.9).shininess(70.0));
         DEFAULT.clone()
     }
 }

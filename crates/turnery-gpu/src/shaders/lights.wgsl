@@ -59,10 +59,6 @@ fn phong(surface: Surface, toward_light: vec3f) -> Reflected {
     return Reflected(surface.color * facing, vec3f(highlight));
 }
 
-fn head_on_reflectance(surface: Surface) -> vec3f {
-    return mix(vec3f(0.04), surface.color, surface.metallic);
-}
-
 // glTF 2.0, appendix B, times pi: at intensity 1 a white surface shows white, as it does with Phong.
 fn pbr(surface: Surface, toward_light: vec3f) -> Reflected {
     let halfway = unit(toward_light + surface.toward_viewer);
@@ -73,23 +69,28 @@ fn pbr(surface: Surface, toward_light: vec3f) -> Reflected {
     let lobe = n_h * n_h * (alpha_squared - 1.0) + 1.0;
     let masking = 0.5 / (n_l * sqrt(mix(n_v * n_v, 1.0, alpha_squared)) + n_v * sqrt(mix(n_l * n_l, 1.0, alpha_squared)));
     let grazing = pow(max(1.0 - dot(surface.toward_viewer, halfway), 1e-6), 5.0);
-    let fresnel = mix(head_on_reflectance(surface), vec3f(1.0), grazing);
+    let fresnel = mix(mix(vec3f(0.04), surface.color, surface.metallic), vec3f(1.0), grazing);
     let diffuse = surface.color * (1.0 - surface.metallic) * (1.0 - mix(0.04, 1.0, grazing));
     return Reflected(diffuse * n_l, fresnel * (alpha_squared / (lobe * lobe) * masking * n_l));
 }
 
-// The split sum, with Karis's fit of its second factor (2014), and the energy of further bounces put back
-// (Fdez-Agüera, 2019), so that a white surface in even light neither gains nor loses.
+// The shares of ambient light that a gloss of this reflectance returns, at its first bounce and at later ones
+// (Fdez-Agüera, 2019).
+fn gloss(reflectance: vec3f, split: vec2f) -> mat2x3f {
+    let once = max(reflectance * split.x + split.y, vec3f(0.0));
+    let lost_each_bounce = (reflectance + (1.0 - reflectance) / 21.0) * (1.0 - split.x - split.y);
+    return mat2x3f(once, once * lost_each_bounce / (1.0 - lost_each_bounce));
+}
+
+// The split sum, with Karis's fit of its second factor (2014). Metal and dielectric each keep their energy, and are
+// mixed afterward, so that no white surface in even light gains or loses.
 fn pbr_ambient(surface: Surface) -> vec3f {
     let n_v = saturate(dot(surface.normal, surface.toward_viewer));
     let fit = surface.roughness * vec4f(-1.0, -0.0275, -0.572, 0.022) + vec4f(1.0, 0.0425, 1.04, -0.04);
     let split = vec2f(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * n_v)) * fit.x + fit.y) + fit.zw;
-    let reflectance = head_on_reflectance(surface);
-    let once = max(reflectance * split.x + split.y, vec3f(0.0));
-    let lost = 1.0 - split.x - split.y;
-    let mean_fresnel = reflectance + (1.0 - reflectance) / 21.0;
-    let again = once * mean_fresnel * lost / (1.0 - mean_fresnel * lost);
-    let diffuse = surface.color * (1.0 - surface.metallic) * (1.0 - once - again);
+    let coat = gloss(vec3f(0.04), split);
+    let metal = gloss(surface.color, split);
+    let scattered = mix(coat[1] + surface.color * (1.0 - coat[0] - coat[1]), metal[1], surface.metallic);
     let mirror = mirrored(reflect(-surface.toward_viewer, surface.normal), surface.roughness);
-    return once * mirror + (again + diffuse) * irradiance(surface.normal);
+    return mix(coat[0], metal[0], surface.metallic) * mirror + scattered * irradiance(surface.normal);
 }

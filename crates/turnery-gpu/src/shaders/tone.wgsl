@@ -1,9 +1,9 @@
 // From scene light to display light.
 
-// Khronos PBR Neutral: colours below 0.76 pass, less the 4% that a dielectric's gloss adds.
+// Khronos PBR Neutral: colours below 0.76 pass, less the 4% that a dielectric's gloss adds. Phong adds none.
 fn neutral(light: vec3f) -> vec3f {
     let least = min(light.r, min(light.g, light.b));
-    let color = light - select(0.04, least - 6.25 * least * least, least < 0.08);
+    let color = light - select(0.04, least - 6.25 * least * least, least < 0.08) * f32(SHADING == PBR);
     let peak = max(color.r, max(color.g, color.b));
     if peak < 0.76 {
         return color;

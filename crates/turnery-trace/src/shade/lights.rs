@@ -77,31 +77,36 @@ impl Surface {
         let n_v = self.normal.dot(self.toward_viewer).clamp(0.0, 1.0);
         let fit = Vec4::new(-1.0, -0.0275, -0.572, 0.022) * self.roughness + Vec4::new(1.0, 0.0425, 1.04, -0.04);
         let shift = 1.04 * ((fit.x * fit.x).min((-9.28 * n_v).exp2()) * fit.x + fit.y);
-        let (scale, bias, reflectance) = (fit.z - shift, fit.w + shift, self.head_on_reflectance());
-        let (once, lost) = ((reflectance * scale + bias).max(Vec3A::ZERO), 1.0 - scale - bias);
-        let mean_fresnel = reflectance + (1.0 - reflectance) / 21.0;
-        let again = once * mean_fresnel * lost / (1.0 - mean_fresnel * lost);
-        let diffuse = self.color * (1.0 - self.metallic) * (1.0 - once - again);
+        let (scale, bias) = (fit.z - shift, fit.w + shift);
+        let gloss = |reflectance: Vec3A| {
+            let once = (reflectance * scale + bias).max(Vec3A::ZERO);
+            let lost_each_bounce = (reflectance + (1.0 - reflectance) / 21.0) * (1.0 - scale - bias);
+            (once, once * lost_each_bounce / (1.0 - lost_each_bounce))
+        };
+        let (coat, metal) = (gloss(Vec3A::splat(0.04)), gloss(self.color));
+        let once = coat.0.lerp(metal.0, self.metallic);
+        let scattered = (coat.1 + self.color * (1.0 - coat.0 - coat.1)).lerp(metal.1, self.metallic);
         let direction = (-self.toward_viewer).reflect(self.normal).into();
         let mirror = match &layer.reflections {
             Some(environment) => environment.data().reflection(direction, self.roughness),
             None => layer.ambient.toward(direction),
         };
-        once * Vec3A::from(mirror) + (again + diffuse) * Vec3A::from(layer.ambient.toward(self.normal.into()))
+        once * Vec3A::from(mirror) + scattered * Vec3A::from(layer.ambient.toward(self.normal.into()))
     }
 }
 
 /// From scene light to display light.
 #[inline]
-pub(super) fn tone_mapped(light: Vec3A, tone_map: ToneMap) -> Vec3A {
-    if tone_map == ToneMap::None { light } else { neutral(light) }
+pub(super) fn tone_mapped(light: Vec3A, tone_map: ToneMap, is_pbr: bool) -> Vec3A {
+    if tone_map == ToneMap::None { light } else { neutral(light, is_pbr) }
 }
 
-/// Khronos PBR Neutral.
+/// Khronos PBR Neutral, which takes off the 4% that a dielectric's gloss adds. Phong adds none.
 #[inline]
-fn neutral(light: Vec3A) -> Vec3A {
+fn neutral(light: Vec3A, is_pbr: bool) -> Vec3A {
     let least = light.min_element();
-    let color = light - if least < 0.08 { least - 6.25 * least * least } else { 0.04 };
+    let gloss = if least < 0.08 { least - 6.25 * least * least } else { 0.04 };
+    let color = if is_pbr { light - gloss } else { light };
     let peak = color.max_element();
     if peak < 0.76 {
         return color;

@@ -203,7 +203,7 @@ impl Fragments {
             if let Some(lit) = fragment.awaits_light.then(|| lit.next()).flatten() {
                 match layer.bodies[lit.body as usize].finish.shading {
                     Shading::ShadowCatcher => alpha *= (lit.sum.y - lit.sum.x) / lit.sum.y.max(1e-30),
-                    _ => color = tone_mapped(lit.sum, layer.source.tone_map),
+                    shading => color = tone_mapped(lit.sum, layer.source.tone_map, shading == Shading::Pbr),
                 }
             }
             blend(fragment.pixel.into(), color.max(Vec3A::ZERO).min(Vec3A::ONE).extend(1.0) * alpha, fragment.samples);

@@ -3,6 +3,7 @@
 use glam::{DAffine3, DMat3, DVec3, Vec3};
 use turnery_core::{
     color::Color,
+    draw::Studio,
     facade::{Facade, FacadeMut},
     material::Mapping,
     math::{Aabb, Glam},
@@ -24,11 +25,16 @@ pub(super) fn stage(models: &[ModelData], up: Up) -> Scene {
         model.stage(&mut scene, world_from_file);
         scene.data_mut().warnings.extend_from_slice(&model.warnings);
     }
-    if let Some(bounds) = scene.bounds().filter(|_| scene.camera().data().framing.is_some()) {
-        let direction = best_side(&scene, bounds.glam());
-        scene.camera_mut().frame_from(direction);
-    }
     scene.set_floor(true).data_mut().viewer.inspects = true;
+    if let Some(bounds) = scene.bounds().filter(|_| scene.camera().data().framing.is_some()) {
+        let opening = Opening::of(&scene, bounds.glam());
+        let [around, above] = best_side(bounds.glam(), opening.as_ref());
+        scene.camera_mut().frame_from(direction(around, above));
+        if opening.is_some_and(|opening| opening.is_room) {
+            // From its usual height, the key light would not get past the ceiling.
+            scene.data_mut().studio = Some(Studio { ground: bounds.min().y, key: direction(around - 24.0, 22.0) });
+        }
+    }
     scene
 }
 
@@ -46,19 +52,22 @@ fn placement(bounds: Extent, up: Up) -> DAffine3 {
     DAffine3::from_mat3(turn * scale) * DAffine3::from_translation(-center)
 }
 
-/// The direction toward a camera that shows the most of the model.
-fn best_side(scene: &Scene, bounds: Aabb) -> Vec3 {
+/// The degrees around from +Z, and above the horizon, from which the most of the model shows.
+fn best_side(bounds: Aabb, opening: Option<&Opening>) -> [f32; 2] {
     let size = bounds.size() / bounds.size().max_element().max(f32::MIN_POSITIVE);
     // A long model is turned more side-on, and a flat one is seen more from above.
     let around = 27.0 + 30.0 * (1.0 - size.x / size.z).max(0.0);
     let above = 20.0 + 30.0 * (1.0 - 3.0 * size.y).max(0.0);
-    let (around, above) = match Opening::of(scene, bounds) {
-        Some(Opening { toward, is_room: true }) => (toward.x.atan2(toward.z).to_degrees() + 9.0, 7.0),
-        Some(Opening { toward, .. }) if toward.z < -0.7 => (around + 180.0, above),
-        _ => (around, above),
-    };
+    match opening {
+        Some(Opening { toward, is_room: true }) => [toward.x.atan2(toward.z).to_degrees(), 4.0],
+        Some(Opening { toward, .. }) if toward.z < -0.7 => [around + 180.0, above],
+        _ => [around, above],
+    }
+}
+
+fn direction(around: f32, above: f32) -> Vec3 {
     let ((sin_around, cos_around), (sin_above, cos_above)) =
-        (around.to_radians().sin_cos(), f32::to_radians(above).sin_cos());
+        (around.to_radians().sin_cos(), above.to_radians().sin_cos());
     Vec3::new(sin_around * cos_above, sin_above, cos_around * cos_above)
 }
 

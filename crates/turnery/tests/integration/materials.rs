@@ -183,9 +183,9 @@ fn lines_and_points_keep_their_size_in_pixels_at_any_depth_and_hide_behind_surfa
         scene.add(Mesh::points([[25.0, 25.0, -40.0]]).unwrap()).set_material(material);
         add_square(&mut scene, 0.0, Material::unlit(Color::WHITE));
         let picture = draw(backend, &mut scene, 100, 100);
-        let is_red = |x: u32, y: u32| picture.pixel(x, y) == [255, 0, 0, 255];
         for x in [2, 40] {
-            assert_eq!((40..60).filter(|&y| is_red(x, y)).count(), 6, "{backend:?}");
+            let width: f64 = (40..60).map(|y| (f64::from(picture.pixel(x, y)[0]) / 255.0).powf(2.2)).sum();
+            assert!((width - 6.0).abs() < 0.3, "{backend:?}: {width}");
         }
         assert_pixel(&picture, [47, 50], [255; 3], backend);
         let disc =
