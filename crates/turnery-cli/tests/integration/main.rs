@@ -1,6 +1,7 @@
 //! The `turnery` command, run as a user runs it.
 
 mod folder;
+mod play;
 mod render;
 #[cfg(target_os = "linux")]
 mod screen;

@@ -3,7 +3,7 @@
 use super::{Event, Stage};
 use crate::{
     facade::{Facade, FacadeMut},
-    scene::ObjectId,
+    scene::{ObjectId, Value},
 };
 
 /// The name under which a key counts as held: Shift may change a letter's case between its press and its release.
@@ -21,7 +21,7 @@ impl Stage {
     }
 
     /// Sets a widget's value as its user would, so that the program hears of it. For a page's native controls.
-    pub fn operate(&mut self, widget: ObjectId, value: crate::scene::Value) {
+    pub fn operate(&mut self, widget: ObjectId, value: Value) {
         self.scene.data_mut().operate(widget, value);
     }
 

@@ -25,7 +25,12 @@ impl Aim<'_> {
     /// A pixel at which a press lands on the widget or object with this name.
     pub fn click(&self, name: &str) -> Result<Vec2> {
         let (root, widget) = self.target(name)?;
-        Ok(self.spot(name, widget.map_or(root, |widget| widget.body.carrier), |_, _| Some(()))?.0)
+        // On a choice, the key that is down already: the click gives it the focus and changes nothing.
+        let part = widget.map_or(root, |widget| {
+            let index = numbers(self.0.data().values.get(widget.value))[0] as usize;
+            *widget.body.keys.get(index).unwrap_or(&widget.body.carrier)
+        });
+        Ok(self.spot(name, part, |_, _| Some(()))?.0)
     }
 
     /// The path of a drag that gives a widget a value, or takes a draggable object toward a position in the world. It

@@ -10,6 +10,8 @@ use crate::{
 
 /// Logical pixels to a widget's unit of length: the first of these at which all docks fit, else as many as will.
 const SCALES: [f32; 6] = [160.0, 148.0, 136.0, 124.0, 112.0, 100.0];
+/// In a view larger than this both ways, as a poster is, docks grow in proportion.
+const LARGE_VIEW: Vec2 = Vec2::new(1920.0, 1080.0);
 /// Pixels between a dock and the edge of the view.
 const MARGIN: f32 = 12.0;
 
@@ -84,7 +86,13 @@ impl Scene {
             })
         };
         let smaller = std::iter::successors(Some(90.0), |scale| Some(scale * 0.85)).take(16);
-        let mut tries = SCALES.into_iter().chain(smaller).map(|scale| (scale, self.berths(scale))).peekable();
+        let growth = (self.data().view_size / LARGE_VIEW).min_element().max(1.0);
+        let mut tries = SCALES
+            .into_iter()
+            .chain(smaller)
+            .map(|scale| scale * growth)
+            .map(|scale| (scale, self.berths(scale)))
+            .peekable();
         let (scale, berths) = loop {
             let (scale, berths) = tries.next().expect("the last try is taken");
             if fits(&berths) || tries.peek().is_none() {

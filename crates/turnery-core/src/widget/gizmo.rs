@@ -13,7 +13,7 @@ use crate::{
     color::Color,
     facade::{Facade, FacadeMut},
     material::Material,
-    math::Glam,
+    math::{Glam, Rotation},
     mesh::Mesh,
     ray::Hit,
     scene::{Layer, Object, ObjectId, Scene, SceneData},
@@ -169,7 +169,7 @@ impl Scene {
             }
             for (index, &handle) in gizmo.handles.iter().enumerate() {
                 let [along, across] = [index, index + 1].map(|axis| Vec3::from(frame.matrix3.col(axis % 3)));
-                let rotation = crate::math::Rotation::facing(along, across).glam();
+                let rotation = Rotation::facing(along, across).glam();
                 let color = Color::hex(if active == Some(handle) { HIGHLIGHT } else { COLORS[index] });
                 if (self[handle].data().rotation, self[handle].material().data().color) != (rotation, color) {
                     self[handle].set_color(color).data_mut().rotation = rotation;

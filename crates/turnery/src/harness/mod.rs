@@ -1,6 +1,8 @@
 //! Testing interaction with no window and no GPU.
 
 mod play;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 

@@ -106,6 +106,22 @@ fn a_choice_holds_the_key_that_was_pressed_and_a_pad_two_numbers() {
 }
 
 #[test]
+fn a_page_can_describe_focus_and_operate_a_widget() {
+    let mut rig = alone(slider().label("Level").step(10));
+    let root = rig.scene().find("x").unwrap();
+    rig.stage.focus(Some(root));
+    [Value::Number(73.0), Value::Bool(true)].into_iter().for_each(|value| rig.stage.operate(root, value));
+    assert_eq!(rig.step(&[], 0.0).heard(), "Change");
+    let [twin] = &rig.scene().data().describe_widgets()[..] else { panic!("there is one widget") };
+    assert_eq!(
+        (&*twin.label, twin.range, twin.value, twin.focused),
+        ("Level", Some([0.0, 100.0]), Value::Number(70.0), true)
+    );
+    let [min, max] = twin.rect.unwrap();
+    assert!((170.0..200.0).contains(&min.x) && (600.0..630.0).contains(&max.x) && min.y < 300.0 && 300.0 < max.y);
+}
+
+#[test]
 fn geometry_in_front_blocks_a_widget() {
     let mut scene = flat_scene();
     scene.add_widget(Button::new("Go"));

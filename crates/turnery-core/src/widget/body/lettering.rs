@@ -29,7 +29,7 @@ impl Lettering {
     }
 
     pub fn readout(at: Vec2, align: Align) -> Self {
-        Self { color: Color::hex(0xb4bdca), ..Self::label(at, align) }
+        Self { color: Color::hex(0xc3cad4), ..Self::label(at, align) }
     }
 
     pub fn width(&self, text: &str) -> f32 {

@@ -12,7 +12,7 @@ pub(super) use moulding::Outline;
 
 use self::{
     lettering::Lettering,
-    workshop::{COAT, DARK_LAMP, FACE, Stuff, Workshop, add_plate, fit, plate_outline},
+    workshop::{COAT, DARK_LAMP, FACE, FAINT, Stuff, Workshop, add_plate, fit, plate_outline},
 };
 use super::{Constraint, Kind, Spec, Style, WidgetData, constraint::Freedom};
 use crate::{
@@ -145,11 +145,12 @@ impl Body {
         }
         self.posed = Some((shown.to_vec(), value, focused));
         let (glow, amounts) = (shown[0], &shown[1..]);
-        let tint = mix(spec.color, Color::WHITE, 0.12 * glow);
+        let tint = mix(spec.color, Color::from_glam((spec.color.glam() * 1.45 + 0.03).min(Vec3::ONE)), glow);
         self.tinted.iter().for_each(|&part| edit(scene, part, |part| part.material.data_mut().color = tint));
         edit(scene, self.focus_ring, |ring| ring.visible = focused);
         self.move_parts(scene, &spec.kind, amounts);
-        let unlit = mix(Color::hex(DARK_LAMP), Color::WHITE, 0.12 * glow);
+        let unlit = Color::hex(if matches!(spec.kind, Kind::Dial { .. }) { FAINT } else { DARK_LAMP });
+        let unlit = mix(unlit, spec.color, 0.18 * glow);
         for (index, &lamp) in self.lamps.iter().enumerate() {
             let brightness = match spec.kind {
                 Kind::Button => amounts[0],
@@ -253,7 +254,7 @@ pub(super) fn build_panel(
         let inner = size / 2.0 - padding.unwrap_or(0.0) - Vec2::X * 0.06;
         title_lettering(Vec2::new(-inner.x, inner.y - 0.08)).write(scene, group, title);
         let rule = workshop::stroke(Vec3::new(0.0, inner.y - 0.17, COAT), Vec2::new(inner.x, 0.003));
-        fit(scene, group, moulding::strokes([rule]), Stuff::Paint(DARK_LAMP));
+        fit(scene, group, moulding::strokes([rule]), Stuff::Paint(FAINT));
     }
     group
 }

@@ -24,7 +24,9 @@ pub(super) const FACE: f32 = 0.012;
 /// The gap between flat layers of paint.
 pub(super) const COAT: f32 = 0.002;
 /// A lamp that is off.
-pub(super) const DARK_LAMP: u32 = 0x4c5058;
+pub(super) const DARK_LAMP: u32 = 0x1b1d21;
+/// Rules, and ticks that are not lit.
+pub(super) const FAINT: u32 = 0x5c616a;
 
 /// What a part is made of.
 #[derive(Clone, Copy)]
@@ -35,6 +37,8 @@ pub(super) enum Stuff {
     Rubber,
     /// Satin steel.
     Steel,
+    /// Blasted steel, for edges so thin that a highlight on them would sparkle.
+    Trim,
     /// Glossy plastic in the widget's tint.
     Enamel,
     /// Matt plastic, for keys.
@@ -51,15 +55,16 @@ impl Stuff {
 
     fn material(self) -> Material {
         // Clones share their finish.
-        static STOCK: LazyLock<[Material; 6]> = LazyLock::new(|| {
+        static STOCK: LazyLock<[Material; 7]> = LazyLock::new(|| {
             let pbr = |hex, roughness| Material::pbr(Color::hex(hex)).roughness(roughness);
             [
-                pbr(0x383a3f, 0.7),
+                pbr(0x35373c, 0.8),
                 pbr(0x222327, 0.85),
                 pbr(0xd8dbe0, 0.34).metallic(0.85),
                 pbr(0xffffff, 0.22),
                 pbr(0x55585f, 0.45),
                 Material::unlit(Color::WHITE),
+                pbr(0x8b9099, 0.8),
             ]
         });
         match self {
@@ -68,6 +73,7 @@ impl Stuff {
             Self::Steel => STOCK[2].clone(),
             Self::Enamel => STOCK[3].clone(),
             Self::Key => STOCK[4].clone(),
+            Self::Trim => STOCK[6].clone(),
             Self::Paint(hex) => {
                 let mut paint = STOCK[5].clone();
                 paint.data_mut().color = Color::hex(hex);
@@ -99,7 +105,7 @@ pub(super) fn add_plate(scene: &mut Scene, parent: ObjectId, rect: Rect, style: 
     let slab = outline.solid(&[[0.0, -0.045, 0.0], [0.0, -0.008, 0.0], [0.008, -0.008, 0.0], [0.008, 0.0, 0.0]]);
     fit(scene, parent, slab, Stuff::Plate).set_position(middle);
     let chamfer = outline.rim(&[[0.0, -0.008, 0.0], [0.008, 0.0, 0.0]]);
-    fit(scene, parent, chamfer, Stuff::Steel).set_position(middle).set_color(Color::hex(0x9a9fa8));
+    fit(scene, parent, chamfer, Stuff::Trim).set_position(middle);
 }
 
 /// Builds one widget's body. Heights are from the face of its plate.
@@ -162,7 +168,7 @@ impl Workshop<'_> {
     pub fn well(&mut self, opening: Outline, width: f32, height: f32, floor: Stuff) {
         let edge = width.min(height) * 0.45;
         let profile = [[0.0, 0.0, 0.0], [0.0, height, edge], [width, height, edge], [width, 0.0, 0.0]];
-        self.fix(opening.grown(width).rim(&profile), Stuff::Steel);
+        self.fix(opening.grown(width).rim(&profile), if width < 0.015 { Stuff::Trim } else { Stuff::Steel });
         self.fix(opening.face(COAT), floor).set_casts_shadow(false);
     }
 
