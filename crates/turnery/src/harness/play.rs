@@ -19,6 +19,9 @@ impl Harness<'_> {
     /// # Errors
     /// At the first step that fails, with its line.
     pub fn play(&mut self, script: &Script) -> Result<&mut Self> {
+        if script.data().steps.is_empty() {
+            self.scene_mut().data_mut().warnings.push(format!("{}: the script has no steps", script.data().name));
+        }
         for (line, step) in &script.data().steps {
             let place = format_args!("{}:{line}", script.data().name);
             self.run(step, &place).map_err(|error| error.at(place))?;
