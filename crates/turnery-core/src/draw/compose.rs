@@ -67,7 +67,7 @@ impl Composer {
         match scene.look.background {
             Background::Color(color) => [color.glam().extend(1.0); 2],
             Background::Transparent if !self.opaque => [Vec4::ZERO; 2],
-            _ => [0xf6f7f9, 0xe1e4ea].map(|rgb| Color::hex(rgb).glam().extend(1.0)),
+            _ => [0xf5f6f9, 0xe2e3e6].map(|rgb| Color::hex(rgb).glam().extend(1.0)),
         }
     }
 
@@ -91,7 +91,12 @@ impl Composer {
             let content = items[..content_count].iter().map(Item::bounds).fold(Aabb::EMPTY, Aabb::union);
             if look.floor {
                 let contact = self.contact.item(floor::level(studio.ground, content), content, &items[..content_count]);
-                items.extend(floor::shadow_catcher(studio.ground, content, &lights).into_iter().chain(contact));
+                items.extend(
+                    floor::shadow_catcher(studio.ground, content, &lights)
+                        .filter(|_| studio.lamp.is_none())
+                        .into_iter()
+                        .chain(contact),
+                );
             }
             items.extend(look.grid.then(|| floor::grid(studio.ground, content)).flatten());
         }

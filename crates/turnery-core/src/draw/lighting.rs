@@ -19,6 +19,8 @@ pub struct Studio {
     pub ground: f32,
     /// The unit direction toward the key light.
     pub key: Vec3,
+    /// For a room, which the key light could not get into: where a lamp hangs in its place, and how far it must shine.
+    pub lamp: Option<(Vec3, f32)>,
 }
 
 impl Studio {
@@ -28,7 +30,11 @@ impl Studio {
     /// Puts the floor under the content, and the key light over the camera's left shoulder.
     pub fn new(content: Aabb, camera: &CameraData) -> Self {
         let backward = camera.position - camera.look_at;
-        Self { ground: content.min.y, key: Quat::from_rotation_y(backward.x.atan2(backward.z)) * Self::KEY.normalize() }
+        Self {
+            ground: content.min.y,
+            lamp: None,
+            key: Quat::from_rotation_y(backward.x.atan2(backward.z)) * Self::KEY.normalize(),
+        }
     }
 }
 
@@ -48,6 +54,17 @@ fn studio_lights(scene: &SceneData, layer: Layer, view: &View) -> Vec<LightData>
         ];
     }
     let key = scene.studio.map_or(Studio::KEY, |studio| studio.key);
+    if let Some((position, reach)) = scene.studio.and_then(|studio| studio.lamp) {
+        let (look_at, color) =
+            (position - Vec3::Y * reach, Color::from_glam(Vec3::new(0.62, 0.56, 0.47) * reach * reach));
+        return vec![LightData {
+            look_at,
+            color,
+            falloff: true,
+            softness: 1.0,
+            ..LightData::new(LightKind::Point, position)
+        }];
+    }
     if scene.look.environment.is_some() {
         return vec![studio_light(key, Vec3::splat(0.3), Some(1.3))];
     }

@@ -30,9 +30,10 @@ pub(super) fn stage(models: &[ModelData], up: Up) -> Scene {
         let opening = Opening::of(&scene, bounds.glam());
         let [around, above] = best_side(bounds.glam(), opening.as_ref());
         scene.camera_mut().frame_from(direction(around, above));
-        if opening.is_some_and(|opening| opening.is_room) {
-            // From its usual height, the key light would not get past the ceiling.
-            scene.data_mut().studio = Some(Studio { ground: bounds.min().y, key: direction(around - 24.0, 22.0) });
+        if let Some(Opening { toward, is_room: true }) = opening {
+            let (size, studio) = (bounds.size().glam(), Studio::new(bounds.glam(), scene.camera().data()));
+            let lamp = (bounds.center().glam() + size * (0.42 * toward + 0.2 * Vec3::Y), 0.32 * size.length());
+            scene.data_mut().studio = Some(Studio { lamp: Some(lamp), ..studio });
         }
     }
     scene
