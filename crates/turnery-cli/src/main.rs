@@ -41,6 +41,8 @@ enum Command {
     Pick(commands::pick::Arguments),
     /// Report every problem in a file, with its line and column
     Check(commands::check::Arguments),
+    /// Write the geometry as a model file
+    Export(commands::export::Arguments),
     /// Write a commented starter scene
     New(commands::new::Arguments),
     /// List the built-in scenes, or open one
@@ -58,6 +60,7 @@ fn main() -> ExitCode {
         Command::Info(arguments) => commands::info::run(&arguments),
         Command::Pick(arguments) => commands::pick::run(&arguments),
         Command::Check(arguments) => commands::check::run(&arguments),
+        Command::Export(arguments) => commands::export::run(&arguments),
         Command::New(arguments) => commands::new::run(&arguments),
         Command::Demo(arguments) => commands::demo::run(&arguments),
         Command::Schema => report::result(turnery::scene_schema().trim_end()),

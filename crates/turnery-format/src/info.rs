@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use turnery_core::{
     facade::Facade,
+    material::MaterialData,
     math::Glam,
     mesh::Mesh,
     scene::{Layer, Object, Scene},
@@ -13,7 +14,7 @@ use turnery_core::{
 /// How many triangles or vertices one thread takes at a time.
 const BATCH: usize = 1 << 15;
 
-/// What a scene shows, less the viewer's own additions and whatever is pinned to the view.
+/// What a scene shows, less its widgets, the viewer's own additions and whatever is pinned to the view.
 ///
 /// A mesh counts once for each object that shows it. Lengths are in the units and coordinates of the scene's file.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,10 +51,7 @@ impl Info {
         let count = |of: fn(&Mesh) -> usize| content.iter().map(|shown| of(shown.mesh) as u64).sum();
         let (mut materials, mut textures) = (FxHashSet::default(), FxHashSet::default());
         for material in content.iter().map(|shown| shown.object.material().data()) {
-            materials.insert((
-                material.finish_key(),
-                material.color.glam().extend(material.opacity).to_array().map(f32::to_bits),
-            ));
+            materials.insert(material_key(material));
             textures.extend(material.finish().maps.iter().flatten().map(|map| map.texture.data().id));
         }
         let extents = content.par_iter().map(|shown| extent_of(shown.mesh, &shown.matrix));
@@ -75,6 +73,13 @@ impl Info {
     }
 }
 
+/// The same for materials that look the same.
+pub(crate) type MaterialKey = (u64, [u32; 4]);
+
+pub(crate) fn material_key(material: &MaterialData) -> MaterialKey {
+    (material.finish_key(), material.color.glam().extend(material.opacity).to_array().map(f32::to_bits))
+}
+
 /// A mesh of a scene's content.
 pub(crate) struct Shown<'a> {
     pub object: &'a Object,
@@ -84,9 +89,9 @@ pub(crate) struct Shown<'a> {
 }
 
 pub(crate) fn content_of(scene: &Scene) -> Vec<Shown<'_>> {
-    let mut content = Vec::new();
+    let (mut content, controls) = (Vec::new(), scene.data().control_parts());
     scene.data().for_each_mesh(|placement, mesh| {
-        if placement.layer == Layer::World && !placement.furniture {
+        if placement.layer == Layer::World && !placement.furniture && !controls.contains(&placement.object.id()) {
             let matrix = scene.data().file_from_world * placement.world.as_daffine3();
             content.push(Shown { object: placement.object, mesh, matrix });
         }
@@ -123,6 +128,11 @@ impl Extent {
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Whether it is so far from the origin, for its size, that `f32` would lose six bits or more of its detail.
+    pub(crate) fn is_far_away(&self) -> bool {
+        self.center().abs().max_element() > 64.0 * self.size().max_element()
     }
 
     /// The middle.

@@ -8,4 +8,6 @@ pub mod model;
 pub mod read;
 pub mod scene_file;
 pub mod script;
+mod transform;
 pub mod whole_file;
+pub mod write;

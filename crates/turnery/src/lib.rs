@@ -41,4 +41,5 @@ pub use turnery_format::{
     model::Model,
     read::{load_environment, load_texture},
     scene_file::schema as scene_schema,
+    write::save_model,
 };

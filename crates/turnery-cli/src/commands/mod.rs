@@ -1,7 +1,9 @@
 //! One module for each command, with its arguments and its `run`.
 
+pub mod batch;
 pub mod check;
 pub mod demo;
+pub mod export;
 pub mod info;
 pub mod new;
 pub mod pick;

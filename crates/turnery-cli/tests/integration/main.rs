@@ -1,5 +1,7 @@
 //! The `turnery` command, run as a user runs it.
 
+mod batch;
+mod export;
 mod folder;
 mod play;
 mod render;

@@ -4,6 +4,7 @@ mod aim;
 mod body;
 mod builders;
 mod constraint;
+mod controls;
 mod describe;
 mod dock;
 mod gizmo;

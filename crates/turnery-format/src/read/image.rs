@@ -50,7 +50,7 @@ fn generate(width: u32, height: u32, texel: impl Fn(u32, u32) -> [u8; 4]) -> Tex
 }
 
 /// Mixes two images texel by texel, at the size of the larger. One that is absent is white.
-pub(super) fn combine(images: [Option<&Texture>; 2], mix: impl Fn([[u8; 4]; 2]) -> [u8; 4]) -> Option<Texture> {
+pub(crate) fn combine(images: [Option<&Texture>; 2], mix: impl Fn([[u8; 4]; 2]) -> [u8; 4]) -> Option<Texture> {
     let images = images.map(|image| image.map(|image| &image.data().texels));
     let &Texels { width, height, .. } = images.into_iter().flatten().max_by_key(|texels| texels.rgba.len())?;
     let nearest =

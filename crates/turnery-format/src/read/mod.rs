@@ -5,7 +5,7 @@ mod bytes;
 mod elements;
 mod environment;
 mod gltf;
-mod image;
+pub(crate) mod image;
 mod mtl;
 mod obj;
 mod ply;
@@ -27,13 +27,7 @@ use turnery_core::{
 
 pub use self::environment::load_environment;
 use self::{assets::Assets, bytes::Bytes};
-use crate::{
-    info::Extent,
-    model::{Model, ModelData, Node},
-};
-
-/// A model is recentred when its middle is more than this many times its longest side from the origin.
-const FAR_AWAY: f64 = 64.0;
+use crate::model::{Model, ModelData, Node};
 
 /// What a reader works from.
 struct Source<'a> {
@@ -108,7 +102,7 @@ fn read(path: &Path, bytes: &Bytes, assets: Assets, progress: &(dyn Fn(f32) + Sy
     let mut model = read_once(reader, &source)?;
     // Only a first reading can tell where the model is. The rare one that is far away is read again, which spares
     // all others the cost of holding `f64` positions.
-    if is_far_away(&model.bounds) {
+    if model.bounds.is_far_away() {
         // An origin that `f32` can hold survives being an object's position.
         source.origin = model.bounds.center().as_vec3().into();
         drop(model);
@@ -130,10 +124,6 @@ fn read_once(reader: Reader, source: &Source) -> Result<ModelData> {
         return Err(source.error("the model reaches beyond 3e38, the largest coordinate that can be drawn"));
     }
     Ok(model)
-}
-
-fn is_far_away(bounds: &Extent) -> bool {
-    bounds.center().abs().max_element() > FAR_AWAY * bounds.size().max_element()
 }
 
 /// Reads a PNG, JPEG, GIF, BMP or TGA image, for [`Material::texture`].

@@ -18,7 +18,7 @@ use super::{
     Document, Resource, in_array,
     schema::{self, TextureUse},
 };
-use crate::read::image;
+use crate::{read::image, transform::FLIP_V};
 
 /// The share of light that a surface which is not metal reflects head-on.
 const DIELECTRIC: f32 = 0.04;
@@ -126,8 +126,6 @@ fn read_map(document: &Document, map: &TextureUse, images: &Images) -> Result<Op
             .warn(source.error(format_args!("maps that use TEXCOORD_{set} are left out; only two sets are read")));
         return Ok(None);
     }
-    // glTF's v runs down the image, and ours runs up.
-    let flip = Affine2::from_scale_angle_translation(Vec2::new(1.0, -1.0), 0.0, Vec2::Y);
     let scale = transform.scale.map_or(Vec2::ONE, Vec2::from);
     let downward = Affine2::from_scale_angle_translation(scale, -transform.rotation, transform.offset.into());
     let wrap = |code: schema::Whole| match code.0 {
@@ -137,7 +135,7 @@ fn read_map(document: &Document, map: &TextureUse, images: &Images) -> Result<Op
     };
     Ok(Some(Map {
         texture: image.clone(),
-        transform: Some(flip * downward * flip).filter(Affine2::is_finite).unwrap_or_default(),
+        transform: Some(FLIP_V * downward * FLIP_V).filter(Affine2::is_finite).unwrap_or_default(),
         second_uvs: set == 1,
         wrap: sampler.map_or([Wrap::Repeat; 2], |sampler| [sampler.wrap_s, sampler.wrap_t].map(wrap)),
         nearest: sampler.is_some_and(|sampler| sampler.mag_filter.0 == 9728),

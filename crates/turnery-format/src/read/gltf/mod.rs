@@ -6,7 +6,6 @@ mod material;
 mod primitive;
 mod props;
 mod schema;
-mod transform;
 mod tree;
 
 use std::sync::{

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, DVec3, Mat4, Quat, Vec3, Vec4};
+use glam::{Affine3A, DAffine3, DMat4, DQuat, DVec3, DVec4, Mat4, Quat, Vec3, Vec4};
 use rustc_hash::{FxHashMap, FxHashSet};
 use turnery_core::{
     error::{Error, Result},
@@ -13,9 +13,11 @@ use turnery_core::{
 use super::{
     Document, in_array, props,
     schema::{self, Whole},
+};
+use crate::{
+    model::{Deformer, ModelData, Node, Shape},
     transform::Transform,
 };
-use crate::model::{Deformer, ModelData, Node, Shape};
 
 /// The most objects that a file may make, counting every primitive of every instance.
 const MAX_OBJECTS: usize = 4_000_000;
@@ -100,7 +102,7 @@ impl<'a> Tree<'a> {
             if self.placed[index.0].is_some() {
                 return Err(Error::new(format_args!("nodes[{}] is in the scene twice", index.0)));
             }
-            let transform = Transform::of(node);
+            let transform = transform_of(node);
             // A plain group hands the recentring on, so that it meets the large translation in `f64` at any depth.
             let is_plain = node.mesh.or(node.camera).is_none()
                 && node.extensions.punctual.is_none()
@@ -241,6 +243,19 @@ impl<'a> Tree<'a> {
             self.deformers.push(Deformer { node, owner, shape: shape.clone(), weights: weights.to_vec(), joints });
         }
         Ok(())
+    }
+}
+
+fn transform_of(node: &schema::Node) -> Transform {
+    // Some exporters write an identity matrix beside the transform that they mean.
+    match node.matrix.map(|matrix| DMat4::from_cols_array(&matrix)).filter(|&matrix| matrix != DMat4::IDENTITY) {
+        Some(matrix) => Transform::from_matrix(DAffine3::from_mat4(matrix)),
+        None => Transform {
+            first: None,
+            scale: node.scale.map_or(DVec3::ONE, DVec3::from),
+            rotation: DQuat::from_vec4(node.rotation.map_or(DVec4::W, DVec4::from).normalize_or(DVec4::W)),
+            translation: node.translation.into(),
+        },
     }
 }
 

@@ -6,6 +6,7 @@ mod materials;
 mod obj;
 mod ply;
 mod stl;
+mod writing;
 
 use std::{fs, path::PathBuf};
 

@@ -1,11 +1,12 @@
-//! A glTF node's transform as the scale, rotation and translation that objects have.
+//! Transforms as glTF has them, for its reader and its writer.
 
-use glam::{DAffine3, DMat3, DMat4, DQuat, DVec3, DVec4};
+use glam::{Affine2, DAffine3, DMat3, DQuat, DVec3, Vec2};
 
-use super::schema;
+/// Between glTF's texture coordinates, whose v runs down the image, and ours, whose v runs up.
+pub(crate) const FLIP_V: Affine2 = Affine2::from_cols(Vec2::X, Vec2::NEG_Y, Vec2::Y);
 
 /// Turns by `first`, scales, turns by `rotation`, and moves. Only a matrix that shears has a `first`.
-pub(super) struct Transform {
+pub(crate) struct Transform {
     pub first: Option<DQuat>,
     pub scale: DVec3,
     pub rotation: DQuat,
@@ -13,26 +14,13 @@ pub(super) struct Transform {
 }
 
 impl Transform {
-    pub fn of(node: &schema::Node) -> Self {
-        // Some exporters write an identity matrix beside the transform that they mean.
-        match node.matrix.map(|matrix| DMat4::from_cols_array(&matrix)).filter(|&matrix| matrix != DMat4::IDENTITY) {
-            Some(matrix) => Self::from_matrix(DAffine3::from_mat4(matrix)),
-            None => Self {
-                first: None,
-                scale: node.scale.map_or(DVec3::ONE, DVec3::from),
-                rotation: DQuat::from_vec4(node.rotation.map_or(DVec4::W, DVec4::from).normalize_or(DVec4::W)),
-                translation: node.translation.into(),
-            },
-        }
-    }
-
     pub fn matrix(&self) -> DAffine3 {
         let after = DAffine3::from_scale_rotation_translation(self.scale, self.rotation, self.translation);
         after * DAffine3::from_quat(self.first.unwrap_or_default())
     }
 
     /// A singular value decomposition by Hestenes's method: pairs of columns are turned until they are at right angles.
-    fn from_matrix(matrix: DAffine3) -> Self {
+    pub fn from_matrix(matrix: DAffine3) -> Self {
         let (mut columns, mut turns) = (matrix.matrix3, DMat3::IDENTITY);
         // The shear that rounding to a few digits leaves is not worth a second object.
         let mut tolerance = 1e-5;

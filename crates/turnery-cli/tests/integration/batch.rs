@@ -1,0 +1,65 @@
+//! `turnery render FILE... --out-dir`.
+
+use std::fs;
+
+use crate::folder::{CUBE_MTL, CUBE_OBJ, Folder, Outcome};
+
+const OPTIONS: &str = "--out-dir out/small --size 32x24 --backend cpu";
+
+fn pictures(outcome: &Outcome) -> Vec<&str> {
+    outcome.stdout.lines().map(|line| line.split_once('\t').unwrap().1).collect()
+}
+
+#[test]
+fn files_of_one_name_get_their_own_pictures_even_in_separate_runs() {
+    let folder = Folder::with_cube();
+    folder.write("green/cube.obj", CUBE_OBJ);
+    folder.write("green/cube.mtl", CUBE_MTL.replace("Kd 1 0 0", "Kd 0 1 0"));
+    let together = folder.ok(&format!("render cube.obj green/cube.obj {OPTIONS}"));
+    let [red, green] = pictures(&together)[..] else { panic!("{}", together.stdout) };
+    assert!(folder.path("out/small/cube.obj.png").exists());
+    assert!(folder.png(red).count_of(0) > 50 && folder.png(green).count_of(1) > 50);
+    assert_eq!(pictures(&folder.ok(&format!("render ./green//cube.obj {OPTIONS}"))), [green]);
+}
+
+#[test]
+fn a_bad_file_is_reported_and_the_rest_go_on() {
+    let folder = Folder::with_cube();
+    folder.write("bad one.obj", "v 1 2");
+    folder.write("list.txt", "\u{feff}\"bad one.obj\"\r\n\r\ngone.stl\r\ncube.obj");
+    let from_file = folder.run(&format!("render --files-from list.txt {OPTIONS}"));
+    let mut piped = folder.command(&format!("render --files-from - {OPTIONS}"));
+    for outcome in [from_file, piped.stdin(fs::File::open(folder.path("list.txt")).unwrap()).output().unwrap().into()] {
+        assert_eq!((outcome.status, pictures(&outcome).len()), (Some(1), 1));
+        assert!(
+            ["bad one.obj:1:", "gone.stl", "2 of 3"].iter().all(|words| outcome.stderr.contains(words)),
+            "{}",
+            outcome.stderr
+        );
+    }
+    assert_eq!(folder.path("out/small").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn an_existing_picture_is_kept_only_on_request() {
+    let folder = Folder::with_cube();
+    folder.write("out/small/cube.obj.png", "earlier");
+    folder.ok(&format!("render cube.obj --skip-existing {OPTIONS}"));
+    assert_eq!(fs::read(folder.path("out/small/cube.obj.png")).unwrap(), b"earlier");
+    folder.ok(&format!("render cube.obj {OPTIONS}"));
+    assert_eq!(folder.png("out/small/cube.obj.png").width, 32);
+}
+
+#[test]
+fn options_that_do_not_go_together_are_bad_usage() {
+    let folder = Folder::with_cube();
+    for arguments in [
+        "cube.obj cube.obj -o a.png",
+        "cube.obj -o a.png --out-dir a",
+        "cube.obj -o a.png --skip-existing",
+        "--out-dir a",
+        "cube.obj",
+    ] {
+        assert_eq!(folder.run(&format!("render {arguments}")).status, Some(2), "{arguments}");
+    }
+}

@@ -1,0 +1,238 @@
+//! GLB: a node for each object. Objects that share a mesh, a material or a texture share it in the file too.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io::{self, Write},
+};
+
+use glam::{Vec2, Vec3};
+use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
+use turnery_core::{
+    facade::Facade,
+    material::{Alpha, Map, MapSlot, Mapping, MaterialData, Shading, Wrap},
+    math::{Aabb, Glam},
+    mesh::MeshData,
+};
+
+use super::{Export, write_png};
+use crate::{
+    info::{MaterialKey, Shown, material_key},
+    transform::{FLIP_V, Transform},
+};
+
+const FLOAT: u32 = 5126;
+const UNSIGNED_INT: u32 = 5125;
+const VERTEX_BUFFER: u32 = 34962;
+const INDEX_BUFFER: u32 = 34963;
+
+type GeometryKey = (u64, Option<Mapping>);
+
+#[derive(Default)]
+struct Builder {
+    /// The file's top-level arrays.
+    arrays: BTreeMap<&'static str, Vec<Value>>,
+    binary: Vec<u8>,
+    extensions: BTreeSet<&'static str>,
+    /// Primitives, as yet with no material.
+    geometries: FxHashMap<GeometryKey, Vec<Value>>,
+    meshes: FxHashMap<(GeometryKey, MaterialKey), usize>,
+    materials: FxHashMap<(MaterialKey, bool), usize>,
+    images: FxHashMap<u64, usize>,
+}
+
+pub(super) fn write(export: &Export, file: &mut dyn Write) -> io::Result<()> {
+    let mut builder = Builder::default();
+    let nodes = export.pieces.iter().map(|piece| builder.node(piece)).collect::<io::Result<Vec<_>>>()?;
+    let Builder { arrays, binary, extensions, .. } = builder;
+    let mut root = json!(arrays);
+    root["asset"] = json!({ "version": "2.0", "generator": "Turnery" });
+    (root["scene"], root["scenes"]) = (json!(0), json!([{ "nodes": nodes }]));
+    root["buffers"] = json!([{ "byteLength": binary.len() }]);
+    if !extensions.is_empty() {
+        root["extensionsUsed"] = json!(extensions);
+    }
+    let mut text = root.to_string().into_bytes();
+    text.resize(text.len().next_multiple_of(4), b' ');
+    let length = |bytes: usize| {
+        u32::try_from(bytes).map(u32::to_le_bytes).map_err(|_| io::Error::other("GLB holds at most 4 GiB"))
+    };
+    let header = [*b"glTF", 2u32.to_le_bytes(), length(28 + text.len() + binary.len())?, length(text.len())?, *b"JSON"];
+    [header.as_flattened(), &text, &length(binary.len())?, b"BIN\0", &binary]
+        .iter()
+        .try_for_each(|bytes| file.write_all(bytes))
+}
+
+impl Builder {
+    fn push(&mut self, array: &'static str, item: Value) -> usize {
+        let items = self.arrays.entry(array).or_default();
+        items.push(item);
+        items.len() - 1
+    }
+
+    fn extend(&mut self, object: &mut Value, extension: &'static str, content: Value) {
+        self.extensions.insert(extension);
+        object["extensions"][extension] = content;
+    }
+
+    fn node(&mut self, piece: &Shown) -> io::Result<usize> {
+        let mut node = json!({ "name": piece.object.name(), "mesh": self.mesh(piece)? });
+        let Transform { first, scale, rotation, translation } = Transform::from_matrix(piece.matrix);
+        // A glTF node may not shear, but a turned child of a stretched parent does.
+        if let Some(first) = first {
+            node["rotation"] = json!(first.to_array());
+            node = json!({ "children": [self.push("nodes", node)] });
+        }
+        (node["scale"], node["rotation"]) = (json!(scale.to_array()), json!(rotation.to_array()));
+        node["translation"] = json!(translation.to_array());
+        Ok(self.push("nodes", node))
+    }
+
+    fn mesh(&mut self, piece: &Shown) -> io::Result<usize> {
+        let (mesh, material) = (piece.mesh.data(), piece.object.material().data());
+        let key = ((mesh.id, piece.mapping_to_bake()), material_key(material));
+        if let Some(&index) = self.meshes.get(&key) {
+            return Ok(index);
+        }
+        if !self.geometries.contains_key(&key.0) {
+            let primitives = self.primitives(&piece.dressed());
+            self.geometries.insert(key.0, primitives);
+        }
+        let material = self.material(material, !mesh.arrays.second_uvs.is_empty())?;
+        let mut primitives = self.geometries[&key.0].clone();
+        primitives.iter_mut().for_each(|primitive| primitive["material"] = json!(material));
+        let index = self.push("meshes", json!({ "primitives": primitives }));
+        self.meshes.insert(key, index);
+        Ok(index)
+    }
+
+    /// Makes a view of the bytes added since `start`.
+    fn view(&mut self, start: usize, mut view: Value) -> usize {
+        (view["buffer"], view["byteOffset"], view["byteLength"]) =
+            (json!(0), json!(start), json!(self.binary.len() - start));
+        self.binary.resize(self.binary.len().next_multiple_of(4), 0);
+        self.push("bufferViews", view)
+    }
+
+    fn attribute<const N: usize>(
+        &mut self,
+        elements: impl ExactSizeIterator<Item = [f32; N]>,
+        mut accessor: Value,
+    ) -> usize {
+        let (start, count) = (self.binary.len(), elements.len());
+        self.binary.extend(elements.flatten().flat_map(f32::to_le_bytes));
+        accessor["bufferView"] = json!(self.view(start, json!({ "target": VERTEX_BUFFER })));
+        (accessor["componentType"], accessor["type"], accessor["count"]) =
+            (json!(FLOAT), json!(format!("VEC{N}")), json!(count));
+        self.push("accessors", accessor)
+    }
+
+    fn primitives(&mut self, mesh: &MeshData) -> Vec<Value> {
+        let Aabb { min, max } = Aabb::around(mesh.positions.iter().copied());
+        let range = json!({ "min": min.to_array(), "max": max.to_array() });
+        let mut attributes = json!({ "POSITION": self.attribute(mesh.positions.iter().map(Vec3::to_array), range) });
+        if !mesh.normals.is_empty() {
+            attributes["NORMAL"] = json!(
+                self.attribute(mesh.normals.iter().map(|normal| normal.normalize_or(Vec3::Y).to_array()), json!({}))
+            );
+        }
+        let uv_sets = [("TEXCOORD_0", &mesh.uvs), ("TEXCOORD_1", &mesh.second_uvs)];
+        for (name, uvs) in uv_sets.into_iter().take_while(|(_, uvs)| !uvs.is_empty()) {
+            attributes[name] = json!(self.attribute(uvs.iter().map(|uv| [uv.x, 1.0 - uv.y]), json!({})));
+        }
+        if !mesh.colors.is_empty() {
+            attributes["COLOR_0"] = json!(self.attribute(mesh.colors.iter().map(|color| color.map(unit)), json!({})));
+        }
+        let modes = [(4, mesh.triangles.as_flattened()), (1, mesh.lines.as_flattened()), (0, &mesh.points)];
+        let primitive = |(mode, indices): (u32, &[u32])| {
+            let start = self.binary.len();
+            self.binary.extend(indices.iter().flat_map(|index| index.to_le_bytes()));
+            let view = self.view(start, json!({ "target": INDEX_BUFFER }));
+            let accessor =
+                json!({ "bufferView": view, "componentType": UNSIGNED_INT, "type": "SCALAR", "count": indices.len() });
+            json!({ "attributes": attributes, "mode": mode, "indices": self.push("accessors", accessor) })
+        };
+        modes.into_iter().filter(|(_, indices)| !indices.is_empty()).map(primitive).collect()
+    }
+
+    fn material(&mut self, material: &MaterialData, has_second_uvs: bool) -> io::Result<usize> {
+        let (key, finish) = ((material_key(material), has_second_uvs), material.finish());
+        if let Some(&index) = self.materials.get(&key) {
+            return Ok(index);
+        }
+        let (metallic, roughness) = match finish.shading {
+            Shading::Pbr => (finish.metallic, finish.roughness),
+            // The Beckmann slope that matches a Phong exponent (Walter et al., 2007); glTF takes its root.
+            Shading::Phong if finish.specular > 0.0 => (0.0, (2.0 / (finish.shininess + 2.0)).powf(0.25)),
+            _ => (0.0, 1.0),
+        };
+        let color = material.color.glam().extend(material.opacity).to_array().map(unit);
+        let (glow, strength) = (finish.emissive.glam(), finish.emissive.glam().max_element().max(1.0));
+        let mut object = json!({
+            "pbrMetallicRoughness": { "baseColorFactor": color, "metallicFactor": unit(metallic), "roughnessFactor": unit(roughness) },
+            "emissiveFactor": (glow / strength).to_array().map(unit),
+            "doubleSided": finish.two_sided,
+        });
+        match finish.alpha {
+            Alpha::Opaque if material.opacity >= 1.0 => {}
+            Alpha::Opaque | Alpha::Blend => object["alphaMode"] = json!("BLEND"),
+            Alpha::Mask(cutoff) => {
+                (object["alphaMode"], object["alphaCutoff"]) = (json!("MASK"), json!(cutoff.max(0.0)))
+            }
+            Alpha::DistanceField => object["alphaMode"] = json!("MASK"),
+        }
+        if finish.shading == Shading::Unlit {
+            self.extend(&mut object, "KHR_materials_unlit", json!({}));
+        } else if strength > 1.0 {
+            self.extend(&mut object, "KHR_materials_emissive_strength", json!({ "emissiveStrength": strength }));
+        }
+        for (slot, path, factor) in [
+            (MapSlot::Color, &["pbrMetallicRoughness", "baseColorTexture"][..], None),
+            (MapSlot::MetalRough, &["pbrMetallicRoughness", "metallicRoughnessTexture"], None),
+            (MapSlot::Normal, &["normalTexture"], Some(("scale", finish.normal_scale))),
+            (MapSlot::Occlusion, &["occlusionTexture"], Some(("strength", unit(finish.occlusion_strength)))),
+            (MapSlot::Emissive, &["emissiveTexture"], None),
+        ] {
+            if let Some(map) = finish.map(slot) {
+                let place = path.iter().fold(&mut object, |object, key| &mut object[key]);
+                *place = self.map(map, has_second_uvs)?;
+                factor.into_iter().for_each(|(name, factor)| place[name] = json!(factor));
+            }
+        }
+        let index = self.push("materials", object);
+        self.materials.insert(key, index);
+        Ok(index)
+    }
+
+    fn map(&mut self, map: &Map, has_second_uvs: bool) -> io::Result<Value> {
+        let id = map.texture.data().id;
+        if !self.images.contains_key(&id) {
+            let start = self.binary.len();
+            write_png(&map.texture, &mut self.binary)?;
+            let image = json!({ "bufferView": self.view(start, json!({})), "mimeType": "image/png" });
+            let image = self.push("images", image);
+            self.images.insert(id, image);
+        }
+        let [wrap_s, wrap_t] = map.wrap.map(|wrap| match wrap {
+            Wrap::Repeat => 10497,
+            Wrap::Mirror => 33648,
+            Wrap::Clamp => 33071,
+        });
+        let filter = if map.nearest { 9728 } else { 9729 };
+        let sampler =
+            self.push("samplers", json!({ "wrapS": wrap_s, "wrapT": wrap_t, "magFilter": filter, "minFilter": 9987 }));
+        let texture = self.push("textures", json!({ "source": self.images[&id], "sampler": sampler }));
+        let mut object = json!({ "index": texture, "texCoord": u8::from(map.second_uvs && has_second_uvs) });
+        let (scale, angle, offset) = (FLIP_V * map.transform * FLIP_V).to_scale_angle_translation();
+        if (scale, angle, offset) != (Vec2::ONE, 0.0, Vec2::ZERO) && angle.is_finite() {
+            let transform = json!({ "scale": scale.to_array(), "rotation": -angle, "offset": offset.to_array() });
+            self.extend(&mut object, "KHR_texture_transform", transform);
+        }
+        Ok(object)
+    }
+}
+
+/// A number as glTF's factors must be: from 0 to 1, and never NaN.
+fn unit(number: f32) -> f32 {
+    if number > 0.0 { number.min(1.0) } else { 0.0 }
+}
