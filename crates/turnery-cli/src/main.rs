@@ -1,5 +1,6 @@
 //! The `turnery` command.
 
+mod animation;
 mod commands;
 mod live;
 mod options;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use turnery::{Renderer, Result, Scene};
 
 use crate::{
+    animation::AnimationOptions,
     options::{BackendOption, SceneOptions, Size, SizeOption},
     report,
 };
@@ -14,7 +15,7 @@ pub struct Arguments {
     /// A model, a scene file or demo:NAME; with --out-dir, any number of them
     #[arg(value_name = "FILE", required_unless_present = "files_from")]
     files: Vec<PathBuf>,
-    /// The PNG file to write
+    /// The picture or animation to write
     #[arg(long, short, value_name = "OUT", required_unless_present = "out_dir")]
     output: Option<PathBuf>,
     /// Run an input script first
@@ -28,11 +29,16 @@ pub struct Arguments {
     scene: SceneOptions,
     #[command(flatten)]
     batch: super::batch::Options,
+    #[command(flatten)]
+    animation: AnimationOptions,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let open_renderer = || arguments.backend.open(arguments.scene.verbose);
     if let Some(folder) = &arguments.batch.out_dir {
+        if arguments.animation.is_used() {
+            report::bad_usage("--out-dir takes still pictures; for an animation, use -o");
+        }
         let (loader, mut renderer) = (arguments.scene.loader()?, open_renderer()?);
         let draw = |file: &Path, output: &Path| draw(arguments, loader.load([file])?, &mut renderer, output);
         return arguments.batch.run(folder, &arguments.files, draw);
@@ -40,20 +46,28 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let ([file], Some(output)) = (&arguments.files[..], &arguments.output) else {
         report::bad_usage("-o takes the picture of one FILE; for many, use --out-dir");
     };
-    if !output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        report::bad_usage(format_args!("{}: the output's name must end in .png", output.display()));
+    let animation = arguments.animation.output(output);
+    if animation.is_none() && !output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        report::bad_usage(format_args!("{}: the output's name must end in .png, .gif or .apng", output.display()));
     }
     let scene = arguments.scene.load(file)?;
+    if let Some(animation) = animation {
+        let mut scene = played(arguments, scene)?;
+        return arguments.animation.render(&mut scene, &mut open_renderer()?, arguments.size.size, &animation);
+    }
     report::warnings(&mut draw(arguments, scene, &mut open_renderer()?, output)?);
     Ok(())
 }
 
+/// The scene after the input script, if there is one.
+fn played(arguments: &Arguments, scene: Scene) -> Result<Scene> {
+    arguments.play.iter().try_fold(scene, |scene, script| super::play::play(scene, script, arguments.size.size))
+}
+
 /// Writes one picture, and gives the scene back with its warnings.
-fn draw(arguments: &Arguments, mut scene: Scene, renderer: &mut Renderer, output: &Path) -> Result<Scene> {
+fn draw(arguments: &Arguments, scene: Scene, renderer: &mut Renderer, output: &Path) -> Result<Scene> {
     let Size { width, height } = arguments.size.size;
-    if let Some(script) = &arguments.play {
-        scene = super::play::play(scene, script, arguments.size.size)?;
-    }
+    let mut scene = played(arguments, scene)?;
     renderer.render(&mut scene, width, height)?.save(output)?;
     Ok(scene)
 }

@@ -1,5 +1,6 @@
 //! The `turnery` command, run as a user runs it.
 
+mod animation;
 mod batch;
 mod export;
 mod folder;

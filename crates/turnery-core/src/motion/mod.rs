@@ -3,6 +3,7 @@
 mod keyframe;
 mod player;
 mod track;
+mod turntable;
 
 pub use keyframe::Keyframe;
 pub(crate) use player::Motions;
