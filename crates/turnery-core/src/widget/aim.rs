@@ -25,12 +25,23 @@ impl Aim<'_> {
     /// A pixel at which a press lands on the widget or object with this name.
     pub fn click(&self, name: &str) -> Result<Vec2> {
         let (root, widget) = self.target(name)?;
+        let (Some(widget), data) = (widget, self.0.data()) else {
+            return Ok(self.spot(name, root, |_, _| Some(()))?.0);
+        };
         // On a choice, the key that is down already: the click gives it the focus and changes nothing.
-        let part = widget.map_or(root, |widget| {
-            let index = numbers(self.0.data().values.get(widget.value))[0] as usize;
-            *widget.body.keys.get(index).unwrap_or(&widget.body.carrier)
-        });
-        Ok(self.spot(name, part, |_, _| Some(()))?.0)
+        let index = numbers(data.values.get(widget.value))[0] as usize;
+        if index < widget.body.keys.len() {
+            return self.key(name, widget, index);
+        }
+        // A press beside a knob would move it.
+        let is_harmless =
+            |hit: &Hit| widget.spec.kind.travel().is_none() || data.is_within(hit.object(), widget.body.carrier);
+        Ok(self.spot(name, widget.body.carrier, |hit, _| is_harmless(hit).then_some(()))?.0)
+    }
+
+    fn key(&self, name: &str, widget: &WidgetData, index: usize) -> Result<Vec2> {
+        let is_on_it = |hit: &Hit, _| self.0.data().key_at(widget, hit).filter(|&found| found == index);
+        Ok(self.spot(name, widget.body.keys[index], is_on_it)?.0)
     }
 
     /// The path of a drag that gives a widget a value, or takes a draggable object toward a position in the world. It
@@ -47,9 +58,8 @@ impl Aim<'_> {
             }
             (Kind::Toggle, _) => refuse("takes true or false"),
             (Kind::Choice { options }, _) => {
-                let is_goal = |&(index, _): &(usize, _)| goal == Value::Number(index as f64);
-                match widget.body.keys.iter().enumerate().find(is_goal) {
-                    Some((_, &key)) => Ok(vec![self.spot(name, key, |_, _| Some(()))?.0]),
+                match (0..options.len()).find(|&index| goal == Value::Number(index as f64)) {
+                    Some(index) => Ok(vec![self.key(name, widget, index)?]),
                     None => refuse(&format!("takes an index from 0, or one of: {}", options.join(", "))),
                 }
             }
@@ -107,6 +117,21 @@ impl Aim<'_> {
 
     /// The first pixel that shows a part of `group` and that `accept` takes, with what it made of it.
     fn spot<T>(&self, name: &str, group: ObjectId, accept: impl Fn(&Hit, Vec2) -> Option<T>) -> Result<(Vec2, T)> {
+        // From behind, a widget is worked through its own plate.
+        self.spot_on(name, group, group, &accept).or_else(|error| match self.0.data().widget_of(group) {
+            Some(root) => self.spot_on(name, group, root, &accept).map_err(|_| error),
+            None => Err(error),
+        })
+    }
+
+    /// Aims at `group`, and takes a hit on any part of `whole`.
+    fn spot_on<T>(
+        &self,
+        name: &str,
+        group: ObjectId,
+        whole: ObjectId,
+        accept: impl Fn(&Hit, Vec2) -> Option<T>,
+    ) -> Result<(Vec2, T)> {
         let data = self.0.data();
         let view = data.view(data.layer_of(group));
         let mut why = "is outside the view".to_owned();
@@ -115,7 +140,7 @@ impl Aim<'_> {
             let inside = |pixel: &Vec2| pixel.cmpge(Vec2::ZERO).all() && pixel.cmplt(view.size).all();
             let Some(pixel) = view.project(point).filter(inside) else { continue };
             let Some((hit, _)) = data.pick_pixel(pixel) else { continue };
-            if data.is_within(hit.object(), group) {
+            if data.is_within(hit.object(), whole) {
                 match accept(&hit, pixel) {
                     Some(accepted) => return Ok((pixel, accepted)),
                     None if !blocked => why = "is too small on screen to work".to_owned(),

@@ -14,7 +14,7 @@ use crate::{
     scene::{Object, ObjectId, Scene, SceneData, Value},
 };
 
-/// How far from a slider's rail a press still moves the knob there.
+/// How far from a slider's rail, or the middle of a row of keys, a press still works it.
 const RAIL_REACH: f32 = 0.1;
 /// The same beyond the ends of a rail or the edges of a pad.
 const END_REACH: f32 = 0.09;
@@ -85,11 +85,27 @@ impl SceneData {
         object.parent().map_or(Affine3A::IDENTITY, |parent| self.world_matrix(parent))
     }
 
+    /// Where a hit lies across a widget's face.
+    fn on_face(&self, widget: &WidgetData, hit: &Hit) -> Option<Vec2> {
+        Some(Matrix::from_glam(self.world_matrix(widget.root)).inverse()?.point(hit.point()).glam().truncate())
+    }
+
+    /// The key of a choice that a press is on, or else nearest to along their row: in a gap, or from behind.
+    pub(super) fn key_at(&self, widget: &WidgetData, hit: &Hit) -> Option<usize> {
+        let keys = &widget.body.keys;
+        keys.iter().position(|&key| self.is_within(hit.object(), key)).or_else(|| {
+            let local = self.on_face(widget, hit).filter(|local| local.y.abs() <= RAIL_REACH)?;
+            let places = keys.iter().enumerate().filter_map(|(index, &key)| Some((index, self.lineage(key).next()?)));
+            let distances = places.map(|(index, key)| (index, (key.data().position.x - local.x).abs()));
+            distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+        })
+    }
+
     /// The drag that a press on a widget would begin: from the knob's place, or from the rail under the pointer.
     pub(super) fn slide(&self, widget: &WidgetData, hit: &Hit, pixel: Vec2) -> Option<Slide> {
         let (freedom, span) = widget.spec.kind.travel()?;
         let (grab, frame) = (self.grab(hit, pixel), self.world_matrix(widget.root));
-        let local = Matrix::from_glam(frame).inverse()?.glam().transform_point3(grab.point).truncate();
+        let local = self.on_face(widget, hit)?;
         let within = |reach: Vec2| local.abs().cmple(reach).all();
         let here = (local / span + 0.5).as_dvec2().to_array();
         let start = match widget.spec.kind {
@@ -155,10 +171,7 @@ impl Hold {
         let value = match (&widget.spec.kind, &slide) {
             (Kind::Button, _) => Value::Bool(true),
             (Kind::Toggle, _) => before,
-            (Kind::Choice { .. }, _) => {
-                let key = widget.body.keys.iter().position(|&key| data.is_within(hit.object(), key));
-                key.map_or(before, |index| Value::Number(index as f64))
-            }
+            (Kind::Choice { .. }, _) => data.key_at(widget, hit).map_or(before, |index| Value::Number(index as f64)),
             (_, Some(slide)) if slide.start == widget.spec.fractions(before) => before,
             (_, Some(slide)) => widget.spec.value_at(slide.start),
             (_, None) => return Some(Self::Nothing),

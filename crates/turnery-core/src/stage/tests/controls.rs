@@ -198,6 +198,20 @@ fn every_kind_can_be_dragged_from_every_side_and_edge_on() {
 }
 
 #[test]
+fn free_standing_widgets_work_from_behind() {
+    let eye = [1.0, 0.5, -4.0];
+    for (mut rig, goal) in [
+        (mounted(Slider::new(0..=1).name("x"), eye, false), Value::Number(0.75)),
+        (mounted(Dial::new(0..=1).name("x"), eye, false), Value::Number(0.75)),
+        (mounted(Pad::new(0..=1).name("x"), eye, false), Value::Pair([0.75, 0.25])),
+        (mounted(Choice::new(["A", "B", "C"]).name("x"), eye, false), Value::Number(2.0)),
+        (mounted(Toggle::new("X"), eye, false), Value::Bool(true)),
+    ] {
+        assert_eq!(rig.drag("x", goal).value("x"), goal);
+    }
+}
+
+#[test]
 fn seen_end_on_a_pixel_is_still_a_small_step() {
     for (widget, mut rig) in [
         ("slider", mounted(Slider::new(0..=1).name("x").value(0.5), [4.0, 0.0, 0.06], false)),
