@@ -20,7 +20,19 @@ macro_rules! demos {
 impl Demo {
     /// Every demo, the simplest first.
     pub fn all() -> &'static [Self] {
-        demos!["starter"]
+        demos![
+            "starter",
+            "vases",
+            "teapot",
+            "pearls",
+            "walker",
+            "desk",
+            "plotter",
+            "pendulum",
+            "phong-lab",
+            "shadow-lab",
+            "bricks"
+        ]
     }
 
     /// The demo with this name.

@@ -1,8 +1,8 @@
 //! Runs a program on dual numbers, which carry exact derivatives along, so that shapes get exact normals.
 
-use super::program::{Action, Program};
+use super::program::{Action, Program, Register, Step};
 
-/// A number, and its derivatives with respect to a shape's two parameters.
+/// A number, and its derivatives with respect to a shape's first two parameters.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Dual {
     pub value: f64,
@@ -15,28 +15,42 @@ fn chain(outer: f64, inner: f64) -> f64 {
     if outer == 0.0 || inner == 0.0 { 0.0 } else { outer * inner }
 }
 
-/// The working memory for one copy of a shape.
-#[derive(Clone)]
-pub(crate) struct Differentiator<'a> {
+/// Works out `N` of a program's results, for one copy of a shape.
+pub(crate) struct Differentiator<'a, const N: usize> {
     program: &'a Program,
+    /// Only those that the results need.
+    steps: Vec<Step>,
+    outputs: [Register; N],
     registers: Vec<Dual>,
 }
 
 impl Program {
-    /// Prepares to differentiate the results for the copy that was last run.
-    pub fn differentiator(&self) -> Differentiator<'_> {
-        let registers = self.registers.iter().map(|&value| Dual { value, slopes: [0.0; 2] }).collect();
-        Differentiator { program: self, registers }
+    /// Prepares to differentiate results from the one with index `first`, for the copy that was last run.
+    pub fn differentiator<const N: usize>(&self, first: usize) -> Differentiator<'_, N> {
+        let outputs = std::array::from_fn(|part| self.outputs[first + part]);
+        let mut is_needed = vec![false; self.registers.len()];
+        outputs.iter().for_each(|&output| is_needed[output] = true);
+        let mut steps = Vec::new();
+        for step in self.local_steps.iter().rev() {
+            let width = if let Action::Sample(_) = step.action { 3 } else { 1 };
+            if is_needed[step.result..][..width].contains(&true) {
+                step.operands.iter().for_each(|&operand| is_needed[operand] = true);
+                steps.push(*step);
+            }
+        }
+        steps.reverse();
+        let mut registers: Vec<_> = self.registers.iter().map(|&value| Dual { value, slopes: [0.0; 2] }).collect();
+        (registers[1].slopes, registers[2].slopes) = ([1.0, 0.0], [0.0, 1.0]);
+        Differentiator { program: self, steps, outputs, registers }
     }
 }
 
-impl Differentiator<'_> {
-    /// `N` results from the one with index `first`, at these two parameters.
-    pub fn run<const N: usize>(&mut self, [u, v]: [f64; 2], first: usize) -> [Dual; N] {
+impl<const N: usize> Differentiator<'_, N> {
+    /// The results at a place with one, two or three parameters.
+    pub fn run(&mut self, place: &[f64]) -> [Dual; N] {
         let registers = &mut self.registers[..];
-        registers[1] = Dual { value: u, slopes: [1.0, 0.0] };
-        registers[2] = Dual { value: v, slopes: [0.0, 1.0] };
-        for step in &self.program.local_steps {
+        registers[1..].iter_mut().zip(place).for_each(|(register, &parameter)| register.value = parameter);
+        for step in &self.steps {
             let [a, b, c] = step.operands;
             let (a, b, c) = (registers[a], registers[b], registers[c]);
             match step.action {
@@ -59,6 +73,6 @@ impl Differentiator<'_> {
                 }
             }
         }
-        std::array::from_fn(|part| registers[self.program.outputs[first + part]])
+        self.outputs.map(|output| registers[output])
     }
 }

@@ -77,6 +77,10 @@ pub(crate) enum Input {
     Value(ValueId),
     /// Whether the key with this name, in any letter case, is held.
     Key(String),
+    /// Where the camera is.
+    Eye,
+    /// What the camera looks at.
+    Target,
     /// In the world.
     Position(ObjectId),
     Hovered(ObjectId),
@@ -95,6 +99,8 @@ impl Input {
             Self::Time => Value::Number(data.time),
             Self::Value(id) => data.values.get(*id),
             Self::Key(name) => Value::Bool(data.keys_down.iter().any(|key| key.eq_ignore_ascii_case(name))),
+            Self::Eye => Value::Triple(data.camera.data().position.as_dvec3().to_array()),
+            Self::Target => Value::Triple(data.camera.data().look_at.as_dvec3().to_array()),
             Self::Position(id) => Value::Triple(data.world_matrix(*id).translation.as_dvec3().to_array()),
             Self::Hovered(id) => Value::Bool(lineage(data.hovered).any(|object| object.id() == *id)),
             Self::Pressed(id) => Value::Bool(lineage(data.pressed).any(|object| object.id() == *id)),

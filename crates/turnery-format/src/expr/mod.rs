@@ -23,7 +23,7 @@ use turnery_core::{
 use self::parse::Term;
 pub(crate) use self::{
     check::expect_type,
-    dual::Dual,
+    dual::{Differentiator, Dual},
     input::{Input, Type, numbers},
     parse::Syntax,
     program::{Builder, Operand, Program},

@@ -18,8 +18,8 @@ use super::{
 /// The index of one number in a program's working memory.
 pub(super) type Register = usize;
 
-/// The first registers hold a copy's index and the two parameters of a shape.
-pub(super) const LOCALS: usize = 3;
+/// The first registers hold a copy's index and up to three parameters of a place on a shape.
+const LOCALS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Action {

@@ -41,7 +41,7 @@ pub(crate) struct Scope<'a> {
     pub names: &'a Names,
     /// The object that holds the copies, where `i` and `count` have a meaning.
     pub copies: Option<ObjectId>,
-    /// The names of a shape's parameters, at most two.
+    /// The names of a shape's parameters, at most three.
     pub parameters: &'a [&'a str],
 }
 
@@ -74,6 +74,11 @@ impl Scope<'_> {
     }
 
     pub(super) fn object_field(&self, name: &str, field: &str, builder: &mut Builder) -> Option<Operand> {
+        if name == "camera" && !self.names.objects.contains_key(name) {
+            let (_, input) =
+                [("position", Input::Eye), ("look_at", Input::Target)].into_iter().find(|known| known.0 == field)?;
+            return Some(builder.input(input, Type::Triple));
+        }
         let (_, kind, input) = OBJECT_FIELDS.iter().find(|known| known.0 == field)?;
         Some(builder.input(input(*self.names.objects.get(name)?), *kind))
     }
@@ -115,6 +120,7 @@ impl Scope<'_> {
             return match name {
                 "i" | "count" => problem.help("only an object with a `count` has copies, each with its index `i`"),
                 "t" => problem.help("the clock is `time`; `t` is known only in a lathe's `radius`"),
+                "camera" => problem.help("read `camera.position` or `camera.look_at`"),
                 "u" | "v" => problem.help("`u` and `v` are known only in a surface's `point`"),
                 _ => problem.suggest(name, values().chain(self.curve_names()).chain(built_in)),
             };

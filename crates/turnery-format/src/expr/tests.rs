@@ -150,8 +150,8 @@ fn dual_numbers_agree_with_differences_for_every_function() {
     let others = ["if(u < v, u * v, sqrt(-1 - u))", "cross([u, v, 1], [v, 2, u])", "(u + 3) % v", "(-u) ^ 3"];
     for text in calls.chain(others.map(String::from)) {
         let program = program(&text);
-        let mut differentiator = program.differentiator();
-        let mut at = |u, v| differentiator.run::<1>([u, v], 0)[0];
+        let mut differentiator = program.differentiator::<1>(0);
+        let mut at = |u, v| differentiator.run(&[u, v])[0];
         let step = 1e-6;
         let by_u = (at(0.3 + step, 0.4).value - at(0.3 - step, 0.4).value) / (2.0 * step);
         let by_v = (at(0.3, 0.4 + step).value - at(0.3, 0.4 - step).value) / (2.0 * step);
@@ -162,7 +162,7 @@ fn dual_numbers_agree_with_differences_for_every_function() {
 
 #[test]
 fn the_slope_of_a_circle_is_infinite_at_its_pole() {
-    let [radius] = program("sqrt(1 - u ^ 2)").differentiator().run([1.0, 0.0], 0);
+    let [radius] = program("sqrt(1 - u ^ 2)").differentiator(0).run(&[1.0]);
     assert_eq!((radius.value, radius.slopes), (0.0, [f64::NEG_INFINITY, 0.0]));
 }
 

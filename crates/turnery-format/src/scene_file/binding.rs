@@ -17,6 +17,8 @@ use crate::expr::Input;
 pub(super) enum Resource {
     Value(ValueId),
     Curve(usize),
+    Eye,
+    Target,
     Position(ObjectId),
     /// An object's rotation or scale, which move its children.
     Pose(ObjectId),
@@ -59,6 +61,8 @@ impl Writers {
         for input in form.program.inputs() {
             match *input {
                 Input::Value(id) => reads.push(Resource::Value(id)),
+                Input::Eye => reads.push(Resource::Eye),
+                Input::Target => reads.push(Resource::Target),
                 Input::Count(id) => reads.push(Resource::Copies(id)),
                 Input::Position(id) => {
                     let ancestors = scene.data().lineage(id).skip(1).map(|ancestor| ancestor.id());

@@ -7,7 +7,7 @@ use turnery_core::scene::Scene;
 use super::keys::{Key, Kind};
 use crate::{
     diagnostic::{Problem, Span},
-    expr::{Dual, Program, Type},
+    expr::{Differentiator, Program, Type},
 };
 
 /// Where one key's numbers are among a program's results.
@@ -44,10 +44,9 @@ pub(super) struct Numbers<'a> {
 }
 
 impl<'a> Numbers<'a> {
-    /// The `N` numbers of a key with parameters, and their derivatives, at any place on the shape.
-    pub fn function<const N: usize>(&self, key: &str) -> impl FnMut([f64; 2]) -> [Dual; N] + use<'a, N> {
-        let (mut differentiator, first) = (self.form.program.differentiator(), self.form.slot(key).range.start);
-        move |place| differentiator.run(place, first)
+    /// Gives the `N` numbers of a key with parameters, and their derivatives, at any place on the shape.
+    pub fn function<const N: usize>(&self, key: &str) -> Differentiator<'a, N> {
+        self.form.program.differentiator(self.form.slot(key).range.start)
     }
 
     /// The numbers of one key; none if it was not given and has no default.

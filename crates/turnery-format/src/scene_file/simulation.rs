@@ -74,7 +74,7 @@ impl Simulation {
             |input: &Input| *input == Input::Time || self.rates.iter().any(|rate| *input == Input::Value(rate.value));
         self.is_steady = self.triggers.is_empty() && !forms.flat_map(|form| form.program.inputs()).any(moves);
         self.slopes = [(); 2].map(|()| vec![[0.0; 3]; self.rates.len()]);
-        self.fire(scene, false);
+        self.fire(scene, false, bindings);
         self.rebase(scene);
         self.finish(scene, bindings);
     }
@@ -95,7 +95,7 @@ impl Simulation {
         let changes = self.forms_mut().map(|form| form.program.refresh(scene)).filter(|&changed| changed).count();
         if !is_same_clock || changes > 0 || !self.read(scene).eq(self.shown.1.iter().copied()) {
             // A clock set from outside is a reload, which should not set off again what already happened.
-            self.fire(scene, is_same_clock);
+            self.fire(scene, is_same_clock, bindings);
             self.rebase(scene);
             self.finish(scene, bindings);
         }
@@ -118,7 +118,7 @@ impl Simulation {
         let [first, last] = [self.base.0, now].map(|time| (time * STEPS_PER_SECOND + 1e-6).floor() as i64);
         for grid in first..if self.is_steady { first } else { last } {
             self.step_to((grid + 1) as f64 / STEPS_PER_SECOND, scene, bindings);
-            self.fire(scene, true);
+            self.fire(scene, true, bindings);
             self.rebase(scene);
         }
         if now > self.base.0 {
@@ -166,7 +166,7 @@ impl Simulation {
     }
 
     /// Notes which conditions hold. Those that have just turned true all read the old values, and then all write.
-    fn fire(&mut self, scene: &mut Scene, is_armed: bool) {
+    fn fire(&mut self, scene: &mut Scene, is_armed: bool, bindings: &mut [Binding]) {
         let mut jumps = Vec::new();
         for trigger in &mut self.triggers {
             let is_true = holds(trigger, scene);
@@ -175,7 +175,12 @@ impl Simulation {
                 jumps.extend(trigger.set.evaluate(scene).map(|set| (trigger.value, kind.value(set.all))));
             }
         }
-        jumps.into_iter().for_each(|(id, value)| scene.data_mut().values.set(id, value));
+        if !jumps.is_empty() {
+            jumps.into_iter().for_each(|(id, value)| scene.data_mut().values.set(id, value));
+            // A condition that its own jump has ended can turn true again at once.
+            self.settle(scene, scene.time(), bindings);
+            self.triggers.iter_mut().for_each(|trigger| trigger.was_true &= holds(trigger, scene));
+        }
     }
 
     /// Remembers what the scene was left with, so that a change from outside can be told, and whether it will move.

@@ -27,7 +27,7 @@ use crate::{
 };
 
 type BuiltIn = (&'static str, fn() -> Texture);
-const BUILT_IN: [BuiltIn; 0] = [];
+const BUILT_IN: [BuiltIn; 3] = [("brick", Texture::brick), ("checker", Texture::checker), ("grid", Texture::grid)];
 
 /// What an object, or each of its copies, is given before any binding runs.
 struct Outfit {
@@ -160,7 +160,7 @@ impl Loading<'_> {
         Outfit {
             model,
             maps: maps.collect(),
-            is_white: entry.has("texture") || entry.has("colors"),
+            is_white: ["texture", "colors", "tint"].iter().any(|key| entry.has(key)),
             is_pbr: ["metallic", "roughness", "metal_rough_map"].iter().any(|key| entry.has(key)),
         }
     }

@@ -62,7 +62,7 @@ fn mesh_of(shape: &str, form: &mut Form, copy: usize, path: Option<&Spline>) -> 
         return None;
     }
     let sampler = Sampler { numbers, has_good: Cell::new(false), has_bad: Cell::new(false) };
-    let mesh = sampler.mesh(shape, path);
+    let mesh = sampler.mesh(shape, path).and_then(|mesh| mesh.map(|mesh| tinted(mesh, numbers)).transpose());
     let (has_good, has_bad) = (sampler.has_good.get(), sampler.has_bad.get());
     let function = if numbers.given("point").is_some() { "point" } else { "radius" };
     if has_bad {
@@ -84,10 +84,10 @@ struct Sampler<'a> {
 }
 
 impl Sampler<'_> {
-    fn function<const N: usize>(&self, key: &'static str) -> impl FnMut([f64; 2]) -> [Dual; N] {
+    fn function<const N: usize>(&self, key: &'static str) -> impl FnMut(&[f64]) -> [Dual; N] {
         let mut function = self.numbers.function::<N>(key);
         move |place| {
-            let result = function(place);
+            let result = function.run(place);
             if result.iter().all(|part| (part.value as f32).is_finite()) { &self.has_good } else { &self.has_bad }
                 .set(true);
             result
@@ -111,9 +111,9 @@ impl Sampler<'_> {
                 let mut radius = self.function::<1>("radius");
                 let outline = match numbers.given("profile") {
                     Some(profile) => Outline::Profile(profile.chunks(2).map(DVec2::from_slice).collect()),
-                    None => Outline::RadiusAndSlope(Box::new(move |t| {
-                        radius([t, 0.0]).map(|at| [at.value, at.slopes[0]])[0]
-                    })),
+                    None => {
+                        Outline::RadiusAndSlope(Box::new(move |t| radius(&[t]).map(|at| [at.value, at.slopes[0]])[0]))
+                    }
                 };
                 let ([smooth, caps], sweep) =
                     (["smooth", "caps"].map(|key| truth(numbers.of(key))), numbers.of("sweep")[0]);
@@ -122,7 +122,7 @@ impl Sampler<'_> {
             "surface" => {
                 let mut point = self.function::<3>("point");
                 let patch = Patch::PointAndDerivatives(Box::new(move |u, v| {
-                    let parts = point([u, v]);
+                    let parts = point(&[u, v]);
                     [parts.map(|part| part.value), parts.map(|part| part.slopes[0]), parts.map(|part| part.slopes[1])]
                         .map(DVec3::from)
                 }));
@@ -131,12 +131,12 @@ impl Sampler<'_> {
             "tube" => {
                 let Some(path) = path else { return Ok(None) };
                 let mut radius = self.function::<1>("radius");
-                let tube = TubeData::new(path, move |u| radius([u, 0.0])[0].value);
+                let tube = TubeData::new(path, move |u| radius(&[u])[0].value);
                 TubeData { segments: segments.unwrap_or(tube.segments), caps: truth(numbers.of("caps")), ..tube }.into()
             }
             "curve" => {
                 let (mut point, steps) = (self.function::<3>("point"), numbers.of("segments")[0]);
-                let point = |step| point([f64::from(step) / steps, 0.0]).map(|part| part.value as f32);
+                let point = |step| point(&[f64::from(step) / steps]).map(|part| part.value as f32);
                 let points: Vec<_> = (0..=steps as u32).map(point).collect();
                 let pieces = points.array_windows::<2>().copied();
                 Mesh::lines(pieces.filter(|ends| ends.as_flattened().iter().all(|part| part.is_finite())))?
@@ -144,6 +144,16 @@ impl Sampler<'_> {
             _ => listed(shape, numbers)?,
         }))
     }
+}
+
+fn tinted(mesh: Mesh, numbers: Numbers) -> Result<Mesh> {
+    if numbers.given("tint").is_none() {
+        return Ok(mesh);
+    }
+    let mut tint = numbers.function::<3>("tint");
+    let within = |part: Dual| if part.value > 0.0 { part.value.min(1.0) } else { 0.0 };
+    let colors: Vec<_> = mesh.positions().iter().map(|at| color(&tint.run(&at.map(f64::from)).map(within))).collect();
+    mesh.with_colors(colors)
 }
 
 /// A shape whose vertices the file lists.

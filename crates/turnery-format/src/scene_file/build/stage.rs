@@ -12,6 +12,7 @@ use crate::{
     diagnostic::Problem,
     scene_file::{
         Loading,
+        binding::Resource,
         compile::Context,
         document::{Document, Entry},
         form::Numbers,
@@ -31,7 +32,12 @@ impl Loading<'_> {
             for key in entry.keys.iter().filter(|key| entry.has(key.name)) {
                 let Effect::Scene(set) = key.effect else { continue };
                 let form = self.form(entry, &[key.name], Context::default());
-                self.bind(form, &[], move |scene, form| {
+                let writes: &[_] = match key.name {
+                    "position" => &[Resource::Eye],
+                    "look_at" => &[Resource::Target],
+                    _ => &[],
+                };
+                self.bind(form, writes, move |scene, form| {
                     form.run(0).into_iter().for_each(|numbers| set(scene, numbers.all))
                 });
             }
@@ -65,7 +71,7 @@ impl Loading<'_> {
         if let Some(path) = self.path_named(entry, "follow") {
             let form = self.form(entry, &["along"], Context { path: Some(path), ..Context::default() });
             let looks_ahead = !entry.has("look_at");
-            self.bind(form, &[], move |scene, form| {
+            self.bind(form, &[Resource::Eye], move |scene, form| {
                 let (Some(path), Some(along)) = (spline(scene, path), form.run(0)) else { return };
                 let (eye, _) = path.data().sample(along.all[0]);
                 let camera = scene.camera_mut().set_position(eye.as_vec3());

@@ -65,7 +65,7 @@ pub const SURFACE: &[Key] = &[
         "The lighting model; `pbr` if `metallic` or `roughness` is given",
     )
     .sets(Effect::Finish(|finish, x| finish.shading = chosen(x, &[Shading::Phong, Shading::Pbr, Shading::Unlit]))),
-    key("color", Color, "#4f8fc4", "Multiplies a texture or a mesh's `colors`, and is then white if not given")
+    key("color", Color, "#4f8fc4", "Multiplies a `texture`, `tint` or `colors`, and is then white if not given")
         .sets(Effect::Surface(|object, x| object.material.data_mut().color = color(x))),
     key("opacity", Number, "1", "0 is clear")
         .within(0.0, 1.0)
@@ -128,6 +128,7 @@ const fn segments(default: &'static str, doc: &'static str) -> Key {
 }
 
 const HEIGHT: Key = length("height", "1", "Along Y");
+const TINT: Key = key("tint", Color, "", "At each `x`, `y` and `z` of its own space").of(&["x", "y", "z"]);
 const POINTS: Key = key("points", List(&Vector), "", "Its vertices").required();
 const COLORS: Key = key("colors", List(&Color), "", "One for each point");
 const TEXT: Key = key("text", Text("text"), "", "Its words; a newline starts another line").required();
@@ -168,6 +169,7 @@ const SHAPES: &[Variant] = &[
             segments("[96, 96]", "Along and around"),
             key("caps", Bool, "false", "Closes it into a solid"),
             key("sweep", Number, "360", "The degrees that it turns, from +X toward +Z").within(0.0, 360.0),
+            TINT,
         ],
     ),
     variant(
@@ -176,6 +178,7 @@ const SHAPES: &[Variant] = &[
         &[
             key("point", Vector, "", "At each `u` and `v` from 0 to 1").of(&["u", "v"]).required(),
             segments("[96, 96]", "Along `u` and `v`"),
+            TINT,
         ],
     ),
     variant(
@@ -186,6 +189,7 @@ const SHAPES: &[Variant] = &[
             key("radius", Number, "0.05", "At each `u` of the path").of(&["u"]).not_negative(),
             segments("", "Along and around; 32 between keys and 24 if not given"),
             key("caps", Bool, "true", "Closes its ends"),
+            TINT,
         ],
     ),
     variant("text", "Solid letters, facing +Z", &[TEXT, length("height", "0.5", "Of a capital"), VALUES, DECIMALS]),
@@ -208,6 +212,7 @@ const SHAPES: &[Variant] = &[
         &[
             key("point", Vector, "", "At each `u` from 0 to 1").of(&["u"]).required(),
             key("segments", Whole, "256", "Along `u`").within(1.0, MAX_SEGMENTS as f64),
+            TINT,
         ],
     ),
     variant("polyline", "A line through points", &[POINTS, COLORS]),

@@ -152,3 +152,15 @@ fn every_path_that_was_tried_is_remembered() {
     assert!(load("scene.toml", "object.a = { model = 'é.obj', texture = 'maps\\b.png' }".as_bytes(), &assets).is_err());
     assert_eq!(assets.into_paths(), ["gone.mtl", "maps/b.png", "é.obj"].map(|name| folder.path().join(name)));
 }
+
+#[test]
+fn the_camera_can_ride_a_path_and_be_read() {
+    let mut scene = scene(
+        "object.sign.facing = 'camera.position'\npath.rail.keys = [[4, 0, 0], [0, 0, 4]]\n\
+         camera = { follow = 'rail', along = 'time', look_at = [0, 1, 0] }",
+    );
+    scene.advance(0.5);
+    assert_near(scene.camera().data().position, [2.0, 0.0, 2.0]);
+    assert_near(object(&scene, "sign").rotation * Vec3::Z, [0.5f32.sqrt(), 0.0, 0.5f32.sqrt()]);
+    assert_eq!(number(&scene, "camera.look_at.y"), 1.0);
+}

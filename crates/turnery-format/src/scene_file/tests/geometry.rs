@@ -128,3 +128,15 @@ fn values_are_written_into_text_and_a_label_keeps_its_colour() {
     assert_eq!(mesh(&scene, "plain").positions(), Mesh::text("{}", 0.5).positions());
     assert_eq!(object(&scene, "tag").material.data().color.to_string(), "#ff0000");
 }
+
+#[test]
+fn a_tint_colours_each_vertex_by_where_it_is() {
+    let scene = scene(
+        "object.a = { shape = 'surface', point = '[2 * v, u, 1]', tint = '[x, y, 0 / 0 * z]', segments = [1, 1] }",
+    );
+    let sheet = mesh(&scene, "a");
+    for (position, color) in sheet.positions().iter().zip(&sheet.data().arrays.colors) {
+        assert_near(Vec3::from_slice(color), [position[0] / 2.0, position[1], 0.0]);
+    }
+    assert_eq!(sheet.data().arrays.colors.len(), 4);
+}

@@ -1,9 +1,11 @@
 //! Whole files, loaded and run.
 
 mod bindings;
+mod demos;
 mod errors;
 mod geometry;
 mod rates;
+mod reference;
 
 use glam::Vec3;
 use turnery_core::{

@@ -141,3 +141,12 @@ fn an_endless_jump_is_refused_at_once() {
     scene.advance(1e12);
     assert!(scene.take_warnings()[0].contains("more than 10000 seconds"));
 }
+
+#[test]
+fn a_condition_that_its_jump_ends_is_ready_again_at_once() {
+    let mut scene = scene("value.x.start = 0\nvalue.seen.on = [{ when = 'seen != x', set = 'x' }]");
+    for x in [1.0, 2.0, 3.0] {
+        set(&mut scene, "x", x);
+        assert_eq!(number(&scene, "seen"), x);
+    }
+}
