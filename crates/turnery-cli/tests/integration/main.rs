@@ -6,6 +6,7 @@ mod export;
 mod folder;
 mod play;
 mod render;
+mod scene_files;
 #[cfg(target_os = "linux")]
 mod screen;
 #[cfg(target_os = "linux")]
