@@ -160,12 +160,18 @@ pub(crate) fn extent_of(mesh: &Mesh, matrix: &DAffine3) -> Extent {
 fn area_of(mesh: &Mesh, matrix: &DMat3) -> f64 {
     let arrays = &mesh.data().arrays;
     let cofactors = cofactors(matrix);
-    let twice_area = |triangle: &[u32; 3]| {
-        let [a, b, c] = triangle.map(|vertex| arrays.positions[vertex as usize].as_dvec3());
-        (cofactors * (b - a).cross(c - a)).length()
+    let is_identity = cofactors == DMat3::IDENTITY;
+    let twice_area = |batch: &[[u32; 3]]| {
+        let mut sum = 0.0;
+        for &[a, b, c] in batch {
+            let position = |vertex: u32| arrays.positions[vertex as usize].as_dvec3();
+            let normal = (position(b) - position(a)).cross(position(c) - position(a));
+            sum += if is_identity { normal } else { cofactors * normal }.length();
+        }
+        sum
     };
     // Fixed batches, summed in order, give the same digits on any number of threads.
-    let sums: Vec<f64> = arrays.triangles.par_chunks(BATCH).map(|batch| batch.iter().map(twice_area).sum()).collect();
+    let sums: Vec<f64> = arrays.triangles.par_chunks(BATCH).map(twice_area).collect();
     sums.iter().sum::<f64>() / 2.0
 }
 

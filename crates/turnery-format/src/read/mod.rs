@@ -138,9 +138,11 @@ pub fn load_texture(path: impl AsRef<Path>) -> Result<Texture> {
 /// A node for a mesh of a format in which a texture, else vertex colours, else the material gives the colour.
 fn mesh_node(name: String, mut mesh: MeshData, material: Option<Material>) -> Node {
     let mut material = material.unwrap_or_default();
-    if material.data().finish().map(MapSlot::Color).is_some() {
+    // Scanners fill in white where they have no colour.
+    let is_blank = mesh.colors.iter().all(|&color| color == [1.0; 4]);
+    if is_blank || material.data().finish().map(MapSlot::Color).is_some() {
         mesh.colors = Vec::new();
-    } else if !mesh.colors.is_empty() {
+    } else {
         material.data_mut().color = Color::WHITE;
     }
     Node { material: sized_for_points(material, &mesh), mesh: Some(mesh.into()), ..Node::group(name, None) }

@@ -45,6 +45,29 @@ impl Fault {
 
 const POWERS_OF_TEN: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
 
+/// The value of the digits that the bytes start with, and how many they are, all worked out at once within a `u64`.
+#[inline(always)]
+pub(super) fn leading_digits(bytes: [u8; 8]) -> (u64, usize) {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let digits = u64::from_le_bytes(bytes) ^ (EACH * u64::from(b'0'));
+    let others = (digits.wrapping_add(EACH * 0x76) | digits) & (EACH * 0x80);
+    let count = others.trailing_zeros() as usize / 8;
+    // Leading zeros fill the word; then neighbours merge into pairs, fours and the whole.
+    let digits = digits.checked_shl(64 - 8 * count as u32).unwrap_or(0);
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    (fours.wrapping_mul(10_000 << 32 | 1) >> 32, count)
+}
+
+/// The number with this sign, up to seven digits before the point, and up to eight after it.
+#[inline(always)]
+pub(super) fn decimal(is_negative: bool, whole: u64, (fraction, fraction_digits): (u64, usize)) -> f64 {
+    // Both sides of this division are exact, so it rounds correctly (Clinger, 1990).
+    let scale = POWERS_OF_TEN[fraction_digits];
+    let magnitude = (whole * scale + fraction) as i64 as f64 / scale as i64 as f64;
+    f64::from_bits(magnitude.to_bits() | u64::from(is_negative) << 63)
+}
+
 /// A place in a text. Unless a method says otherwise it stays within the line, which a `#` ends and a `\` continues.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
@@ -160,23 +183,15 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Up to eight digits, converted all at once within a `u64`: their value, and how many they are.
+    /// Up to eight digits: their value, and how many they are.
     #[inline(always)]
     fn eight_digits(&mut self) -> (u64, usize) {
-        const EACH: u64 = 0x0101_0101_0101_0101;
-        let bytes = match self.text.get(self.at..self.at + 8).and_then(<[u8]>::first_chunk) {
+        let (value, count) = leading_digits(match self.text.get(self.at..self.at + 8).and_then(<[u8]>::first_chunk) {
             Some(&bytes) => bytes,
             None => self.last_bytes(),
-        };
-        let digits = u64::from_le_bytes(bytes) ^ (EACH * u64::from(b'0'));
-        let others = (digits.wrapping_add(EACH * 0x76) | digits) & (EACH * 0x80);
-        let count = others.trailing_zeros() as usize / 8;
+        });
         self.at += count;
-        // Leading zeros fill the word; then neighbours merge into pairs, fours and the whole.
-        let digits = digits.checked_shl(64 - 8 * count as u32).unwrap_or(0);
-        let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-        (fours.wrapping_mul(10_000 << 32 | 1) >> 32, count)
+        (value, count)
     }
 
     #[cold]
@@ -202,14 +217,11 @@ impl<'a> Cursor<'a> {
     pub fn number(&mut self) -> Parsed<f64> {
         self.has_more();
         let start = *self;
-        let sign = u64::from(self.eat(b'-')) << 63;
+        let is_negative = self.eat(b'-');
         let (whole, whole_digits) = self.eight_digits();
-        let (fraction, fraction_digits) = if self.eat(b'.') { self.eight_digits() } else { (0, 0) };
-        // Both sides of this division are exact, so it rounds correctly (Clinger, 1990).
+        let fraction = if self.eat(b'.') { self.eight_digits() } else { (0, 0) };
         if matches!(whole_digits, 1..8) && self.is_at_end_of_word() {
-            let scale = POWERS_OF_TEN[fraction_digits];
-            let magnitude = (whole * scale + fraction) as i64 as f64 / scale as i64 as f64;
-            return Ok(f64::from_bits(magnitude.to_bits() | sign));
+            return Ok(decimal(is_negative, whole, fraction));
         }
         let number;
         (number, self.at) = start.any_number()?;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::{DVec2, DVec3};
 use turnery_core::mesh::MeshData;
 
+use super::plain;
 use crate::read::{
     elements::{ABSENT, Attributes, Kind, Run},
     text::{Cursor, Fault, Parsed, quoted},
@@ -55,7 +56,17 @@ impl<'a> Chunk<'a> {
         self.clear();
         let mut cursor = Cursor { text, at: range.start };
         while cursor.at < range.end {
-            match text[cursor.at..] {
+            // A line that these leave is always taken by the general parser, so each turn moves on.
+            match text[cursor.at] {
+                b'f' => cursor.at = self.plain_triangles(&text[..range.end], cursor.at, settings),
+                b'v' => {
+                    cursor.at =
+                        plain::vertices(&text[..range.end], cursor.at, settings.origin, &mut self.attributes.positions)
+                }
+                _ => {}
+            }
+            match text[cursor.at..range.end] {
+                [] => break,
                 [b'f', b' ', ..] => {
                     cursor.at += 2;
                     self.element(&mut cursor, Kind::Face, settings)?;
@@ -69,6 +80,19 @@ impl<'a> Chunk<'a> {
             cursor.next_line();
         }
         Ok(())
+    }
+
+    fn plain_triangles(&mut self, text: &[u8], start: usize, settings: &Settings) -> usize {
+        // Only a run of triangles is continued, so a file of other faces loses no time here.
+        match self.statements.last_mut() {
+            Some(Statement::Elements(run @ Run { kind: Kind::Face, size: 3, .. })) => {
+                let earlier = self.corners[0].len();
+                let end = plain::triangles(text, start, settings.limits[0], &mut self.corners[0]);
+                run.count += ((self.corners[0].len() - earlier) / 3) as u32;
+                end
+            }
+            _ => start,
+        }
     }
 
     fn clear(&mut self) {

@@ -5,6 +5,7 @@
 
 mod chunk;
 mod document;
+mod plain;
 
 use std::{borrow::Cow, ops::Range};
 

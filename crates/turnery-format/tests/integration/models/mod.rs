@@ -1,5 +1,6 @@
 //! Reading and writing model files.
 
+mod damage;
 mod gltf;
 mod gltf_motion;
 mod materials;

@@ -11,7 +11,11 @@ fn text(header: &str, body: &str) -> String {
     format!("ply\nformat ascii 1.0\n{header}end_header\n{body}")
 }
 
-fn binary(order: &str, line_ending: &str) -> Vec<u8> {
+pub(super) fn clean_text() -> String {
+    text(&format!("{VERTICES}{FACE}"), &format!("{CORNERS}4 0 1 2 3\n"))
+}
+
+pub(super) fn binary(order: &str, line_ending: &str) -> Vec<u8> {
     let header = format!(
         "ply\nformat binary_{order}_endian 1.0\nelement vertex 4\nproperty uchar flags\nproperty double x\n\
          property short y\nproperty list uint8 uint8 views\nproperty float32 z\n{FACE}end_header\n"
@@ -28,7 +32,7 @@ fn binary(order: &str, line_ending: &str) -> Vec<u8> {
 
 #[test]
 fn every_encoding_gives_the_same_mesh() {
-    let clean = text(&format!("{VERTICES}{FACE}"), &format!("{CORNERS}4 0 1 2 3\n"));
+    let clean = clean_text();
     let expected = read("a.ply", &clean);
     assert_eq!(info(&expected).area, 12.0);
     for bytes in [
@@ -57,6 +61,12 @@ fn a_point_cloud_keeps_normals_and_colours_of_any_type() {
         assert_eq!((mesh.points.len(), mesh.normals[3]), (4, Vec3::Y));
         assert_near(mesh.colors[3], [1.0, 0.21586, 0.0, 1.0]);
     }
+}
+
+#[test]
+fn white_on_every_vertex_is_no_colour() {
+    let header = format!("{VERTICES}property uchar red\nproperty uchar green\nproperty uchar blue\n");
+    assert!(meshes(&read("a.ply", text(&header, &CORNERS.replace('\n', " 255 255 255\n"))))[0].colors.is_empty());
 }
 
 #[test]

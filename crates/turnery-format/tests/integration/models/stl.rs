@@ -1,9 +1,9 @@
 use super::*;
 
-const FACET: &str =
+pub(super) const FACET: &str =
     "facet normal 0 0 1\n outer loop\n  vertex 0 0 0\n  vertex 4 0 0\n  vertex 0 3 0\n endloop\nendfacet\n";
 
-fn binary(header: &[u8], count: u32, attributes: &[u16]) -> Vec<u8> {
+pub(super) fn binary(header: &[u8], count: u32, attributes: &[u16]) -> Vec<u8> {
     let mut bytes = header.to_vec();
     bytes.resize(80, b' ');
     bytes.extend(count.to_le_bytes());
