@@ -22,6 +22,8 @@ pub(crate) struct Layer<'a> {
     pub source: &'a DrawLayer,
     pub lens: Lens,
     pub eye: Vec3A,
+    /// The ambient light's constant and its factor of y, if it has no other terms, as is usual.
+    hemisphere: Option<[Vec3A; 2]>,
     pub bodies: Vec<Body<'a>>,
     /// For each tile, the bodies that may show in it: solid ones nearest first, and then blended ones in order.
     pub bins: Vec<Vec<u32>>,
@@ -151,6 +153,18 @@ impl<'a> Layer<'a> {
         }
 
         let depth_maps = source.lights.iter().map(|light| light.shadow.as_ref().map(DepthMaps::new)).collect();
-        Self { source, casters: Casters::new(&bodies), lens, eye, bodies, bins, depth_maps }
+        let terms = source.ambient.0;
+        let is_plain = terms.iter().enumerate().all(|(index, &term)| index == 0 || index == 2 || term == Vec3::ZERO);
+        let hemisphere = is_plain.then(|| [terms[0].into(), terms[2].into()]);
+        Self { source, casters: Casters::new(&bodies), lens, eye, hemisphere, bodies, bins, depth_maps }
+    }
+
+    /// The ambient light on a surface with this unit normal.
+    #[inline]
+    pub fn irradiance(&self, normal: Vec3A) -> Vec3A {
+        match self.hemisphere {
+            Some([mean, rise]) => (mean + rise * normal.y).max(Vec3A::ZERO),
+            None => self.source.ambient.toward(normal.into()).into(),
+        }
     }
 }

@@ -45,12 +45,6 @@ impl Lens {
         if self.perspective { self.pixel * nearness } else { self.pixel / self.far }
     }
 
-    /// The depth at which things have this nearness.
-    #[inline]
-    pub fn depth_at(&self, nearness: f32) -> f32 {
-        self.far * if self.perspective { nearness.recip() } else { 2.0 - nearness }
-    }
-
     /// The unit direction from a point to the viewer.
     #[inline]
     pub fn toward_viewer(&self, position: Vec3A) -> Vec3A {

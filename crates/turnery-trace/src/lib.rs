@@ -11,7 +11,10 @@ mod shadow;
 mod sight;
 mod tile;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{
+    Mutex, PoisonError,
+    atomic::{AtomicUsize, Ordering},
+};
 
 use glam::UVec2;
 use rayon::prelude::*;
@@ -32,13 +35,18 @@ pub fn render(list: &DrawList) -> Vec<u8> {
     let layers: Vec<_> = list.layers.iter().map(|layer| Layer::new(layer, list)).collect();
     let bands: Vec<_> = rgba.as_chunks_mut().0.chunks_mut(width * TILE).map(Mutex::new).collect();
     let columns = width.div_ceil(TILE);
-    (0..columns * bands.len()).into_par_iter().with_max_len(16).for_each_init(Painter::default, |painter, index| {
-        let (left, top) = (index % columns * TILE, index / columns * TILE);
-        let tile = painter.paint(list, &layers, index, UVec2::new(left as u32, top as u32));
-        let mut band = bands[index / columns].lock().unwrap_or_else(PoisonError::into_inner);
-        let visible = TILE.min(width - left);
-        for (row, painted) in band.chunks_mut(width).zip(tile) {
-            row[left..][..visible].copy_from_slice(&painted[..visible]);
+    let (next, count) = (AtomicUsize::new(0), columns * bands.len());
+    (0..rayon::current_num_threads().min(count)).into_par_iter().with_max_len(1).for_each(|_| {
+        let mut painter = Painter::default();
+        for index in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&index| index < count)
+        {
+            let (left, top) = (index % columns * TILE, index / columns * TILE);
+            let tile = painter.paint(list, &layers, index, UVec2::new(left as u32, top as u32));
+            let mut band = bands[index / columns].lock().unwrap_or_else(PoisonError::into_inner);
+            let visible = TILE.min(width - left);
+            for (row, painted) in band.chunks_mut(width).zip(tile) {
+                row[left..][..visible].copy_from_slice(&painted[..visible]);
+            }
         }
     });
     drop(bands);

@@ -4,7 +4,7 @@ mod lights;
 mod maps;
 mod texture;
 
-use glam::{Mat3A, UVec2, Vec2, Vec3A, Vec4};
+use glam::{UVec2, Vec2, Vec3A, Vec4};
 use turnery_core::{
     color::decode_srgb,
     material::{Alpha, MapSlot, Shading},
@@ -151,7 +151,7 @@ impl Fragments {
             let ambient = openness
                 * match finish.shading {
                     Shading::Pbr => surface.pbr_ambient(layer.source),
-                    _ => surface.color * Vec3A::from(layer.source.ambient.toward(surface.normal.into())),
+                    _ => surface.color * layer.irradiance(surface.normal),
                 };
             sum = match term {
                 Term::Normal => return (surface.normal * 0.5 + 0.5).map(decode_srgb).extend(color.w),
@@ -231,8 +231,7 @@ fn receiver(layer: &Layer, body: &Body, triangle: u32, spot: &Spot, pixel: usize
     let depths =
         Vec3A::new(step.dot(normals.x_axis), (step - first).dot(normals.y_axis), (step - second).dot(normals.z_axis));
     let outward = if body.traits.mirrored { side } else { -side };
-    let bulge = body.eye_from_mesh.matrix3
-        * Mat3A::mul_vec3a(&normals, (depths * outward).max(Vec3A::ZERO) * weights * -outward);
+    let bulge = body.eye_from_mesh.matrix3 * (normals * ((depths * outward).max(Vec3A::ZERO) * weights * -outward));
     let receiver = Receiver {
         position,
         face_normal,

@@ -55,8 +55,8 @@ fn inverse_of_thickened(matrix: Affine3A) -> Affine3A {
 /// Rays that run in much the same direction, from distance 0 to `far`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Bundle {
-    origins: Vectors,
-    directions: Vectors,
+    pub origins: Vectors,
+    pub directions: Vectors,
 }
 
 impl Bundle {
@@ -140,15 +140,19 @@ struct Walk<'a> {
     bvh: &'a Bvh,
     stack: &'a mut Vec<(Child, u32)>,
     inverses: Vectors,
-    /// What to add to a box's low and high sides, times the inverse, for the distances to them with a margin.
-    offsets: [Vectors; 2],
+    /// The inverses without their signs.
+    slownesses: Vectors,
+    /// What to add to a coordinate, times the inverse, for the distance to it.
+    offsets: Vectors,
+    /// Boxes are grown by this, which exceeds all rounding errors.
+    margin: f32,
     far: f32,
 }
 
 impl<'a> Walk<'a> {
     #[inline(always)]
     fn new(bvh: &'a Bvh, stack: &'a mut Vec<(Child, u32)>, bundle: &Bundle, rays: u32, far: f32) -> Self {
-        let (mut inverses, mut offsets) = (Vectors::default(), [Vectors::default(); 2]);
+        let [mut inverses, mut slownesses, mut offsets] = [Vectors::default(); 3];
         let (reach, first) = (
             bvh.bounds().min.abs().max(bvh.bounds().max.abs()).max_element(),
             bundle.ray(rays.trailing_zeros() as usize % RAYS),
@@ -160,13 +164,13 @@ impl<'a> Walk<'a> {
                 let (origin, direction) = (bundle.origins[axis][ray], bundle.directions[axis][ray]);
                 let inverse = if direction.abs() > slowest { direction } else { slowest }.recip();
                 inverses[axis][ray] = inverse;
-                offsets[0][axis][ray] = -(origin + margin) * inverse;
-                offsets[1][axis][ray] = -(origin - margin) * inverse;
+                slownesses[axis][ray] = inverse.abs();
+                offsets[axis][ray] = -origin * inverse;
             }
         }
         stack.clear();
         stack.push((Child::ROOT, rays));
-        Self { bvh, stack, inverses, offsets, far }
+        Self { bvh, stack, inverses, slownesses, offsets, margin, far }
     }
 
     /// The next leaf that any of the rays still `alive` meet, and which do.
@@ -179,15 +183,21 @@ impl<'a> Walk<'a> {
                 continue;
             }
             let Some(node) = self.bvh.node(child) else { return (child != Child::ROOT).then_some((child, rays)) };
+            let mut boxes = [[L::splat(0.0); 3]; 3];
+            for (axis, [middle, inward, outward]) in boxes.iter_mut().enumerate() {
+                let (low, high) = (L::load(&node.sides[2 * axis]), L::load(&node.sides[2 * axis + 1]));
+                (*middle, *outward) =
+                    ((low + high) * L::splat(0.5), (high - low).mul_add(L::splat(0.5), L::splat(self.margin)));
+                *inward = L::splat(0.0) - *outward;
+            }
             let mut meeting = L::splat(0.0);
             for ray in set_bits(rays) {
                 let (mut enter, mut leave) = (L::splat(0.0), L::splat(self.far));
-                for axis in 0..3 {
-                    let inverse = L::splat(self.inverses[axis][ray]);
-                    let low = L::load(&node.sides[2 * axis]).mul_add(inverse, L::splat(self.offsets[0][axis][ray]));
-                    let high =
-                        L::load(&node.sides[2 * axis + 1]).mul_add(inverse, L::splat(self.offsets[1][axis][ray]));
-                    (enter, leave) = (enter.max(low.min(high)), leave.min(low.max(high)));
+                for (axis, [middle, inward, outward]) in boxes.iter().enumerate() {
+                    let middle = middle.mul_add(L::splat(self.inverses[axis][ray]), L::splat(self.offsets[axis][ray]));
+                    let slowness = L::splat(self.slownesses[axis][ray]);
+                    (enter, leave) =
+                        (enter.max(inward.mul_add(slowness, middle)), leave.min(outward.mul_add(slowness, middle)));
                 }
                 meeting = meeting.flag_less(enter, leave, 1 << ray);
             }

@@ -20,21 +20,28 @@ fn spiral(index: usize, count: usize) -> Vec2 {
     Vec2::from_angle(index as f32 * GOLDEN_ANGLE) * ((index as f32 + 0.5) / count as f32).sqrt()
 }
 
+/// A place on the disc for each ray, as x and then y.
+type Places = [[f32; RAYS]; 2];
+
+fn places(place: impl Fn(usize) -> Vec2) -> Places {
+    [0, 1].map(|axis| std::array::from_fn(|ray| place(ray)[axis]))
+}
+
 /// Every point uses the same rays, so shadows have no noise. The first bundle has the whole rim and some of the
 /// rest; if its rays all agree, the others would too.
-static DISC: LazyLock<[[Vec2; RAYS]; BUNDLES]> = LazyLock::new(|| {
+static FINE_DISC: LazyLock<[Places; BUNDLES]> = LazyLock::new(|| {
     let count = RAYS * BUNDLES;
     let mut order: Vec<_> = (0..count).collect();
     order.sort_by_key(|index| index + 13 < count && index % 6 != 1);
-    std::array::from_fn(|bundle| std::array::from_fn(|ray| spiral(order[bundle * RAYS + ray], count)))
+    std::array::from_fn(|bundle| places(|ray| spiral(order[bundle * RAYS + ray], count)))
 });
 
-/// For a sharp edge: places on the disc, and unrelated places within a pixel.
-static DISC_AND_PIXEL: LazyLock<[(Vec2, Vec2); RAYS]> = LazyLock::new(|| {
-    let lattice =
-        |ray: usize| (Vec2::new((ray * 11 % RAYS) as f32, (ray * 13 % RAYS) as f32) + 0.5) / RAYS as f32 - 0.5;
-    std::array::from_fn(|ray| (spiral(ray, RAYS), lattice(ray)))
-});
+static ROUGH_DISC: LazyLock<[Places; 1]> = LazyLock::new(|| [places(|ray| spiral(ray, RAYS))]);
+
+/// Where in a pixel a ray starts, with no regard to where on the disc it ends.
+fn place_in_pixel(ray: usize) -> Vec2 {
+    (Vec2::new((ray * 11 % RAYS) as f32, (ray * 13 % RAYS) as f32) + 0.5) / RAYS as f32 - 0.5
+}
 
 /// How much of a light a point sees.
 #[derive(Clone, Copy)]
@@ -70,21 +77,6 @@ struct Fan {
     normal: Vec3A,
 }
 
-impl Fan {
-    /// The ray that is turned aside by `offset` for each unit of its length.
-    #[inline]
-    fn direction(&self, offset: Vec3A) -> Vec3A {
-        // The cosine already dims a light that is sinking under the horizon, so such rays skim the surface instead.
-        let direction = self.toward + offset;
-        (direction + self.normal * (self.lowest() - direction.dot(self.normal)).max(0.0)) * self.length
-    }
-
-    #[inline]
-    fn lowest(&self) -> f32 {
-        self.toward.dot(self.normal).clamp(0.0, 0.1)
-    }
-}
-
 impl<'a> Lamp<'a> {
     pub fn new(layer: &'a Layer, light: &DrawLight, radius: f32, stacks: &'a mut Stacks) -> Self {
         let position = (light.kind != LightKind::Directional).then(|| Vec3A::from(light.position) - layer.eye);
@@ -100,10 +92,24 @@ impl<'a> Lamp<'a> {
         Fan { origin, toward, length, normal: receiver.normal }
     }
 
-    /// Two radii of the disc, at unit distance. They turn smoothly as the direction does.
-    fn radii(&self, fan: &Fan) -> [Vec3A; 2] {
-        let across = fan.toward.cross(Vec3A::new(0.31, -0.23, -0.92)).normalize_or(Vec3A::X);
-        [across, fan.toward.cross(across)].map(|radius| radius * (self.radius / fan.length).min(2.0))
+    /// Aims the bundle from a point at places on the disc.
+    fn aim(&mut self, fan: &Fan, [xs, ys]: &Places) {
+        // Two radii of the disc at unit distance, which turn smoothly as the direction does.
+        let across = fan.toward.cross(Vec3A::new(0.31, -0.23, -0.92)).normalize_or(Vec3A::X)
+            * (self.radius / fan.length).min(2.0);
+        let up = fan.toward.cross(across);
+        // The cosine already dims a light that is sinking under the horizon, so such rays skim the surface instead.
+        let (facing, slope) = (fan.toward.dot(fan.normal), Vec2::new(across.dot(fan.normal), up.dot(fan.normal)));
+        let headroom = facing - facing.clamp(0.0, 0.1);
+        for axis in 0..3 {
+            self.bundle.origins[axis] = [fan.origin[axis]; RAYS];
+            for (direction, (x, y)) in self.bundle.directions[axis].iter_mut().zip(xs.iter().zip(ys)) {
+                let sunk = headroom + slope.x * x + slope.y * y;
+                let lift = if sunk < 0.0 { -sunk } else { 0.0 };
+                *direction =
+                    (fan.toward[axis] + across[axis] * x + up[axis] * y + fan.normal[axis] * lift) * fan.length;
+            }
+        }
     }
 
     fn cast(&mut self, rays: u32) -> Outcome {
@@ -127,32 +133,31 @@ impl<'a> Lamp<'a> {
         self.cast(rays).unhindered
     }
 
-    /// How much of the disc a point sees.
-    pub fn share_seen_by(&mut self, receiver: &Receiver, toward: Vec3A) -> Share {
-        let fan = self.fan(receiver, toward);
-        let ([across, up], mut seen, mut closeness) = (self.radii(&fan), 0, 0.0);
-        for (index, places) in DISC.iter().enumerate() {
-            for (ray, place) in places.iter().enumerate() {
-                self.bundle.set(ray, fan.origin, fan.direction(across * place.x + up * place.y));
-            }
+    /// How much of the disc a point sees: to about a hundredth, or if `roughly` a thirtieth.
+    pub fn share_seen_by(&mut self, receiver: &Receiver, toward: Vec3A, roughly: bool) -> Share {
+        let (fan, mut seen, mut closeness) = (self.fan(receiver, toward), 0, 0.0);
+        let disc: &[Places] = if roughly { &*ROUGH_DISC } else { &*FINE_DISC };
+        for (index, places) in disc.iter().enumerate() {
+            self.aim(&fan, places);
             let outcome = self.cast(u32::MAX);
             if index == 0 && matches!(outcome.unhindered, 0 | u32::MAX) {
                 return Share::even((outcome.unhindered & 1) as f32);
             }
             (seen, closeness) = (seen + outcome.unhindered.count_ones(), closeness + outcome.closeness);
         }
-        let count = (RAYS * BUNDLES) as f32;
+        let count = (RAYS * disc.len()) as f32;
         Share { seen: seen as f32 / count, sharpness: closeness / (count - seen as f32) / (2.0 * self.radius) }
     }
 
-    /// As [`Self::share_seen_by`], but the mean over a pixel that has these sides on the surface.
+    /// The mean share of the disc that is seen from a pixel that has these sides on the surface.
     pub fn share_seen_by_pixel(&mut self, receiver: &Receiver, toward: Vec3A, [dx, dy]: [Vec3A; 2]) -> f32 {
         let fan = self.fan(receiver, toward);
-        let [across, up] = self.radii(&fan);
+        self.aim(&fan, &ROUGH_DISC[0]);
         // The surface may bend a little within the pixel.
-        let origin = fan.origin + receiver.face_normal * (0.02 * dx.length().min(dy.length()));
-        for (ray, (place, shift)) in DISC_AND_PIXEL.iter().enumerate() {
-            self.bundle.set(ray, origin + dx * shift.x + dy * shift.y, fan.direction(across * place.x + up * place.y));
+        let middle = fan.origin + receiver.face_normal * (0.02 * dx.length().min(dy.length()));
+        for ray in 0..RAYS {
+            let origin = middle + dx * place_in_pixel(ray).x + dy * place_in_pixel(ray).y;
+            (0..3).for_each(|axis| self.bundle.origins[axis][ray] = origin[axis]);
         }
         self.cast(u32::MAX).unhindered.count_ones() as f32 / RAYS as f32
     }

@@ -185,9 +185,11 @@ impl Survey<'_> {
         }
     }
 
-    fn measure(&mut self, index: usize) -> Share {
+    /// `contrast` is how much the share changes close by, which hides an error, as a faint light does.
+    fn measure(&mut self, index: usize, contrast: f32) -> Share {
         self.tally.states[index] = State::Measured;
-        self.lamp.share_seen_by(&self.receivers[index], self.beams[index].0)
+        let roughly = contrast > 0.2 || self.strength(index) < 0.4;
+        self.lamp.share_seen_by(&self.receivers[index], self.beams[index].0, roughly)
     }
 
     /// Fills in the shares from coarse to fine, halving the spacing across and then down.
@@ -200,33 +202,34 @@ impl Survey<'_> {
         for (level, members) in by_level.iter().enumerate() {
             let step = if level % 2 == 1 { IVec2::X } else { IVec2::Y } * (LATTICE >> level.div_ceil(2));
             for index in members.iter().map(|&index| index as usize) {
-                let guess = (level > 0).then(|| self.guess(index, step)).flatten();
-                self.tally.shares[index] = guess.unwrap_or_else(|| self.measure(index));
+                let guess = if level > 0 { self.guess(index, step) } else { Err(0.0) };
+                self.tally.shares[index] = guess.unwrap_or_else(|contrast| self.measure(index, contrast));
             }
         }
         self.tally.by_level = by_level;
     }
 
-    /// A receiver's share from those `step` to either side, if they leave little doubt.
+    /// A receiver's share from those `step` to either side, or if they leave doubt, their contrast.
     #[inline]
-    fn guess(&self, index: usize, step: IVec2) -> Option<Share> {
+    fn guess(&self, index: usize, step: IVec2) -> Result<Share, f32> {
         let [before, after] = match (self.neighbour(index, -step), self.neighbour(index, step)) {
             (Some(before), Some(after)) => [before, after],
             (only, None) | (None, only) => {
-                return only.map(|only| self.tally.shares[only]).filter(|share| share.sharpness == 0.0);
+                return only.map(|only| self.tally.shares[only]).filter(|share| share.sharpness == 0.0).ok_or(0.0);
             }
         };
         let (first, last) = (self.tally.shares[before], self.tally.shares[after]);
         let guess = Share { seen: (first.seen + last.seen) / 2.0, sharpness: first.sharpness.max(last.sharpness) };
-        if guess.sharpness == 0.0 {
-            return (first.seen == last.seen).then_some(guess);
+        if guess.sharpness == 0.0 && first.seen == last.seen {
+            return Ok(guess);
         }
         let (toward, span) = (self.beams[index].0, self.receivers[after].position - self.receivers[before].position);
         // A chord strays from a penumbra's S by the square of its length, but not by more than is left of the S.
         let bend = 0.6 * (span.reject_from_normalized(toward) * guess.sharpness).length_squared();
         let left = first.seen.max(last.seen).min(1.0 - first.seen.min(last.seen));
-        let error = bend.min(left / 2.0).max((first.seen - last.seen).abs() / 16.0);
-        (error * self.strength(index) < TOLERANCE).then_some(guess)
+        let difference = (first.seen - last.seen).abs();
+        let error = bend.min(left / 2.0).max(difference * difference.max(0.25) / 4.0);
+        (error * self.strength(index) < TOLERANCE).then_some(guess).ok_or(difference / step.element_sum() as f32)
     }
 
     /// How much an error in a receiver's share would show: less where the light only grazes.
@@ -251,7 +254,7 @@ impl Survey<'_> {
         });
         while let Some(index) = self.tally.doubtful.pop().map(|index| index as usize) {
             if self.tally.states[index] == State::Guessed {
-                let share = self.measure(index);
+                let share = self.measure(index, 0.0);
                 if (share.seen - self.tally.shares[index].seen).abs() * self.strength(index) > 2.5 * TOLERANCE {
                     self.tally.shares[index] = share;
                     let sides = self.sides(index);

@@ -25,6 +25,14 @@ pub(super) fn tile_from_mesh(body: &Body, corner: UVec2) -> DMat4 {
     DMat4::from_translation(-corner.as_dvec2().extend(0.0)) * body.picture_from_mesh
 }
 
+/// A box that is yet to be looked into, with bounds on how it shows.
+#[derive(Clone, Copy)]
+pub(super) struct Visit {
+    child: Child,
+    nearness: f32,
+    pixels: PixelRange,
+}
+
 /// A linear function of a mesh's space, raised by more than its rounding error.
 struct Slope<L> {
     factors: [L; 4],
@@ -68,14 +76,11 @@ impl Samples {
             Slope::new(y, reach),
             Slope::new(far_side - y, reach),
         ];
-        let height =
-            DMat4::from(body.eye_from_mesh.as_daffine3()).transpose() * -layer.lens.axes[2].as_dvec3().extend(0.0);
-        // Height is the negative of depth, so that the nearest point of a box is its highest.
-        let height = Slope::<L>::new(height, reach);
+        let (less_w, z) = (Slope::<L>::new(-rows.w_axis, reach), Slope::<L>::new(rows.z_axis, reach));
 
-        self.stack.push((Child::ROOT, 0.0));
-        while let Some((child, depth)) = self.stack.pop() {
-            if depth > layer.lens.depth_at(self.horizon::<L>()) * 1.0001 {
+        self.stack.push(Visit { child: Child::ROOT, nearness: f32::INFINITY, pixels: PixelRange::WHOLE });
+        while let Some(Visit { child, nearness, pixels }) = self.stack.pop() {
+            if self.hides::<L>(&pixels, nearness) {
                 continue;
             }
             let Some(node) = body.tree.bvh.node(child) else {
@@ -84,18 +89,25 @@ impl Samples {
                 }
                 continue;
             };
-            let mut inside = u32::MAX;
-            for wall in &walls {
-                inside &= L::splat(0.0).less(wall.greatest(node));
+            // One over the least `w`. A box that reaches the eye's plane may cover anything.
+            let scale = L::splat(1.0) / (L::splat(0.0) - less_w.greatest(node)).max(L::splat(1e-30));
+            let (mut inside, mut reaches) = (u32::MAX, [[0.0; 8]; 4]);
+            for (wall, reach) in walls.iter().zip(&mut reaches) {
+                let greatest = wall.greatest(node);
+                (inside, *reach) = (inside & L::splat(0.0).less(greatest), (greatest * scale).to_array());
             }
-            let (heights, bottom) = (height.greatest(node).to_array(), self.stack.len());
+            let (nearness, bottom) = ((z.greatest(node) * scale).to_array(), self.stack.len());
             for lane in set_bits(inside) {
-                let (entry, mut place) = ((node.children[lane], -heights[lane]), self.stack.len());
-                self.stack.push(entry);
-                while place > bottom && self.stack[place - 1].1 < entry.1 {
-                    self.stack.swap(place - 1, place);
+                let corner = |first: usize| DVec2::new(reaches[first][lane].into(), reaches[first + 2][lane].into());
+                let Some(pixels) = PixelRange::between(SPAN as f64 - corner(1), corner(0)) else { continue };
+                let (visit, mut place) =
+                    (Visit { child: node.children[lane], nearness: nearness[lane], pixels }, self.stack.len());
+                self.stack.push(visit);
+                while place > bottom && self.stack[place - 1].nearness > visit.nearness {
+                    self.stack[place] = self.stack[place - 1];
                     place -= 1;
                 }
+                self.stack[place] = visit;
             }
         }
     }

@@ -120,7 +120,7 @@ impl Samples {
     fn meet_mark<L: Lanes>(&mut self, mark: &Mark, body: u32, blended: bool) {
         let ([low, high], [start, end]) = (mark.rectangle(), mark.ends);
         let Some(pixels) = PixelRange::between(low, high) else { return };
-        if start.z.max(end.z) < f64::from(self.horizon::<L>()) {
+        if pixels.longer_side() <= 8 && self.hides::<L>(&pixels, start.z.max(end.z) as f32) {
             return;
         }
         let ((along, length), is_point) = (mark.course(), matches!(mark.element, Element::Point(_)));

@@ -8,12 +8,12 @@ mod marks;
 mod patch;
 
 use glam::{UVec2, Vec2, Vec4};
-use turnery_core::ray::{
-    Child,
-    simd::{Kernel, Lanes, dispatch, set_bits},
-};
+use turnery_core::ray::simd::{Kernel, Lanes, dispatch, set_bits};
 
-use self::patch::Outline;
+use self::{
+    beam::Visit,
+    patch::{Outline, PixelRange},
+};
 pub(crate) use self::{
     marks::MarkBins,
     patch::{Element, Patch, Spot},
@@ -54,11 +54,7 @@ pub(crate) struct Samples {
     last_blended: Vec<u32>,
     /// Each with the one before it in its pixel.
     blended: Vec<(Cover, u32)>,
-    /// No sample is farther than this.
-    least_nearness: f32,
-    /// Patches added since `least_nearness` was worked out.
-    news: usize,
-    stack: Vec<(Child, f32)>,
+    stack: Vec<Visit>,
 }
 
 /// A pixel's top left corner within its tile.
@@ -92,11 +88,10 @@ impl Kernel for Look<'_> {
 impl Samples {
     /// Casts the rays of the tile with this index and corner, and tells whether any met something.
     pub fn look(&mut self, layer: &Layer, tile: usize, corner: UVec2) -> bool {
-        (self.least_nearness, self.news) = (layer.lens.nearness[0], 0);
         self.patches.clear();
         self.blended.clear();
         self.solid.clear();
-        self.solid.resize(PIXELS, Solid { nearness: [self.least_nearness; 8], patches: [NONE; 8] });
+        self.solid.resize(PIXELS, Solid { nearness: [layer.lens.nearness[0]; 8], patches: [NONE; 8] });
         self.last_blended.clear();
         self.last_blended.resize(PIXELS, NONE);
         dispatch(Look(self, layer, tile, corner));
@@ -114,7 +109,7 @@ impl Samples {
         // Of two triangles with a sample exactly on their shared edge, just one may take it.
         let owns_edge = across.cmpgt(Vec4::ZERO) | (across.cmpeq(Vec4::ZERO) & down.cmpgt(Vec4::ZERO));
         let least = Vec4::select(owns_edge, Vec4::splat(-f32::MIN_POSITIVE), Vec4::ZERO);
-        for row in outline.rows() {
+        for row in outline.pixels.rows() {
             let y = sample_y + L::splat(row as f32);
             let mut starts = [y; 4];
             for edge in 0..4 {
@@ -141,21 +136,23 @@ impl Samples {
                 }
             }
         }
-        self.news += usize::from(any);
+
         any
     }
 
-    /// The nearness below which everything in the tile is hidden. It is brought up to date only now and then.
+    /// Whether every sample of some pixels has met something solid that is nearer than this.
     #[inline(always)]
-    fn horizon<L: Lanes>(&mut self) -> f32 {
-        if self.news > 48 + self.patches.len() / 16 {
+    fn hides<L: Lanes>(&self, pixels: &PixelRange, nearness: f32) -> bool {
+        for row in pixels.rows() {
             let mut least = L::splat(f32::INFINITY);
-            for solid in &self.solid {
-                least = least.min(L::load(&solid.nearness));
+            for column in pixels.columns() {
+                least = least.min(L::load(&self.solid[row as usize * SPAN + column as usize].nearness));
             }
-            (self.least_nearness, self.news) = (least.to_array().into_iter().fold(f32::INFINITY, f32::min), 0);
+            if least.less(L::splat(nearness)) != 0 {
+                return false;
+            }
         }
-        self.least_nearness
+        true
     }
 
     /// Lists what a pixel sees, nearest first. Neighbouring triangles that would shade alike count as one.
@@ -181,6 +178,9 @@ impl Samples {
             next = before;
         }
         let (patches, first_solid) = (&self.solid[pixel].patches, covers.len());
+        if *patches == [patches[0]; 8] {
+            return covers.extend((patches[0] != NONE).then_some(Cover { patch: patches[0], samples: EVERY_SAMPLE }));
+        }
         let mut left = u32::from(EVERY_SAMPLE);
         while let Some(lane) = set_bits(left).next() {
             let patch = patches[lane % 8];

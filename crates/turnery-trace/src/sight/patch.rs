@@ -104,17 +104,22 @@ impl PixelRange {
     }
 
     #[inline(always)]
+    pub fn rows(&self) -> Range<i32> {
+        self.first.y..self.end.y
+    }
+
+    #[inline(always)]
+    pub fn columns(&self) -> Range<i32> {
+        self.first.x..self.end.x
+    }
+
+    #[inline(always)]
     pub fn longer_side(&self) -> i32 {
         (self.end - self.first).max_element()
     }
 }
 
 impl Outline {
-    #[inline(always)]
-    pub fn rows(&self) -> Range<i32> {
-        self.pixels.first.y..self.pixels.end.y
-    }
-
     /// The pixels of a row that it may reach.
     #[inline(always)]
     pub fn columns(&self, row: i32) -> Range<i32> {
