@@ -18,6 +18,9 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 Indices = NDArray[np.int32]
 
+# So few rays that most batches are not interrupted.
+BATCH = 1000
+
 
 def bumpy_torus(triangle_count: int) -> tuple[Floats, Indices]:
     across = math.isqrt(triangle_count // 4)
@@ -45,19 +48,20 @@ def incoherent_rays(positions: Floats, count: int) -> tuple[Floats, Floats]:
 def time_embree(
     positions: Floats, triangles: Indices, origins: Floats, directions: Floats
 ) -> dict[str, float]:
-    builds, casts = [], []
+    builds, rates, hits = [], [], 0
     for _ in range(3):
-        start = time.perf_counter()
         scene = rtcore_scene.EmbreeScene()
+        start = time.perf_counter()
         mesh_construction.TriangleMesh(scene, positions, triangles)
         scene.run(origins[:1], directions[:1])  # The first ray builds the tree.
-        built = time.perf_counter()
-        hits = int((scene.run(origins, directions) >= 0).sum())
-        builds.append(built - start)
-        casts.append(time.perf_counter() - built)
-        del scene
-    rate = len(origins) / min(casts)
-    return {"build_s": min(builds), "hits": hits, "rays_per_s": rate}
+        builds.append(time.perf_counter() - start)
+    for first in range(0, len(origins), BATCH):
+        batch = slice(first, first + BATCH)
+        start = time.perf_counter()
+        found = scene.run(origins[batch], directions[batch])
+        rates.append(BATCH / (time.perf_counter() - start))
+        hits += int((found >= 0).sum())
+    return {"build_s": min(builds), "hits": hits, "rays_per_s": float(np.median(rates))}
 
 
 def time_turnery(
@@ -68,7 +72,9 @@ def time_turnery(
         triangles.tofile(Path(folder, "triangles.u32"))
         np.hstack([origins, directions]).tofile(Path(folder, "rays.f32"))
         example = Path(__file__).parents[1] / "target/release/examples/ray_speed"
-        result: dict[str, float] = json.loads(subprocess.check_output([example, folder]))
+        result: dict[str, float] = json.loads(
+            subprocess.check_output([example, folder])
+        )
     return result
 
 

@@ -58,6 +58,19 @@ fn fastest<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
     (0..runs).map(timed).fold(f64::INFINITY, f64::min)
 }
 
+fn median(times: impl Iterator<Item = f64>) -> f64 {
+    let mut times: Vec<_> = times.collect();
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+/// The median rate over batches so short that most are not interrupted, and the number of hits.
+fn rays_per_second(rays: &[[Vec3; 2]], hits: impl Fn(&&[Vec3; 2]) -> bool) -> (f64, usize) {
+    let mut count = 0;
+    let rate = |batch: &[[Vec3; 2]]| batch.len() as f64 / fastest(1, || count += batch.iter().filter(&hits).count());
+    (median(rays.chunks(1000).map(rate)), count)
+}
+
 /// The median time of the first pick after every one of `count` objects has moved.
 fn hover_seconds(count: usize) -> f64 {
     let (mut scene, mesh) = (Scene::new(), Mesh::from(bumpy_torus(400)));
@@ -72,9 +85,7 @@ fn hover_seconds(count: usize) -> f64 {
         }
         fastest(1, || scene.data().pick_pixel(Vec2::new(540.0 + frame as f32, 360.0)))
     };
-    let mut times: Vec<_> = (0..200).map(frame).collect();
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
+    median((0..200).map(frame))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -99,9 +110,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         black_box(nearest).is_some()
     };
     let hits_scene = |[origin, direction]: &&[Vec3; 2]| black_box(scene.pick(Ray::new(*origin, *direction))).is_some();
-    let mut hits = 0;
-    let mesh_rate = rays.len() as f64 / fastest(3, || hits = rays.iter().filter(hits_mesh).count());
-    let scene_rate = rays.len() as f64 / fastest(3, || rays.iter().filter(hits_scene).count());
+    let ((mesh_rate, hits), (scene_rate, _)) = (rays_per_second(&rays, hits_mesh), rays_per_second(&rays, hits_scene));
     let [hover, crowded_hover] = [10_000, 100_000].map(|count| hover_seconds(count) * 1e3);
     println!(
         "{{\"triangles\": {triangles}, \"build_s\": {build:.4}, \"tree_bytes\": {tree_bytes}, \"hits\": {hits}, \

@@ -1,6 +1,6 @@
 //! Rays against a whole scene.
 
-use glam::{DAffine3, DVec3, Vec2};
+use glam::{DAffine3, DMat3, DVec3, Vec2};
 
 use super::{
     Crossing, FileHit, Hit, PreciseRay, Ray,
@@ -179,7 +179,10 @@ impl Contact<'_> {
             }
         };
         let world: DAffine3 = self.target.world.as_daffine3();
-        let normal = (world.matrix3.inverse().transpose() * normal).try_normalize();
+        // The inverse transpose, up to a positive factor.
+        let [x, y, z] = [world.x_axis, world.y_axis, world.z_axis];
+        let normal = (DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * normal * x.dot(y.cross(z)).signum())
+            .try_normalize();
         Hit {
             object: self.target.object,
             triangle,

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::{
     Bvh, Crossing, PreciseRay,
     bvh::{Probe, splat},
-    pages::roomy_vec,
+    pages::{gather_pages, roomy_vec},
     simd::{Kernel, Lanes, dispatch, set_bits},
 };
 use crate::{
@@ -39,6 +39,7 @@ pub(crate) struct LazyTree {
 impl TriangleTree {
     /// Builds it on all cores.
     pub fn new(mesh: &MeshData) -> Self {
+        gather_pages(&mesh.positions);
         let (bvh, order) = Bvh::build(mesh.triangles.len(), 8, |index| {
             let [a, b, c] = mesh.triangles[index];
             let corner = |vertex: u32| Vec3A::from(mesh.positions[vertex as usize]);
@@ -115,7 +116,15 @@ impl<F: FnMut(u32, Crossing) -> f64> Kernel for Cast<'_, F> {
             far,
             &tree.triangles,
             #[inline(always)]
-            |leaf| {
+            |leaf, upcoming| {
+                // The next leaf's vertices can be on their way while this one's are awaited.
+                if !upcoming.is_empty() {
+                    for place in [upcoming.start, upcoming.start.midpoint(upcoming.end), upcoming.end - 1] {
+                        for &vertex in &tree.triangles[place][..3] {
+                            L::prefetch(positions.as_ptr().wrapping_add(vertex as usize).cast());
+                        }
+                    }
+                }
                 let triangles = &tree.triangles[leaf];
                 for lane in set_bits(sieve.candidates(triangles, positions)) {
                     let [a, b, c, index] = triangles[lane];

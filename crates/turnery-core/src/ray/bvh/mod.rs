@@ -6,7 +6,7 @@ mod walk;
 
 use std::ops::Range;
 
-use glam::{Vec3, Vec3A};
+use glam::{Vec3, Vec3A, Vec4};
 use rayon::prelude::*;
 
 pub use walk::Probe;
@@ -113,7 +113,16 @@ impl Node {
 
     #[inline]
     fn whole_extent(&self) -> Extent {
-        (0..8).fold(Extent::EMPTY, |whole, lane| whole.union(self.extent(lane)))
+        let halves = |side: usize| (Vec4::from_slice(&self.sides[side][..4]), Vec4::from_slice(&self.sides[side][4..]));
+        let least = |side| {
+            let (low, high) = halves(side);
+            low.min(high).min_element()
+        };
+        let greatest = |side| {
+            let (low, high) = halves(side);
+            low.max(high).max_element()
+        };
+        Extent { min: Vec3A::new(least(0), least(2), least(4)), max: Vec3A::new(greatest(1), greatest(3), greatest(5)) }
     }
 }
 

@@ -69,9 +69,9 @@ impl Bvh {
             type Output = ();
             #[inline(always)]
             fn run<L: Lanes>(self) {
-                let Self(bvh, ray, far, visit) = self;
+                let Self(bvh, ray, far, mut visit) = self;
                 if let Some(probe) = Probe::new(ray, &bvh.bounds) {
-                    bvh.walk_probe::<L, ()>(&probe, far, &[], visit);
+                    bvh.walk_probe::<L, ()>(&probe, far, &[], |leaf, _| visit(leaf));
                 }
             }
         }
@@ -79,13 +79,15 @@ impl Bvh {
     }
 
     /// [`Self::walk`], for use inside a kernel. The `items` that `visit` will read are fetched ahead.
+    ///
+    /// `visit` is also given the leaf that is likely to come next, or an empty range.
     #[inline(always)]
     pub fn walk_probe<L: Lanes, T>(
         &self,
         probe: &Probe,
         far: f64,
         items: &[T],
-        mut visit: impl FnMut(Range<usize>) -> f64,
+        mut visit: impl FnMut(Range<usize>, Range<usize>) -> f64,
     ) {
         // A ray along an axis is tilted by far less than the probe's radius, to keep 0 * infinity out.
         let inverse = probe.direction.abs().max(Vec3A::splat(1e-10)).copysign(probe.direction).recip();
@@ -95,6 +97,8 @@ impl Bvh {
         let [x, y, z] = [backward & 1, 2 + (backward >> 1 & 1), 4 + (backward >> 2 & 1)];
         let (inverse, enter, leave) = (splat::<L>(inverse), splat::<L>(enter), splat::<L>(leave));
 
+        // Fetching ahead only costs time while the tree fits in the nearer caches.
+        let is_big = self.nodes.len() > 10_000;
         let mut limit = probe.limit(far);
         let mut stack = ArrayVec::<(Child, f32), { 8 * DEEPEST }>::new();
         let mut next = Child::ROOT;
@@ -111,10 +115,14 @@ impl Bvh {
                 if let Some(lane) = lanes.next() {
                     let (near, bottom) = (near.to_array(), stack.len());
                     let mut nearest = (node.children[lane % 8], near[lane % 8]);
-                    self.prefetch::<L, T>(nearest.0, items);
+                    if is_big {
+                        self.prefetch::<L, T>(nearest.0, items);
+                    }
                     for lane in lanes {
                         let other = (node.children[lane % 8], near[lane % 8]);
-                        self.prefetch::<L, T>(other.0, items);
+                        if is_big {
+                            self.prefetch::<L, T>(other.0, items);
+                        }
                         let farther;
                         (nearest, farther) =
                             std::hint::select_unpredictable(other.1 < nearest.1, (other, nearest), (nearest, other));
@@ -129,7 +137,8 @@ impl Bvh {
                     continue;
                 }
             } else {
-                let far = visit(next.items());
+                let upcoming = stack.last().filter(|top| is_big && top.0.count > 0);
+                let far = visit(next.items(), upcoming.map_or(0..0, |top| top.0.items()));
                 if far <= 0.0 {
                     return;
                 }
