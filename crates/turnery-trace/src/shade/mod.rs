@@ -56,6 +56,7 @@ pub(crate) struct Fragments {
     /// For each of `lit`, the direction toward the light at hand and the light's colour, black if it faces away.
     beams: Vec<(Vec3A, Vec3A)>,
     covers: Vec<Cover>,
+    spots: Vec<(usize, Cover, Spot)>,
     corner: UVec2,
 }
 
@@ -66,32 +67,38 @@ impl Fragments {
         self.all.clear();
         self.lit.clear();
         self.receivers.clear();
-        let mut covers = std::mem::take(&mut self.covers);
+        // Short loops let the processor overlap one pixel's divisions with the next one's.
+        let mut spots = std::mem::take(&mut self.spots);
         for pixel in 0..PIXELS {
-            samples.covers(layer, pixel, &mut covers);
-            let mut open = EVERY_SAMPLE;
-            for cover in &covers {
-                if cover.samples & open == 0 {
-                    continue;
-                }
-                let (patch, lit_count) = (&samples.patches[cover.patch as usize], self.lit.len());
-                let (body, spot) = (&layer.bodies[patch.body as usize], patch.spot(corner_of(pixel), cover.samples));
-                let color = match patch.element {
-                    Element::Triangle { index, is_front } => {
-                        self.triangle(layer, patch.body, (index, is_front), &spot, pixel)
-                    }
-                    Element::Line(index) => line_color(body, index, &spot),
-                    Element::Point(index) => point_color(layer, body, index),
-                };
-                let color = color.with_w(if body.traits.blended { color.w.clamp(0.0, 1.0) } else { 1.0 });
-                if color.w == 1.0 && body.finish.shading != Shading::ShadowCatcher {
-                    open &= !cover.samples;
-                }
-                let awaits_light = self.lit.len() > lit_count;
-                self.all.push(Fragment { pixel: pixel as u16, samples: cover.samples, awaits_light, color });
+            samples.covers(layer, pixel, &mut self.covers);
+            for &cover in &self.covers {
+                spots.push((pixel, cover, samples.patches[cover.patch as usize].spot(corner_of(pixel), cover.samples)));
             }
         }
-        self.covers = covers;
+        let (mut last_pixel, mut open) = (0, EVERY_SAMPLE);
+        for (pixel, cover, spot) in spots.drain(..) {
+            if std::mem::replace(&mut last_pixel, pixel) != pixel {
+                open = EVERY_SAMPLE;
+            } else if cover.samples & open == 0 {
+                continue;
+            }
+            let (patch, lit_count) = (&samples.patches[cover.patch as usize], self.lit.len());
+            let body = &layer.bodies[patch.body as usize];
+            let color = match patch.element {
+                Element::Triangle { index, is_front } => {
+                    self.triangle(layer, patch.body, (index, is_front), &spot, pixel)
+                }
+                Element::Line(index) => line_color(body, index, &spot),
+                Element::Point(index) => point_color(layer, body, index),
+            };
+            let color = color.with_w(if body.traits.blended { color.w.clamp(0.0, 1.0) } else { 1.0 });
+            if color.w == 1.0 && body.finish.shading != Shading::ShadowCatcher {
+                open &= !cover.samples;
+            }
+            let awaits_light = self.lit.len() > lit_count;
+            self.all.push(Fragment { pixel: pixel as u16, samples: cover.samples, awaits_light, color });
+        }
+        self.spots = spots;
     }
 
     /// A triangle's own colour. If lights are to shine on it, this also adds it to `lit`.

@@ -6,10 +6,11 @@
 mod bundle;
 mod depth_map;
 mod lamp;
+mod reach;
 
 use glam::{IVec2, UVec2, Vec3A};
 
-pub(crate) use self::{bundle::Casters, depth_map::DepthMaps};
+pub(crate) use self::{bundle::Casters, depth_map::DepthMaps, reach::may_be_shadowed};
 use self::{
     bundle::{RAYS, Stacks},
     lamp::{Lamp, Share},

@@ -2,7 +2,7 @@
 
 use glam::{DMat4, DVec2, DVec3, DVec4, Mat4, UVec2, Vec3A, Vec4, Vec4Swizzles};
 use turnery_core::{
-    material::Alpha,
+    material::{Alpha, Shading},
     ray::{
         Child, Node,
         simd::{Lanes, set_bits},
@@ -16,6 +16,7 @@ use super::{
 use crate::{
     layer::{Body, Layer},
     shade::alpha_slope,
+    shadow::may_be_shadowed,
     tile::SPAN,
 };
 
@@ -153,6 +154,9 @@ impl Samples {
             tilt: Vec3A::ZERO,
         };
 
+        if body.finish.shading == Shading::ShadowCatcher && is_clear(layer, body, &patch, triangle) {
+            return;
+        }
         let is_seen = match body.finish.alpha {
             Alpha::Mask(cutoff) => {
                 self.fill::<L>(&outline, false, |pixel, samples| uncut(layer, &patch, cutoff, pixel, samples))
@@ -173,6 +177,20 @@ impl Samples {
             self.patches.push(patch);
         }
     }
+}
+
+/// Whether all that a tile sees of a shadow catcher's plane is certainly in full light.
+#[inline(never)]
+fn is_clear(layer: &Layer, body: &Body, patch: &Patch, triangle: &[u32; 4]) -> bool {
+    let [across, down, constant] = patch.weights;
+    let weights =
+        [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)].map(|(x, y)| (across * x + down * y) * SPAN as f32 + constant);
+    let place = |weights: Vec3A| {
+        let corner = |index: usize| Vec3A::from(body.mesh.arrays.positions[triangle[index] as usize]) * weights[index];
+        body.eye_from_mesh.transform_point3a((corner(0) + corner(1) + corner(2)) / weights.element_sum())
+    };
+    // Above the horizon the sum is negative.
+    weights.iter().all(|weights| weights.element_sum() > 0.0) && !may_be_shadowed(layer, weights.map(place))
 }
 
 /// Those of a pixel's samples where alpha reaches the cutoff, taking it to change evenly across the pixel.
