@@ -71,7 +71,7 @@ impl SceneOptions {
 pub struct BackendOption {
     /// auto uses a hardware GPU if there is one, else the CPU
     #[arg(long, default_value = "auto", value_parser = named(&[("auto", Backend::Auto), ("gpu", Backend::Gpu), ("cpu", Backend::Cpu)]))]
-    backend: Backend,
+    pub backend: Backend,
 }
 
 impl BackendOption {

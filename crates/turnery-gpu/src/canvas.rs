@@ -47,6 +47,11 @@ impl Canvas {
         &self.renderer.gpu.description
     }
 
+    /// Whether the device is a program that imitates a GPU.
+    pub fn is_software(&self) -> bool {
+        self.renderer.gpu.is_software
+    }
+
     /// Shows a frame, and tells whether it could: a window that is being resized or hidden may have to wait.
     pub fn show(&mut self, list: &DrawList) -> Result<bool> {
         self.renderer.check_size(list.size)?;

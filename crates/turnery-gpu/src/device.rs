@@ -12,7 +12,7 @@ pub(crate) struct Gpu {
     pub description: String,
     pub largest_buffer: usize,
     pub largest_texture: u32,
-    pub anisotropy: u16,
+    pub is_software: bool,
     fault: Arc<Mutex<Option<String>>>,
 }
 
@@ -68,8 +68,7 @@ impl Gpu {
             description: format!("{} through {:?}", info.name, info.backend),
             largest_buffer: limits.max_buffer_size as usize,
             largest_texture: limits.max_texture_dimension_2d,
-            // Mesa 22 filters anisotropic textures wrongly, and very slowly, in software.
-            anisotropy: if is_software(adapter) { 1 } else { 8 },
+            is_software: is_software(adapter),
             fault,
         })
     }

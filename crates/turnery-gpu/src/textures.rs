@@ -91,8 +91,9 @@ fn sampler(gpu: &Gpu, map: Option<&Map>) -> wgpu::Sampler {
     let smooth = smooth_sampler(map.map_or([Wrap::Repeat; 2], |map| map.wrap));
     gpu.device.create_sampler(&match map {
         Some(map) if map.nearest => wgpu::SamplerDescriptor { mag_filter: wgpu::FilterMode::Nearest, ..smooth },
-        Some(_) => wgpu::SamplerDescriptor { anisotropy_clamp: gpu.anisotropy, ..smooth },
-        None => smooth,
+        // The anisotropic filter of Mesa 22's software driver makes edges ragged.
+        Some(_) if !gpu.is_software => wgpu::SamplerDescriptor { anisotropy_clamp: 8, ..smooth },
+        _ => smooth,
     })
 }
 

@@ -35,8 +35,13 @@ pub struct Renderer {
 }
 
 /// Loading the drivers only to learn that there is no GPU would take longer than a picture on the CPU does.
-fn may_have_gpu() -> bool {
+pub(crate) fn may_have_gpu() -> bool {
     !cfg!(target_os = "linux") || ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].iter().any(|node| Path::new(node).exists())
+}
+
+/// What draws, in words, given the GPU's if it is one.
+pub(crate) fn describe(gpu: Option<&str>) -> String {
+    gpu.map_or("cpu: the built-in ray tracer".to_owned(), |gpu| format!("gpu: {gpu}"))
 }
 
 impl Renderer {
@@ -58,7 +63,7 @@ impl Renderer {
 
     /// What draws, in words.
     pub fn description(&self) -> String {
-        self.gpu.as_ref().map_or("cpu: the built-in ray tracer".to_owned(), |gpu| format!("gpu: {}", gpu.description()))
+        describe(self.gpu.as_ref().map(Offscreen::description))
     }
 
     /// Fits the scene's view to this size, brings the scene up to date without moving its clock, and draws it.

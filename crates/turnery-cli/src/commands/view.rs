@@ -6,7 +6,7 @@ use turnery::{App, Result, Scene};
 
 use crate::{
     live::{self, Update},
-    options::{SceneOptions, SizeOption},
+    options::{BackendOption, SceneOptions, SizeOption},
     report,
 };
 
@@ -31,11 +31,14 @@ pub struct WindowOptions {
     #[command(flatten)]
     size: SizeOption,
     #[command(flatten)]
+    backend: BackendOption,
+    #[command(flatten)]
     scene: SceneOptions,
 }
 
 pub fn run(files: Vec<PathBuf>, options: &WindowOptions) -> Result<()> {
-    let app = App::new("Turnery").size(options.size.size.width, options.size.size.height);
+    let app =
+        App::new("Turnery").backend(options.backend.backend).size(options.size.size.width, options.size.size.height);
     let is_input = |script: &PathBuf| {
         script
             .canonicalize()

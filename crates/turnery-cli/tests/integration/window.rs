@@ -12,7 +12,7 @@ const GREEN: usize = 1;
 const BLUE: usize = 2;
 
 fn open_cube(folder: &Folder, screen: &Screen) -> (Running, Image) {
-    let window = screen.start(&mut folder.command("cube.obj --size 320x240"));
+    let window = screen.start(&mut folder.command("cube.obj --size 320x240 --backend gpu"));
     (window, screen.wait_for("the cube's red front", |picture| picture.count_of(RED) > 5000))
 }
 
@@ -59,7 +59,8 @@ fn a_window_at_rest_never_wakes() {
 #[test]
 fn resizing_and_hidpi_give_the_picture_of_that_size() {
     let (folder, screen) = (Folder::with_cube(), Screen::new(240, 400));
-    let _window = screen.start(folder.command("cube.obj --size 100x80").env("WINIT_X11_SCALE_FACTOR", "2"));
+    let _window =
+        screen.start(folder.command("cube.obj --size 100x80 --backend gpu").env("WINIT_X11_SCALE_FACTOR", "2"));
     screen.wait_for("200 by 160 physical pixels", |picture| {
         picture.at(198, 158)[GREEN] > 200 && picture.at(202, 162)[GREEN] == 0
     });
@@ -80,6 +81,17 @@ fn a_changed_material_file_reloads_and_a_broken_model_stays() {
         .wait_for("a message over the last good model", |picture| *picture != green && picture.count_of(GREEN) > 3000);
     folder.write("cube.obj", CUBE_OBJ);
     screen.wait_for("the mended model", |picture| *picture == green);
+}
+
+#[test]
+fn with_no_graphics_driver_the_cpu_draws_the_window() {
+    let (folder, screen) = (Folder::with_cube(), Screen::new(320, 240));
+    let _window = screen.start(folder.command("cube.obj --size 320x240").env("WGPU_BACKEND", "noop"));
+    folder.ok("render cube.obj -o cube.png --size 320x240 --backend cpu");
+    let traced = folder.png("cube.png");
+    screen.wait_for("the traced cube", |picture| alike(picture, &traced));
+    screen.xdotool("mousemove 160 120 mousedown 1 mousemove 40 120 mouseup 1");
+    screen.wait_for("the cube turned", |picture| picture.count_of(RED) == 0 && picture.count_of(BLUE) > 10_000);
 }
 
 #[test]

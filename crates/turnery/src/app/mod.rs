@@ -1,5 +1,7 @@
 //! Running a scene in a window.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod painter;
 mod recorder;
 mod remote;
 mod session;
@@ -12,6 +14,7 @@ use turnery_core::{error::Result, scene::Scene, stage::Frame};
 
 pub use self::remote::Remote;
 use self::{recorder::Recorder, session::Session};
+use crate::renderer::Backend;
 
 type Callback<T> = Option<Box<dyn FnMut(T)>>;
 
@@ -20,6 +23,8 @@ pub struct App {
     title: String,
     size: [u32; 2],
     remote: Remote,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page draws with WebGL2"))]
+    backend: Backend,
     recording: Option<PathBuf>,
     on_start: Callback<String>,
     on_file_drop: Callback<Vec<PathBuf>>,
@@ -32,6 +37,7 @@ impl App {
             title: title.into(),
             size: [1280, 720],
             remote: Remote::new(),
+            backend: Backend::Auto,
             recording: None,
             on_start: None,
             on_file_drop: None,
@@ -42,6 +48,12 @@ impl App {
     #[must_use]
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { size: [width.max(1), height.max(1)], ..self }
+    }
+
+    /// What draws the window. In a build with debug assertions, [`Backend::Auto`] also takes a software driver.
+    #[must_use]
+    pub fn backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
     }
 
     /// Writes the user's input to a file as a [`Script`](crate::Script), from the opening of the latest scene on.
@@ -72,7 +84,7 @@ impl App {
     /// Call it once, on the main thread.
     ///
     /// # Errors
-    /// If there is no display, or no graphics driver, or the recording cannot be written.
+    /// If there is no display, or the recording cannot be written.
     pub fn run(self, scene: Scene, update: impl FnMut(&mut Scene, &Frame) + 'static) -> Result<()> {
         let mut session = Session::new(scene, Box::new(update), self.remote.clone());
         session.recorder = self.recording.clone().map(|path| Recorder::new(path, &mut session.stage));

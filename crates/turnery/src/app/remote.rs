@@ -19,10 +19,12 @@ pub(super) enum Message {
     Close,
 }
 
-/// Works out normals and mipmaps on the calling thread, which the window's thread would else have to do.
+/// Works out normals, mipmaps and, where the CPU draws, ray trees on the calling thread, to spare the window's.
 fn prepared(scene: Scene) -> Box<Scene> {
+    let will_trace = !crate::renderer::may_have_gpu();
     scene.data().for_each_mesh(|placement, mesh| {
         mesh.data().shaded();
+        will_trace.then(|| mesh.data().tree());
         for (map, encoding) in placement.object.material().data().finish().maps.iter().zip(Finish::ENCODINGS) {
             map.iter().for_each(|map| _ = map.texture.data().smaller_levels(encoding));
         }

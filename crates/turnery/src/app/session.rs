@@ -22,6 +22,18 @@ const LONGEST_STEP: f64 = 0.5;
 
 type Update = Box<dyn FnMut(&mut Scene, &Frame)>;
 
+/// Where frames go.
+pub(super) trait Screen {
+    /// Shows a frame, and tells whether it could.
+    fn show(&mut self, list: &DrawList) -> Result<bool>;
+}
+
+impl Screen for Canvas {
+    fn show(&mut self, list: &DrawList) -> Result<bool> {
+        Canvas::show(self, list)
+    }
+}
+
 pub(super) struct Session {
     pub stage: Stage,
     pub is_closed: bool,
@@ -75,7 +87,7 @@ impl Session {
     }
 
     /// Steps the stage, and draws if the picture has changed. `size` is in physical pixels.
-    pub fn frame(&mut self, canvas: &mut Canvas, size: UVec2, pixel_ratio: f32) -> Result<()> {
+    pub fn frame(&mut self, screen: &mut impl Screen, size: UVec2, pixel_ratio: f32) -> Result<()> {
         self.receive_messages();
         let logical = size.as_vec2() / pixel_ratio;
         if self.stage.scene().data().view_size != logical {
@@ -88,7 +100,7 @@ impl Session {
 
         let list = self.composer.compose(self.stage.scene().data(), size);
         if self.shown.as_ref() != Some(&list) {
-            self.shown = canvas.show(&list)?.then_some(list);
+            self.shown = screen.show(&list)?.then_some(list);
         }
         Ok(())
     }

@@ -12,7 +12,6 @@ use turnery_core::{
     facade::Facade,
     input::Cursor,
 };
-use turnery_gpu::Canvas;
 use winit::{
     application::ApplicationHandler,
     dpi::LogicalSize,
@@ -21,14 +20,14 @@ use winit::{
     window::{CursorIcon, Window, WindowId},
 };
 
-use super::{App, session::Session, window_input::Translator};
+use super::{App, painter::Painter, session::Session, window_input::Translator};
 
 const ADVICE: &str = "`turnery render FILE -o OUT.png` makes a picture without one";
 
 struct Shell {
     app: App,
     session: Session,
-    open: Option<(Arc<Window>, Canvas)>,
+    open: Option<(Arc<Window>, Painter)>,
     translator: Translator,
     dropped: Vec<PathBuf>,
     /// Whether input or a message is waiting for a frame.
@@ -88,22 +87,22 @@ impl Shell {
         let attributes =
             Window::default_attributes().with_title(&self.app.title).with_inner_size(LogicalSize::new(width, height));
         let window = Arc::new(event_loop.create_window(attributes).map_err(Error::new)?);
-        let canvas = pollster::block_on(Canvas::open(window.clone()))?;
-        self.app.on_start.iter_mut().for_each(|tell| tell(format!("gpu: {}", canvas.description())));
-        self.open = Some((window, canvas));
+        let painter = Painter::open(&window, self.app.backend)?;
+        self.app.on_start.iter_mut().for_each(|tell| tell(painter.description()));
+        self.open = Some((window, painter));
         self.session.last_step = Instant::now();
         Ok(())
     }
 
     fn redraw(&mut self) -> Result<()> {
-        let Some((window, canvas)) = &mut self.open else { return Ok(()) };
+        let Some((window, painter)) = &mut self.open else { return Ok(()) };
         if !std::mem::take(&mut self.asked_for_redraw) {
             self.session.invalidate();
         }
         self.has_news = false;
         let size = window.inner_size();
         self.session.frame(
-            canvas,
+            painter,
             UVec2::new(size.width, size.height).max(UVec2::ONE),
             window.scale_factor() as f32,
         )?;

@@ -1,0 +1,126 @@
+"""Runs Turnery and its peers in turn, and prints a Markdown table. Start it with bench/run."""
+
+import argparse
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from inputs import LATHE, bumpy_torus, incoherent_rays, obj_file
+from measuring import Command, run_once, self_timed, whole_runs
+
+HERE = Path(__file__).parent
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", HERE.parent / "target"))
+WORK = TARGET / "bench"
+TURNERY, OURS = TARGET / "release/turnery", TARGET / "release/turnery-bench"
+F3D: Command = [sys.executable, HERE / "f3d_peer.py"]
+SMALL, LARGE, HUGE = 70_000, 2_000_000, 20_000_000
+
+
+def row(work: str, ours: float, unit: str, peer: str = "", theirs: float = 0) -> None:
+    def amount(number: float) -> str:
+        return f"{number:,.0f} {unit}" if number >= 100 else f"{number:.3g} {unit}"
+
+    against = f"{peer}: {amount(theirs)} | {ours / theirs:.3g}" if peer else "|"
+    print(f"| {work} | {amount(ours)} | {against} |", flush=True)
+
+
+def render(model: Path) -> Command:
+    return [TURNERY, "render", model, "-o", WORK / "ours.png", "--backend", "cpu"]
+
+
+def pictures(models: list[Path]) -> None:
+    for model in [*models, obj_file(WORK, SMALL), obj_file(WORK, LARGE)]:
+        ours, f3d = whole_runs([render(model), [*F3D, "picture", model, WORK / "f3d.png"]], 5)
+        row(f"File to PNG, {model.stem}", 1e3 * ours.seconds, "ms", "F3D", 1e3 * f3d.seconds)
+        row(f"Its peak memory, {model.stem}", ours.mebibytes, "MiB", "F3D", f3d.mebibytes)
+
+
+def parsing(_: list[Path]) -> None:
+    model = obj_file(WORK, LARGE)
+    ours, tobj, count = whole_runs([[TURNERY, "info", model], [OURS, "tobj", model], ["wc", "-l", model]], 9)
+    row(f"`info`, {model.stem}", 1e3 * ours.seconds, "ms", "tobj", 1e3 * tobj.seconds)
+    row(f"`info`, {model.stem}", 1e3 * ours.seconds, "ms", "`wc -l`", 1e3 * count.seconds)
+
+
+def rays(_: list[Path]) -> None:
+    for count in [SMALL, LARGE]:
+        with tempfile.TemporaryDirectory() as folder:
+            positions, triangles = bumpy_torus(count)
+            positions.tofile(Path(folder, "positions.f32"))
+            triangles.tofile(Path(folder, "triangles.u32"))
+            np.hstack(incoherent_rays(positions, 1_000_000)).tofile(Path(folder, "rays.f32"))
+            ours, embree = self_timed([[OURS, "rays", folder], [sys.executable, HERE / "embree_peer.py", folder]], 1)
+        if abs(ours["hits"] - embree["hits"]) > 100:
+            raise SystemExit(f"the two sides did different work: {ours} and {embree}")
+        rates = [side["rays_per_s"] / 1e6 for side in (ours, embree)]
+        row(f"Incoherent rays, one thread, torus-{count}", rates[0], "M/s", "Embree", rates[1])
+        row(f"BVH build, torus-{count}", 1e3 * ours["build_s"], "ms", "embreex", 1e3 * embree["build_s"])
+
+
+def nodes(_: list[Path]) -> None:
+    page = WORK / "three.html"
+    imports = f'{{"imports": {{"three": "{(WORK / "node_modules/three/build/three.module.js").as_uri()}"}}}}'
+    module = (HERE / "three_nodes.js").resolve().as_uri()
+    page.write_text(f'<title></title><script type="importmap">{imports}</script><script type="module" src="{module}"></script>')
+    flags = "--headless --use-angle=swiftshader --enable-unsafe-swiftshader --allow-file-access-from-files"
+    flags += " --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom"
+    flags += " --no-sandbox" if os.geteuid() == 0 else ""
+    browser = [os.environ.get("CHROMIUM", "chromium"), *flags.split(), page.as_uri()]
+    ours, three = self_timed([[OURS, "nodes", "10000"], browser], 1)
+    row("A frame of 10,000 moving nodes", 1e3 * ours["seconds"], "ms", "three.js", 1e3 * three["seconds"])
+    row("A hover among them, with its refit", 1e3 * self_timed([[OURS, "hover", "10000"]])[0]["seconds"], "ms")
+
+
+def lathe(_: list[Path]) -> None:
+    (WORK / "lathe.toml").write_text(LATHE)
+    row("Rebuilding a 256x256 lathe", 1e3 * self_timed([[OURS, "drag", WORK / "lathe.toml"]])[0]["seconds"], "ms")
+
+
+def frames(models: list[Path]) -> None:
+    for model in models or [obj_file(WORK, SMALL)]:
+        f3d, *ours = self_timed([[*F3D, "orbit", model], [OURS, "orbit", model], [OURS, "orbit-gpu", model]], 1)
+        for backend, cost in zip(["auto", "gpu"], ours, strict=True):
+            work = f"A window frame, {model.stem}, `--backend {backend}`"
+            row(work, 1e3 * cost["seconds"], "ms", "F3D", 1e3 * f3d["seconds"])
+
+
+def scaling(_: list[Path]) -> None:
+    for count, points_only in [(HUGE, False), (5_000_000, True)]:
+        large, small = (obj_file(WORK, size, points_only=points_only) for size in (count, count // 10))
+        whole, tenth = whole_runs([render(large), render(small)], 3)
+        row(f"File to PNG, {large.stem}", 1e3 * whole.seconds, "ms", "a tenth", 1e3 * tenth.seconds)
+        row(f"Its peak memory, {large.stem}", whole.mebibytes, "MiB", "a tenth", tenth.mebibytes)
+    many, few = self_timed([[OURS, "nodes", "100000"], [OURS, "nodes", "10000"]], 1)
+    row("A frame of 100,000 moving nodes", 1e3 * many["seconds"], "ms", "a tenth", 1e3 * few["seconds"])
+    row("Its peak memory", many["mebibytes"], "MiB", "a tenth", few["mebibytes"])
+
+
+def builds(_: list[Path]) -> None:
+    """The 20-line example as a crate of its own, in the default development profile."""
+    with tempfile.TemporaryDirectory() as folder:
+        library, manifest = (HERE.parent / "crates/turnery").resolve(), Path(folder, "Cargo.toml")
+        manifest.write_text(f'[package]\nname = "vase"\nedition = "2024"\n[dependencies]\nturnery.path = "{library}"\n')
+        Path(folder, "src").mkdir()
+        build: Command = ["cargo", "build", "--manifest-path", manifest, "--target-dir", Path(folder, "target")]
+        for name in ["clean", "after an edit"]:
+            Path(folder, "src/main.rs").write_text((library / "examples/vase.rs").read_text() + f"// {name}\n")
+            row(f"Building the 20-line example, {name}", run_once(build).seconds, "s")
+
+
+def main() -> None:
+    every: list[Callable[[list[Path]], None]] = [pictures, parsing, rays, nodes, lathe, frames, scaling, builds]
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    parser.add_argument("--model", type=Path, action="append", default=[], help="a model of your own; repeat for more")
+    parser.add_argument("--only", nargs="+", choices=[group.__name__ for group in every])
+    arguments = parser.parse_args()
+    print("| Work | Turnery | Against | Ratio |\n| --- | --- | --- | --- |")
+    for group in every:
+        if not arguments.only or group.__name__ in arguments.only:
+            group(arguments.model)
+
+
+if __name__ == "__main__":
+    main()
