@@ -50,6 +50,10 @@ enum Command {
     Demo(commands::demo::Arguments),
     /// Print the JSON Schema of scene files, for an editor
     Schema,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, in roff
+    Man,
 }
 
 fn main() -> ExitCode {
@@ -64,6 +68,8 @@ fn main() -> ExitCode {
         Command::Export(arguments) => commands::export::run(&arguments),
         Command::New(arguments) => commands::new::run(&arguments),
         Command::Demo(arguments) => commands::demo::run(&arguments),
+        Command::Completions { shell } => commands::help::completions(shell),
+        Command::Man => commands::help::man_page(),
         Command::Schema => report::result(turnery::scene_schema().trim_end()),
     };
     outcome.map_or_else(|error| report::failure(&error), |()| ExitCode::SUCCESS)

@@ -1,4 +1,19 @@
-//! Interactive 3D scenes with real controls in them.
+//! Interactive 3D scenes with real controls in them: a window, a picture, or an offline web page.
+//!
+//! ```no_run
+#![doc = include_str!("../examples/vase.rs")]
+//! ```
+//!
+//! | To | Start at |
+//! | --- | --- |
+//! | build a scene | [`Scene`], [`Mesh`], [`Material`], [`Light`], [`Camera`] |
+//! | open a model or a scene file | [`load`], [`Loader`], [`Model`] |
+//! | add controls | [`Slider`], [`Button`], [`Toggle`], [`Dial`], [`Choice`], [`Pad`], [`Panel`] |
+//! | move things | [`Track`], [`Spline`], [`Frame`] |
+//! | show it | [`App`] for a window, [`Renderer`] for a picture |
+//! | test it with no window | [`Harness`] |
+//!
+//! Space is right-handed with Y up, angles are degrees, and the colours that you type are sRGB.
 
 mod app;
 mod harness;

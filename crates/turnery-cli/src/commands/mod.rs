@@ -4,6 +4,7 @@ pub mod batch;
 pub mod check;
 pub mod demo;
 pub mod export;
+pub mod help;
 pub mod info;
 pub mod new;
 pub mod pick;

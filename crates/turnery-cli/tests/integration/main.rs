@@ -4,6 +4,7 @@ mod animation;
 mod batch;
 mod export;
 mod folder;
+mod gallery;
 mod pick;
 mod play;
 mod render;

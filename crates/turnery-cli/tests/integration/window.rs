@@ -84,6 +84,32 @@ fn a_changed_material_file_reloads_and_a_broken_model_stays() {
 }
 
 #[test]
+fn a_scene_file_is_edited_broken_and_mended_under_a_running_window() {
+    let scene = |color: &str| {
+        format!(
+            "background = '#ffffff'\n[object.box]\nshape = 'box'\nsize = [3, 1, 1]\nmaterial = 'unlit'\ncolor = '{color}'\n"
+        )
+    };
+    let (folder, screen) = (Folder::with(&[("scene.toml", &scene("#ff0000"))]), Screen::new(400, 300));
+    let _window = screen.start(&mut folder.command("scene.toml --size 400x300"));
+    let first = screen.wait_for("a red box", |picture| picture.count_of(RED) > 5000);
+    screen.xdotool("mousemove 200 150 mousedown 1 mousemove 120 150 mouseup 1");
+    let turned = screen.wait_for("it turned", |picture| picture.count_of(RED).abs_diff(first.count_of(RED)) > 2000);
+    let is_turned = |picture: &Image, channel| picture.count_of(channel).abs_diff(turned.count_of(RED)) < 20;
+
+    // Many editors write another file, and rename it over the first.
+    folder.write("scene.toml~", scene("#00ff00"));
+    std::fs::rename(folder.path("scene.toml~"), folder.path("scene.toml")).unwrap();
+    screen.wait_for("a green box, still turned", |picture| is_turned(picture, GREEN));
+    folder.write("scene.toml", scene("no_such_name"));
+    let has_message =
+        |picture: &Image| picture.pixels.iter().filter(|pixel| pixel[..3].iter().all(|&part| part < 60)).count() > 5000;
+    screen.wait_for("a message over the green box", |picture| has_message(picture) && picture.count_of(GREEN) > 1000);
+    folder.write("scene.toml", scene("#0000ff"));
+    screen.wait_for("a blue box and no message", |picture| is_turned(picture, BLUE) && !has_message(picture));
+}
+
+#[test]
 fn with_no_graphics_driver_the_cpu_draws_the_window() {
     let (folder, screen) = (Folder::with_cube(), Screen::new(320, 240));
     let _window = screen.start(folder.command("cube.obj --size 320x240").env("WGPU_BACKEND", "noop"));

@@ -11,8 +11,9 @@ const FILL: f32 = 0.86;
 impl CameraData {
     /// If the camera is unplaced, aims it at the middle of its subject's box, from where the subject just fits.
     ///
-    /// `survey` gives the scene's box, and points whose hull holds the scene more tightly than the box does.
-    pub fn apply_framing(&mut self, size: Vec2, survey: impl FnOnce() -> (Aabb, Vec<Vec3>)) {
+    /// `docks` are the corners of rectangles in the screen layer that it should stay clear of. `survey` gives
+    /// the scene's box, and points whose hull holds the scene more tightly than the box does.
+    pub fn apply_framing(&mut self, size: Vec2, docks: &[[Vec2; 2]], survey: impl FnOnce() -> (Aabb, Vec<Vec3>)) {
         let Some(framing) = &mut self.framing else { return };
         if framing.subject.is_none() {
             let (mut bounds, hull) = survey();
@@ -24,22 +25,37 @@ impl CameraData {
             self.hull = hull.into_iter().map(|point| point - bounds.center()).collect();
         }
         if let Framing { subject: Some(subject), all_round, keep_height, .. } = *framing {
-            self.fit_points(subject.center(), &outline(subject, &self.hull, all_round), size, keep_height);
+            let (center, offsets) = (subject.center(), outline(subject, &self.hull, all_round));
+            // Standing well back to clear a dock would be worse than some overlap.
+            for step in 0..=10 {
+                self.fit_points(center, &offsets, size, FILL * 0.96f32.powi(step), keep_height);
+                if !self.is_covered(offsets.iter().map(|offset| center + offset), size, docks) {
+                    break;
+                }
+            }
         }
     }
 
-    fn fit_points(&mut self, center: Vec3, offsets: &[Vec3], size: Vec2, keep_height: bool) {
+    fn is_covered(&self, points: impl Iterator<Item = Vec3>, size: Vec2, docks: &[[Vec2; 2]]) -> bool {
+        let view = View::new(self, size);
+        let mut places =
+            points.filter_map(|point| view.project(point)).map(|pixel| view.normalized(pixel) * size / 2.0);
+        !docks.is_empty()
+            && places.any(|at| docks.iter().any(|&[low, high]| at.cmpgt(low - 8.0).all() && at.cmplt(high + 8.0).all()))
+    }
+
+    fn fit_points(&mut self, center: Vec3, offsets: &[Vec3], size: Vec2, fill: f32, keep_height: bool) {
         let orientation = self.orientation();
         let in_view = || offsets.iter().map(|&offset| orientation.inverse() * offset);
         let shape = View::new(self, size).half_extent;
         let distance = match &mut self.projection {
             Projection::Perspective { .. } => in_view()
-                .map(|point| point.z + (point.truncate().abs() / (shape * FILL)).max_element())
+                .map(|point| point.z + (point.truncate().abs() / (shape * fill)).max_element())
                 .fold(0.0, f32::max),
             Projection::Orthographic { height } => {
                 if !keep_height {
                     let half = in_view().map(|point| point.y.abs().max(point.x.abs() * size.y / size.x));
-                    *height = 2.0 * half.fold(f32::MIN_POSITIVE, f32::max) / FILL;
+                    *height = 2.0 * half.fold(f32::MIN_POSITIVE, f32::max) / fill;
                 }
                 3.0 * in_view().map(Vec3::length).fold(0.0, f32::max)
             }
@@ -79,7 +95,7 @@ mod tests {
                 for scale in [1e-6, 1.0, 1e6] {
                     let subject = Aabb { min: Vec3::new(1.0, 2.0, 3.0) * scale, max: Vec3::new(7.0, 4.0, 4.0) * scale };
                     let mut camera = CameraData { projection, ..CameraData::default() };
-                    camera.apply_framing(size, || (subject, Vec::new()));
+                    camera.apply_framing(size, &[], || (subject, Vec::new()));
                     let view = View::new(&camera, size);
                     let reach = subject.corners().map(|corner| view.normalized(view.project(corner).unwrap()).abs());
                     let reach = reach.into_iter().fold(Vec2::ZERO, Vec2::max).max_element();
@@ -90,9 +106,18 @@ mod tests {
     }
 
     #[test]
+    fn the_subject_stays_clear_of_a_dock() {
+        let (size, subject) = (Vec2::splat(400.0), Aabb { min: Vec3::NEG_ONE, max: Vec3::ONE });
+        let mut camera = CameraData { position: Vec3::Z, ..CameraData::default() };
+        camera.apply_framing(size, &[[Vec2::new(-200.0, -200.0), Vec2::new(200.0, -140.0)]], || (subject, Vec::new()));
+        let lowest = View::new(&camera, size).project(Vec3::new(0.0, -1.0, 1.0)).unwrap().y;
+        assert!((320.0..340.0).contains(&lowest), "{lowest}");
+    }
+
+    #[test]
     fn a_box_of_size_zero_is_framed() {
         let mut camera = CameraData::default();
-        camera.apply_framing(Vec2::splat(100.0), || (Aabb::around([Vec3::X]), vec![Vec3::X]));
+        camera.apply_framing(Vec2::splat(100.0), &[], || (Aabb::around([Vec3::X]), vec![Vec3::X]));
         assert_eq!(View::new(&camera, Vec2::splat(100.0)).project(Vec3::X).map(Vec2::round), Some(Vec2::splat(50.0)));
     }
 }

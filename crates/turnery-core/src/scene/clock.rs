@@ -53,7 +53,7 @@ impl Scene {
     /// Fits an unplaced camera to the view, and sets up the studio if that is still to do.
     pub(crate) fn frame_camera(&mut self) {
         let mut camera = std::mem::take(&mut self.0.camera);
-        camera.data_mut().apply_framing(self.0.view_size, || self.0.survey());
+        camera.data_mut().apply_framing(self.0.view_size, &self.0.widgets.dock_corners, || self.0.survey());
         self.0.camera = camera;
         self.pose_gizmos();
         if self.0.studio.is_none() {

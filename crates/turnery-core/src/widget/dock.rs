@@ -8,8 +8,9 @@ use crate::{
     scene::{Layer, ObjectId, Scene},
 };
 
-/// Logical pixels to a widget's unit of length: the first of these at which all docks fit, else as many as will.
-const SCALES: [f32; 6] = [160.0, 148.0, 136.0, 124.0, 112.0, 100.0];
+/// Logical pixels to a widget's unit of length, in a large view and in a small one. Docks shrink further only to fit.
+const LARGE_SCALE: f32 = 160.0;
+const SMALL_SCALE: f32 = 120.0;
 /// In a view larger than this both ways, as a poster is, docks grow in proportion.
 const LARGE_VIEW: Vec2 = Vec2::new(1920.0, 1080.0);
 /// Pixels between a dock and the edge of the view.
@@ -85,20 +86,18 @@ impl Scene {
                 berth.rect.size().cmple(room).all() && berths[..index].iter().all(clear_of)
             })
         };
-        let smaller = std::iter::successors(Some(90.0), |scale| Some(scale * 0.85)).take(16);
         let growth = (self.data().view_size / LARGE_VIEW).min_element().max(1.0);
-        let mut tries = SCALES
-            .into_iter()
-            .chain(smaller)
-            .map(|scale| scale * growth)
-            .map(|scale| (scale, self.berths(scale)))
-            .peekable();
+        let largest = (self.data().view_size.min_element() / 4.5).clamp(SMALL_SCALE, LARGE_SCALE).round() * growth;
+        let scales =
+            std::iter::successors(Some(largest), |&scale| Some(scale * if scale > 100.0 { 0.92 } else { 0.85 }));
+        let mut tries = scales.take(22).map(|scale| (scale, self.berths(scale))).peekable();
         let (scale, berths) = loop {
             let (scale, berths) = tries.next().expect("the last try is taken");
             if fits(&berths) || tries.peek().is_none() {
                 break (scale, berths);
             }
         };
+        self.data_mut().widgets.dock_corners = berths.iter().map(|berth| [berth.rect.min, berth.rect.max]).collect();
         for Berth { index, arrangement, rect } in berths {
             self.apply_arrangement(index, arrangement);
             let dock = self.data().widgets.panels[index].root;

@@ -180,6 +180,8 @@ pub struct Widgets {
     /// The share of the way to its goal that each eased quantity goes at the next pose.
     ease_share: f32,
     easing: bool,
+    /// The low and high corner of each dock, in the screen layer.
+    pub(crate) dock_corners: Vec<[glam::Vec2; 2]>,
     pub(crate) hover: Option<Hover>,
     /// What the user changed, until the stage tells the program.
     pub(crate) changes: Vec<(ObjectId, Value)>,

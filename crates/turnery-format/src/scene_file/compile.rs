@@ -3,6 +3,8 @@
 use toml::de::DeValue;
 use turnery_core::scene::ObjectId;
 
+use turnery_core::facade::FacadeMut;
+
 use super::{
     Loading, MAX_PROBLEMS,
     document::{Entry, Item},
@@ -58,6 +60,9 @@ impl Loading<'_> {
         }
         context.path.map(|path| builder.watch_curve(path));
         let form = Form::new(builder.finish(), slots, any.unwrap_or(Type::Number), entry.name);
+        let keys =
+            form.program.inputs().filter_map(|input| if let Input::Key(name) = input { Some(name) } else { None });
+        self.scene.data_mut().viewer.scene_keys.extend(keys.cloned());
         if form.program.inputs().any(|input| matches!(input, Input::Position(id) if self.holders.contains(id))) {
             let problem = Problem::new(form.slots[0].span.clone(), "an object with a `count` has no one position");
             self.problems.push(problem.help("repeat its `position` expression, with a number in place of `i`"));

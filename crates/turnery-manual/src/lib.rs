@@ -1,0 +1,17 @@
+//! Runs the Rust blocks of the manual as doctests.
+#![cfg(doctest)]
+
+#[doc = include_str!("../../../README.md")]
+mod readme {}
+
+#[doc = include_str!("../../../docs/controls.md")]
+mod controls {}
+
+#[doc = include_str!("../../../docs/geometry.md")]
+mod geometry {}
+
+#[doc = include_str!("../../../docs/lighting.md")]
+mod lighting {}
+
+#[doc = include_str!("../../../docs/scripts.md")]
+mod scripts {}
