@@ -49,6 +49,7 @@ impl EnvironmentData {
     }
 }
 
+#[doc(hidden)]
 impl From<Panorama> for Environment {
     fn from(panorama: Panorama) -> Self {
         let mut chain = vec![panorama.resized(EnvironmentData::WIDTH)];

@@ -80,6 +80,7 @@ fn bounds_of(positions: &[Vec3]) -> Aabb {
     low.into_iter().zip(high).map(|(min, max)| Aabb { min, max }).fold(Aabb::around(rest.iter().copied()), Aabb::union)
 }
 
+#[doc(hidden)]
 impl From<MeshData> for Mesh {
     fn from(arrays: MeshData) -> Self {
         let bounds = bounds_of(&arrays.positions);

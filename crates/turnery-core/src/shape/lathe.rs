@@ -102,6 +102,7 @@ impl Mesh {
 
 super::builder_of_mesh!(Lathe);
 
+#[doc(hidden)]
 impl From<LatheData<'_>> for Mesh {
     fn from(lathe: LatheData<'_>) -> Self {
         let [along, around] = limited(lathe.segments, [1, 3]);

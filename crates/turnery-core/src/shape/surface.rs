@@ -87,6 +87,7 @@ impl Patch<'_> {
     }
 }
 
+#[doc(hidden)]
 impl From<SurfaceData<'_>> for Mesh {
     fn from(mut surface: SurfaceData<'_>) -> Self {
         let [columns, rows] = limited(surface.segments, [1, 1]);

@@ -108,6 +108,7 @@ fn close_loop(sections: &mut [Section]) {
     sections[rows] = first;
 }
 
+#[doc(hidden)]
 impl From<TubeData<'_>> for Mesh {
     fn from(mut tube: TubeData<'_>) -> Self {
         let (mut builder, path) = (Builder::default(), tube.path.data());

@@ -55,6 +55,7 @@ impl TextureData {
     }
 }
 
+#[doc(hidden)]
 impl From<Texels> for Texture {
     fn from(texels: Texels) -> Self {
         let has_alpha = texels.rgba.iter().any(|texel| texel[3] < u8::MAX);

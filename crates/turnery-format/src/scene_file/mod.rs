@@ -1,6 +1,6 @@
 //! Scene files: TOML in which any number, vector, colour or boolean may be an expression.
 //!
-//! A file is sorted into tables of known [`keys`]; each table is built, its keys being compiled into forms; and the
+//! A file is sorted into tables of known keys; each table is built, its keys being compiled into forms; and the
 //! forms that read the scene stay behind as bindings, which a [`Driver`](turnery_core::scene::Driver) runs.
 
 mod binding;
