@@ -72,9 +72,14 @@ impl Values {
         if !name.is_empty() {
             self.by_name.insert(name.to_owned(), id);
         }
+        self.start_at(id, value);
+        id
+    }
+
+    /// Writes a value as the scene's author gave it, so that a reload does not take it for the user's choice.
+    pub fn start_at(&mut self, id: ValueId, value: Value) {
         self.set(id, value);
         self.entries[id.0].initial = self.get(id);
-        id
     }
 
     /// The value with this name.

@@ -123,7 +123,7 @@ impl Scene {
         // A start that is not a number is ignored, as it would be later.
         let fallback = if let Value::Bool(_) = spec.value { spec.value } else { spec.value_at([0.0; 2]) };
         let value = values.declare(&spec.name, fallback, spec.domain);
-        values.set(value, spec.value);
+        values.start_at(value, spec.value);
         let body = Body::unbuilt(self.add_child(root, Object::group()).id());
         self.data_mut().widgets.list.push(WidgetData { spec, root, value, body, shown: Vec::new() });
         WidgetMut { scene: self, id: WidgetId { root, value, holds: PhantomData } }

@@ -63,7 +63,7 @@ impl Loading<'_> {
         self.bind(form, &[Resource::Value(id)], move |scene, form| {
             // A start follows what it reads until the clock runs, so that `--set` reaches it.
             if let Some(numbers) = form.run(0).filter(|_| computed || scene.time() == 0.0) {
-                scene.data_mut().values.set(id, kind.value(numbers.all));
+                scene.data_mut().values.start_at(id, kind.value(numbers.all));
             }
         });
         Some((id, kind))

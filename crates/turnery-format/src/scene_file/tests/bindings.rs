@@ -164,3 +164,17 @@ fn the_camera_can_ride_a_path_and_be_read() {
     assert_near(object(&scene, "sign").rotation * Vec3::Z, [0.5f32.sqrt(), 0.0, 0.5f32.sqrt()]);
     assert_eq!(number(&scene, "camera.look_at.y"), 1.0);
 }
+
+#[test]
+fn a_reload_keeps_what_was_moved_and_takes_the_new_start_of_what_was_not() {
+    let text = |start| {
+        format!(
+            "value.a.start = {start}\nwidget.b = {{ kind = 'slider', value = {start} }}\nwidget.c = {{ kind = 'dial', value = {start} }}"
+        )
+    };
+    let (mut old, mut new) = (scene(&text(0.5)), scene(&text(0.75)));
+    set(&mut old, "c", 0.0);
+    new.data_mut().carry_over(old.data());
+    new.advance(0.0);
+    assert_eq!(["a", "b", "c"].map(|name| number(&new, name)), [0.75, 0.75, 0.0]);
+}
