@@ -1,7 +1,7 @@
 //! From the TOML of a table's keys to a [`Form`], with every problem placed in the file.
 
 use toml::de::DeValue;
-use turnery_core::scene::ObjectId;
+use turnery_core::{facade::FacadeMut, scene::ObjectId};
 
 use turnery_core::facade::FacadeMut;
 
@@ -66,6 +66,11 @@ impl Loading<'_> {
         if form.program.inputs().any(|input| matches!(input, Input::Position(id) if self.holders.contains(id))) {
             let problem = Problem::new(form.slots[0].span.clone(), "an object with a `count` has no one position");
             self.problems.push(problem.help("repeat its `position` expression, with a number in place of `i`"));
+        }
+        for input in form.program.inputs() {
+            if let Input::Key(name) = input {
+                self.scene.data_mut().viewer.scene_keys.push(name.clone());
+            }
         }
         is_sound.then_some(form)
     }
@@ -148,8 +153,7 @@ impl Compiler<'_> {
     fn conform(&mut self, key: &Key, kind: Kind, operand: Operand, span: Span) -> Result<Operand, Problem> {
         let wanted = match kind {
             Kind::Bool => Type::Bool,
-            Kind::Pair | Kind::WholePair => Type::Pair,
-            Kind::Scale if operand.kind.width() == 1 => operand.kind,
+            Kind::Pair | Kind::WholePair | Kind::FlatScale => Type::Pair,
             Kind::Color if operand.kind != Type::Triple => {
                 return Err(Problem::new(span, format!("expected a colour, found {}", operand.kind.described())));
             }
@@ -157,7 +161,8 @@ impl Compiler<'_> {
             Kind::Any => *self.any.get_or_insert(operand.kind),
             _ => Type::Number,
         };
-        let operand = expect_type(operand, wanted, span.clone())?;
+        let spreads = matches!(kind, Kind::Scale | Kind::FlatScale) && operand.kind.width() == 1;
+        let operand = expect_type(if spreads { operand.spread(wanted) } else { operand }, wanted, span.clone())?;
         for number in self.builder.constants(operand).into_iter().flatten().filter(|number| !number.is_nan()) {
             if let Some(limits) = key.limits_described().filter(|_| number < key.limits[0] || number > key.limits[1]) {
                 return Err(Problem::new(span, format!("`{}` is limited to {limits}, but this is {number}", key.name)));
@@ -166,7 +171,7 @@ impl Compiler<'_> {
                 return Err(Problem::new(span, format!("`{}` takes whole numbers, but this is {number}", key.name)));
             }
         }
-        Ok(if matches!(kind, Kind::Scale) { operand.spread(Type::Triple) } else { operand })
+        Ok(operand)
     }
 
     fn operand(&mut self, item: &Item) -> Option<Operand> {

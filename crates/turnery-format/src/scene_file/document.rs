@@ -8,6 +8,16 @@ use toml::{
 use super::keys::{Key, Kind, SECTIONS, Section, TOP, Variant, index_of_word};
 use crate::diagnostic::{Problem, Span, closest, one_of};
 
+/// What other tools call some keys.
+const OTHER_NAMES: [(&[&str], &str); 6] = [
+    (&["type"], "kind"),
+    (&["type", "kind", "geometry"], "shape"),
+    (&["min", "max"], "range"),
+    (&["target"], "look_at"),
+    (&["translation", "location"], "position"),
+    (&["file", "mesh"], "model"),
+];
+
 /// A TOML value, with its place.
 pub(super) type Item<'a> = Spanned<DeValue<'a>>;
 
@@ -158,7 +168,11 @@ impl<'a> Entry<'a> {
         if TOP.keys().any(|key| key.name == name) {
             return problem.help("it belongs at the top of the file, above every `[table]`");
         }
-        problem.suggest(name, known())
+        let mut meant = OTHER_NAMES.iter().filter(|(others, _)| others.contains(&name)).map(|&(_, ours)| ours);
+        match meant.find(|&ours| known().any(|key| key == ours)) {
+            Some(ours) => problem.help(format!("did you mean `{ours}`?")),
+            None => problem.suggest(name, known()).or_help(format!("this table takes {}", one_of(known()))),
+        }
     }
 }
 

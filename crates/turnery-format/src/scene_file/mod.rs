@@ -13,15 +13,16 @@ mod keys;
 mod order;
 mod schema;
 mod simulation;
+mod syntax;
 #[cfg(test)]
 mod tests;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use toml::de::DeTable;
 use turnery_core::{
     environment::Environment,
     error::{Error, Result},
     facade::FacadeMut,
+    mesh::Mesh,
     scene::{ObjectId, Scene},
     texture::Texture,
 };
@@ -30,6 +31,7 @@ use self::{
     binding::{Binding, Bindings, Writers},
     document::Document,
     simulation::Simulation,
+    syntax::parse,
 };
 pub use self::{
     disk::{DiskAssets, read},
@@ -88,18 +90,6 @@ pub fn load(name: &str, source: &[u8], assets: &dyn Assets) -> Result<Scene> {
     loading.start(name).map_err(refuse)
 }
 
-fn parse(text: &str) -> Result<DeTable<'_>, Vec<Problem>> {
-    let (root, errors) = DeTable::parse_recoverable(text);
-    let mut problems: Vec<_> =
-        errors.iter().map(|error| Problem::new(error.span().unwrap_or(0..0), error.message())).collect();
-    // One slip confuses the parser for the rest of its line.
-    problems.sort_by_key(|problem| problem.span.start);
-    problems.dedup_by(|next, first| {
-        !text.get(first.span.start..next.span.start).is_some_and(|between| between.contains('\n'))
-    });
-    if problems.is_empty() { Ok(root.into_inner()) } else { Err(problems) }
-}
-
 fn refusal(name: &str, text: &str, mut problems: Vec<Problem>) -> Error {
     problems.sort_by_key(|problem| problem.span.start);
     problems.dedup();
@@ -122,6 +112,8 @@ struct Loading<'a> {
     holders: FxHashSet<ObjectId>,
     models: FxHashMap<String, Result<Model>>,
     textures: FxHashMap<String, Result<Texture>>,
+    /// Each plain shape, by its name and the bits of its numbers.
+    meshes: FxHashMap<(&'static str, Vec<u64>), Option<Mesh>>,
     bindings: Vec<Binding>,
     simulation: Simulation,
     problems: Vec<Problem>,
@@ -138,6 +130,7 @@ impl<'a> Loading<'a> {
             holders: FxHashSet::default(),
             models: FxHashMap::default(),
             textures: FxHashMap::default(),
+            meshes: FxHashMap::default(),
             bindings: Vec::new(),
             simulation: Simulation::default(),
             problems: Vec::new(),

@@ -60,7 +60,11 @@ fn properties(keys: impl IntoIterator<Item = &'static Key>) -> Value {
         properties.insert(key.name.to_owned(), property);
         required.extend(key.is_required.then_some(key.name));
     }
-    json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
+    let mut table = json!({ "type": "object", "properties": properties, "additionalProperties": false });
+    if !required.is_empty() {
+        table["required"] = required.into();
+    }
+    table
 }
 
 fn kind(of: Kind) -> Value {
@@ -72,7 +76,7 @@ fn kind(of: Kind) -> Value {
         Kind::Whole => json!({ "type": ["integer", "string"] }),
         Kind::Pair | Kind::WholePair => defined("pair"),
         Kind::Vector | Kind::Color => defined("vector"),
-        Kind::Scale | Kind::Any => defined("value"),
+        Kind::Scale | Kind::FlatScale | Kind::Any => defined("value"),
         Kind::Keyframe => json!({ "type": "array", "items": defined("value"), "minItems": 2, "maxItems": 2 }),
         Kind::Word(words) => json!({ "enum": words }),
         Kind::Variant | Kind::Text(_) => json!({ "type": "string" }),

@@ -149,7 +149,11 @@ impl Loading<'_> {
             let model = self.models.entry(name.to_owned()).or_insert_with(|| self.assets.model(name)).clone();
             let model = model.map_err(|error| self.problems.push(Problem::new(span, error.to_string()))).ok()?;
             self.scene.data_mut().warnings.extend(model.warnings().iter().filter(|_| is_new).cloned());
-            Some(model)
+            let Some((animation, span)) = entry.text("animation") else { return Some(model) };
+            model
+                .with_animation(animation)
+                .map_err(|error| self.problems.push(Problem::new(span, error.to_string())))
+                .ok()
         });
         let maps = MAPS.into_iter().filter_map(|(key, slot)| {
             let (name, span) = entry.text(key)?;

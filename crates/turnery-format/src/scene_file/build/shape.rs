@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3};
 use turnery_core::{
     curve::Spline,
     error::{Error, Result},
+    facade::FacadeMut,
     mesh::Mesh,
     shape::{LatheData, MAX_CELLS, Outline, Patch, SurfaceData, TubeData},
 };
@@ -33,7 +34,16 @@ impl Loading<'_> {
             return self.bind_text(entry, node, &keys);
         }
         let path = self.path_named(entry, "path");
-        let form = self.form(entry, &keys, Context { path, ..node.context() });
+        let mut form = self.form(entry, &keys, Context { path, ..node.context() });
+        // Objects whose shapes are equal and never change share a mesh, and so are drawn together.
+        let is_plain = shape.keys.iter().all(|key| key.parameters.is_empty() && key.name != "points");
+        if let Some(fixed) = form.as_mut().filter(|form| is_plain && form.is_constant())
+            && let Some(numbers) = fixed.evaluate(&self.scene)
+        {
+            let known = self.meshes.entry((shape.name, numbers.all.iter().map(|number| number.to_bits()).collect()));
+            self.scene[node.id].data_mut().mesh = known.or_insert_with(|| mesh_of(shape.name, fixed, 0, None)).clone();
+            return;
+        }
         self.bind(form, &[], move |scene, form| {
             let (path, count) = (path.and_then(|path| spline(scene, path)), node.count(scene));
             let (mut mesh, differ) = (None, form.reads_index());

@@ -28,6 +28,7 @@ impl Loading<'_> {
     /// Adds a widget, and returns its root and the object that carries its children.
     pub(super) fn add_widget(&mut self, entry: &Entry, parent: Option<&Entry>) -> Option<(ObjectId, ObjectId)> {
         let mut keys = all_keys(entry);
+        keys.retain(|&name| name != "value" || named_option(entry).is_none());
         keys.retain(|&name| entry.keys.iter().any(|key| key.name == name && matches!(key.effect, Effect::Joint)));
         let mut form = self.constant_form(entry, &keys)?;
         let (kind, numbers) = (entry.variant?.name, form.run(0)?);
@@ -47,6 +48,7 @@ impl Loading<'_> {
         let [least, most] = match *numbers.of("range") {
             [first, last] => [first.min(last), first.max(last)],
             _ if entry.has("options") => [0.0, entry.list("options").len() as f64 - 1.0],
+            _ if entry.variant.is_some_and(|kind| kind.name == "button") => [0.0; 2],
             _ => return,
         };
         if let Some(range) = entry.field("range").filter(|_| least == most) {
@@ -54,7 +56,7 @@ impl Loading<'_> {
         } else if let Some(value) = entry.field("value")
             && numbers.of("value").iter().any(|value| !(least..=most).contains(value))
         {
-            let message = format!("this is outside {least} to {most}, so `{}` starts at the nearer end", entry.name);
+            let message = format!("`{}` cannot start at this, so it starts as near as it can", entry.name);
             self.warnings.push(Problem::new(value.item.span(), message));
         }
     }
@@ -84,8 +86,10 @@ fn add(scene: &mut Scene, kind: &str, entry: &Entry, numbers: Numbers) -> (Objec
             dressed!(Dial::new(range()).step(step).value(start()).radius(radius).sweep(sweep))
         }
         "choice" => {
-            let options = entry.list("options").iter().filter_map(|option| option.get_ref().as_str());
-            dressed!(Choice::new(options).value(numbers.of("value")[0] as usize))
+            dressed!(
+                Choice::new(options(entry))
+                    .value(named_option(entry).unwrap_or_else(|| numbers.of("value")[0] as usize))
+            )
         }
         "pad" => {
             let pad = Pad::new(range()).step(step).size(pair(numbers.of("size")));
@@ -105,6 +109,16 @@ fn add(scene: &mut Scene, kind: &str, entry: &Entry, numbers: Numbers) -> (Objec
         }
     };
     (root, root)
+}
+
+fn options<'a>(entry: &Entry<'a>) -> impl Iterator<Item = &'a str> {
+    entry.list("options").iter().filter_map(|option| option.get_ref().as_str())
+}
+
+/// The index of the option whose words a choice's `value` repeats.
+fn named_option(entry: &Entry) -> Option<usize> {
+    let (words, _) = entry.text("value")?;
+    options(entry).position(|option| option == words)
 }
 
 fn root_of(scene: &mut Scene, widget: impl Widget) -> ObjectId {

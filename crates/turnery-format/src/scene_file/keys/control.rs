@@ -51,7 +51,11 @@ const STEP: Key =
 const START: Key = key("value", Number, "", "What it starts at; the first end if not given");
 
 const KINDS: &[Variant] = &[
-    variant("button", "True only while held", &[]),
+    variant(
+        "button",
+        "True only while held",
+        &[key("value", Bool, "false", "It always starts up, so only false has effect")],
+    ),
     variant("toggle", "Flips on a press and a release over it", &[key("value", Bool, "false", "Whether it starts on")]),
     variant(
         "slider",
@@ -74,7 +78,7 @@ const KINDS: &[Variant] = &[
         "The index of the one key that is down",
         &[
             key("options", List(&Text("text")), "", "The words on its keys").required(),
-            key("value", Whole, "0", "The index that it starts at").not_negative(),
+            key("value", Whole, "0", "The index that it starts at, or that option's words").not_negative(),
         ],
     ),
     variant(
@@ -84,7 +88,7 @@ const KINDS: &[Variant] = &[
             key("range", Pair, "[0, 1]", "The two ends of both numbers"),
             STEP,
             key("value", Pair, "", "What it starts at; the middle if not given"),
-            key("size", Pair, "[0.8, 0.8]", "How far the puck's centre travels").not_negative(),
+            key("size", FlatScale, "0.8", "How far the puck's centre travels").not_negative(),
         ],
     ),
     variant(

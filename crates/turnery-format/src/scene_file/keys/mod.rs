@@ -54,6 +54,8 @@ pub(super) enum Kind {
     Vector,
     /// A vector, or one number for all its parts.
     Scale,
+    /// Likewise, a vector of 2.
+    FlatScale,
     Color,
     /// A boolean, a number or a vector.
     Any,
@@ -186,6 +188,7 @@ impl Kind {
             Self::WholePair => "two whole numbers".into(),
             Self::Vector => "a vector".into(),
             Self::Scale => "a number or a vector".into(),
+            Self::FlatScale => "a number or a vector of 2".into(),
             Self::Color => "a colour".into(),
             Self::Any => "a value".into(),
             Self::Keyframe => "`[seconds, value]`".into(),

@@ -25,6 +25,7 @@ const CONTENT: &[Key] = &[
     key("shape", Variant, "", "One of the shapes below"),
     key("model", Text("a file"), "", "An `.obj`, `.gltf`, `.glb`, `.stl` or `.ply` file").without(&["shape"]),
     key("normalize", Bool, "false", "Centres the model, and makes its longest side 1").with("model"),
+    key("animation", Text("text"), "", "The name or the number of the one glTF animation to play").with("model"),
     key("count", Whole, "", "Makes this many copies. Their other keys can read the index `i`, and `count`")
         .within(0.0, MAX_COPIES as f64),
     key("follow", Text("a path's name"), "", "It rides this path, upright and with its +Z forward")
@@ -65,7 +66,7 @@ pub const SURFACE: &[Key] = &[
         "The lighting model; `pbr` if `metallic` or `roughness` is given",
     )
     .sets(Effect::Finish(|finish, x| finish.shading = chosen(x, &[Shading::Phong, Shading::Pbr, Shading::Unlit]))),
-    key("color", Color, "#4f8fc4", "Multiplies a `texture`, `tint` or `colors`, and is then white if not given")
+    key("color", Color, "#", "Multiplies a `texture`, `tint` or `colors`, and is then white if not given")
         .sets(Effect::Surface(|object, x| object.material.data_mut().color = color(x))),
     key("opacity", Number, "1", "0 is clear")
         .within(0.0, 1.0)
@@ -145,7 +146,7 @@ const SHAPES: &[Variant] = &[
             length("rounding", "0", "The radius of its edges"),
         ],
     ),
-    variant("plane", "A rectangle in XZ, facing +Y", &[key("size", Pair, "[1, 1]", "Along X and Z").not_negative()]),
+    variant("plane", "A rectangle in XZ, facing +Y", &[key("size", FlatScale, "1", "Along X and Z").not_negative()]),
     variant("cylinder", "A closed cylinder", &[length("radius", "0.5", "Half its width"), HEIGHT]),
     variant("cone", "A cone that points up", &[length("radius", "0.5", "At its base"), HEIGHT]),
     variant(

@@ -118,8 +118,8 @@ fn widgets_hold_values_that_expressions_read() {
 box = { kind = "panel", anchor = "top_left" }
 a = { kind = "slider", parent = "box", range = [-1, 3], step = 0.5, value = 1.4 }
 b = { kind = "dial", range = [10, 20] }
-c = { kind = "choice", options = ["x", "y", "z"], value = 2 }
-d = { kind = "pad", range = [0, 8] }
+c = { kind = "choice", options = ["x", "y", "z"], value = "z" }
+d = { kind = "pad", range = [0, 8], size = 2 }
 e = { kind = "toggle", value = true }
 f = { kind = "button" }
 g = { kind = "grip", hinge = [0, 0, 1], limits = [0, 90], value = 1 }

@@ -34,6 +34,11 @@ error: test.toml has 2 errors"##;
 fn each_slip_gives_one_error_that_names_it() {
     for (text, expected) in [
         ("[objects.a]", "did you mean `object`?"),
+        ("light.a.type = 'spot'", "did you mean `kind`?"),
+        ("path.a = { keys = [[0, 0, 0]], weight = 1 }", "this table takes `keys`, `closed`"),
+        ("title =\u{a0}'x'", "no-break space"),
+        ("object.a.model = \"C:\\Users\\a.obj\"", "write a path with `/`"),
+        ("object.a = { model = 'wedge.obj', animation = 'run' }", "no animation `run`"),
         ("version = 2", "only `version = 1`"),
         ("title = \"open\n[camera]", "test.toml:1:"),
         ("[camera]\ntitle = 'x'", "belongs at the top of the file"),

@@ -140,3 +140,11 @@ fn a_tint_colours_each_vertex_by_where_it_is() {
     }
     assert_eq!(sheet.data().arrays.colors.len(), 4);
 }
+
+#[test]
+fn equal_shapes_share_a_mesh() {
+    let scene = scene(
+        "object.a.shape = 'sphere'\nobject.b = { shape = 'sphere', radius = '1 / 2' }\nobject.c = { shape = 'sphere', radius = 1 }",
+    );
+    assert!(mesh(&scene, "a") == mesh(&scene, "b") && mesh(&scene, "c").data().bounds.max.y == 1.0);
+}

@@ -114,6 +114,7 @@ value.rise = { rate = -10, on = [{ when = "y < 0", set = "abs(rise)" }] }
 value.bounces.on = [{ when = "y < 0", set = "bounces + 1" }, { when = "key('r')", set = 0 }]
 "#,
     );
+    assert_eq!(scene.data().viewer.scene_keys, ["r"]);
     // It lands at 1, 3 and 5 seconds.
     scene.advance(6.0);
     assert!(number(&scene, "bounces") == 3.0 && (number(&scene, "y") - 5.0).abs() < 0.01);
