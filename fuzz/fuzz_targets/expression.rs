@@ -1,0 +1,9 @@
+#![no_main]
+
+use turnery_core::scene::Scene;
+use turnery_format::expr;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    _ = expr::evaluate(text, &Scene::new()).map(|evaluation| evaluation.explain());
+    _ = expr::parse_value(text);
+});
