@@ -121,7 +121,8 @@ impl AnimationOptions {
             set.map_err(|error| error.at(format_args!("cannot sweep {name}")))?;
         }
         let step = if frame == 0 { 0.0 } else { 1.0 };
-        scene.advance(step / self.fps());
+        // At time 0 exactly a model is at rest, which would be a jolt in its loop.
+        scene.advance((step / self.fps()).max(f64::MIN_POSITIVE));
         if self.turntable {
             scene.camera_mut().circle((-360.0 * step / self.frames() as f64) as f32);
         }

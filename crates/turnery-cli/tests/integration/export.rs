@@ -26,6 +26,16 @@ fn the_geometry_is_posed_by_set_and_time_and_has_no_widgets() {
 }
 
 #[test]
+fn one_object_can_be_written_alone_where_it_stands() {
+    let lid = "[object.lid]\nshape = \"plane\"\nparent = \"crate\"\nposition = [0, 1, 0]\n";
+    let folder = Folder::with(&[("box.toml", &format!("{STRETCHED_BOX}{lid}"))]);
+    folder.ok("export box.toml --object lid --time 3 -o out.stl");
+    let info: serde_json::Value = serde_json::from_str(&folder.ok("info out.stl --json").stdout).unwrap();
+    assert_eq!(["min", "max"].map(|end| info["bounds"][end][1].as_f64()), [Some(4.0); 2]);
+    assert!(folder.run("export box.toml --object pot -o out.stl").stderr.contains("no object `pot`"));
+}
+
+#[test]
 fn what_a_format_cannot_hold_is_said() {
     let folder = Folder::with(&[("mast.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nl 1 2\n")]);
     assert!(folder.ok("export mast.obj -o out.stl").stderr.contains("lines and points are left out"));

@@ -98,6 +98,8 @@ fn read_binary(source: &Source) -> Result<Node> {
     }
     let default_color = header.windows(9).find_map(|bytes| bytes.strip_prefix(b"COLOR=")?.try_into().ok());
     let mut solid = Solid::default();
+    // A closed surface has half as many vertices as triangles.
+    solid.vertices.reserve(facets.len() / 2);
     for (batch_index, batch) in facets.chunks(BATCH).enumerate() {
         let offset = HEADER_BYTES + batch_index * BATCH * FACET_BYTES;
         for (index, facet) in batch.iter().enumerate() {

@@ -19,6 +19,7 @@ use turnery_core::{
     color::Color,
     error::{Error, Result},
     facade::{Facade, FacadeMut},
+    light::MAX_LIGHTS,
     material::Material,
 };
 
@@ -173,6 +174,9 @@ impl<'a> Document<'a> {
         let clips = self.root.animations.iter().enumerate().map(clip).collect::<Result<_>>()?;
         model.rig = Arc::new(Rig::new(clips, deformers));
         model.pose_at_rest();
+        if model.lights.len() > MAX_LIGHTS {
+            self.source.assets.warn(self.source.error(format_args!("only its first {MAX_LIGHTS} lights shine")));
+        }
         Ok(model)
     }
 

@@ -40,6 +40,9 @@ pub(super) fn read(source: &Source) -> Result<ModelData> {
         source.assets.warn(Fault::new(offset, cause).in_file(source.path, &text));
     }
     let Document { mut attributes, mut parts, libraries, .. } = document;
+    if parts.is_empty() && !(libraries.is_empty() && attributes.uvs.is_empty()) {
+        source.assets.warn(source.error("it has no faces, so it may have been cut short; its vertices are shown"));
+    }
     if !attributes.colors.is_empty() {
         attributes.colors.resize(attributes.positions.len(), NO_COLOR);
         decode_colors(&mut attributes.colors);

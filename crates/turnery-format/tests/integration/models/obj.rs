@@ -53,6 +53,12 @@ fn indices_of_normals_that_were_all_stripped_are_a_warning() {
 }
 
 #[test]
+fn a_file_that_ends_before_its_faces_is_suspected() {
+    assert!(read("a.obj", format!("{CORNERS}vt 0 0\n")).warnings()[0].contains("cut short"));
+    assert!(read("a.obj", CORNERS).warnings().is_empty());
+}
+
+#[test]
 fn a_concave_polygon_covers_its_own_area_from_any_corner_and_keeps_its_winding() {
     let u_shape = [[0, 0], [2, 0], [5, 0], [5, 4], [4, 4], [4, 1], [1, 1], [1, 4], [0, 4]];
     for (outline, area) in [(&u_shape[..], 11.0), (&[[0, 0], [2, 1], [4, 0], [2, 3]], 4.0)] {
