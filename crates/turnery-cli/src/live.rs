@@ -7,7 +7,7 @@ use std::{
 };
 
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher, event::AccessKind, event::AccessMode};
-use turnery::{Error, Result, Scene};
+use turnery::{Error, Loader, Page, Result, Scene};
 
 use crate::{options::SceneOptions, report};
 
@@ -17,13 +17,13 @@ const QUIET: Duration = Duration::from_millis(60);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// What became of a load.
-pub enum Update {
+pub enum Update<T> {
     /// It is taking a while.
     Progress(String),
     /// Files were opened.
-    Opened(Scene),
+    Opened(T),
     /// The open files changed.
-    Reloaded(Scene),
+    Reloaded(T),
     /// The last good scene should stay.
     Failed(Error),
 }
@@ -43,8 +43,28 @@ impl Live {
     }
 }
 
+/// What is made of the files.
+type Make<T> = fn(&Loader, &[PathBuf]) -> Result<T>;
+
+/// Makes a scene, and prints its warnings.
+pub fn scene(loader: &Loader, files: &[PathBuf]) -> Result<Scene> {
+    let mut scene = loader.load(files)?;
+    report::warnings(&mut scene);
+    Ok(scene)
+}
+
+/// Makes a web page, and prints its warnings.
+pub fn page(loader: &Loader, files: &[PathBuf]) -> Result<Page> {
+    loader.page(files).inspect(|page| page.warnings().iter().for_each(|warning| report::headed("warning", warning)))
+}
+
 /// Loads the files, and again after each change to them or to a file that they name.
-pub fn follow(files: Vec<PathBuf>, options: SceneOptions, tell: impl FnMut(Update) + Send + 'static) -> Result<Live> {
+pub fn follow<T: 'static>(
+    files: Vec<PathBuf>,
+    options: SceneOptions,
+    make: Make<T>,
+    tell: impl FnMut(Update<T>) + Send + 'static,
+) -> Result<Live> {
     let (requests, inbox) = mpsc::channel();
     let changes = requests.clone();
     let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
@@ -56,14 +76,15 @@ pub fn follow(files: Vec<PathBuf>, options: SceneOptions, tell: impl FnMut(Updat
     });
     let watcher = watcher.map_err(|cause| Error::new(format_args!("cannot watch files for changes: {cause}")))?;
     let watched = Arc::new(Mutex::new(Watched { watcher, files: Vec::new() }));
-    let follower = Follower { files: Vec::new(), options, watched, tell: Arc::new(Mutex::new(tell)) };
+    let follower = Follower { files: Vec::new(), options, make, watched, tell: Arc::new(Mutex::new(tell)) };
     let live = Live(requests);
     live.open(files);
     std::thread::spawn(move || follower.serve(&inbox));
     Ok(live)
 }
 
-fn locked<T: ?Sized>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+/// Locks a mutex, even after a panic elsewhere.
+pub fn locked<T: ?Sized>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -93,14 +114,15 @@ impl Watched {
     }
 }
 
-struct Follower {
+struct Follower<T> {
     files: Vec<PathBuf>,
     options: SceneOptions,
+    make: Make<T>,
     watched: Arc<Mutex<Watched>>,
-    tell: Arc<Mutex<dyn FnMut(Update) + Send>>,
+    tell: Arc<Mutex<dyn FnMut(Update<T>) + Send>>,
 }
 
-impl Follower {
+impl<T: 'static> Follower<T> {
     fn serve(mut self, inbox: &mpsc::Receiver<Request>) {
         let mut reload_at: Option<Instant> = None;
         loop {
@@ -120,7 +142,7 @@ impl Follower {
         }
     }
 
-    fn load(&self, files: &[PathBuf]) -> Result<Scene> {
+    fn load(&self, files: &[PathBuf]) -> Result<T> {
         let (watched, tell, last_report) = (self.watched.clone(), self.tell.clone(), Mutex::new(Instant::now()));
         let name = files[0].file_name().unwrap_or_default().to_string_lossy().into_owned();
         self.options.texture.iter().for_each(|image| locked(&self.watched).add(image));
@@ -131,8 +153,6 @@ impl Follower {
                 locked(&tell)(Update::Progress(format!("Loading {name}: {:.0}%", 100.0 * share)));
             }
         });
-        let mut scene = loader.load(files)?;
-        report::warnings(&mut scene);
-        Ok(scene)
+        (self.make)(&loader, files)
     }
 }

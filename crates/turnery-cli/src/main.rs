@@ -40,9 +40,11 @@ enum Command {
     Info(commands::info::Arguments),
     /// Print what is under a point of the picture, or what rays hit
     Pick(commands::pick::Arguments),
+    /// Serve the web page on 127.0.0.1, and reload it on change
+    Serve(commands::serve::Arguments),
     /// Report every problem in a file, with its line and column
     Check(commands::check::Arguments),
-    /// Write the geometry as a model file
+    /// Write one offline web page, or the geometry as a model file
     Export(commands::export::Arguments),
     /// Write a commented starter scene
     New(commands::new::Arguments),
@@ -64,6 +66,7 @@ fn main() -> ExitCode {
         Command::Play(arguments) => commands::play::run(&arguments),
         Command::Info(arguments) => commands::info::run(&arguments),
         Command::Pick(arguments) => commands::pick::run(&arguments),
+        Command::Serve(arguments) => commands::serve::run(arguments),
         Command::Check(arguments) => commands::check::run(&arguments),
         Command::Export(arguments) => commands::export::run(&arguments),
         Command::New(arguments) => commands::new::run(&arguments),

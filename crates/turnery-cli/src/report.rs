@@ -29,7 +29,7 @@ pub fn backend(verbose: bool, description: &str) {
 }
 
 /// Prints a message under a heading, unless it is a diagnostic that brings its own.
-fn headed(heading: &str, message: &str) {
+pub fn headed(heading: &str, message: &str) {
     let has_heading = ["error:", "warning:"].iter().any(|own| message.starts_with(own));
     aside(if has_heading { message.to_owned() } else { format!("{heading}: {message}") });
 }

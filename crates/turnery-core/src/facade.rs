@@ -45,7 +45,7 @@ macro_rules! newtype_facade {
 pub(crate) use newtype_facade;
 
 /// A number that no other mesh or texture of this process has; back ends key their caches on it.
-pub(crate) fn unique_id() -> u64 {
+pub fn unique_id() -> u64 {
     use std::sync::atomic::{AtomicU64, Ordering};
     static NEXT: AtomicU64 = AtomicU64::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed)

@@ -5,6 +5,7 @@ mod diagnostic;
 pub mod expr;
 pub mod info;
 pub mod model;
+pub mod pack;
 pub mod read;
 pub mod scene_file;
 pub mod script;

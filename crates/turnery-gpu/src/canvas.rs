@@ -28,10 +28,24 @@ impl Canvas {
         W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static,
     {
         let describe = || wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()));
-        let found =
-            find_adapter(describe, |instance| instance.create_surface(window.clone()).ok().map(Some), |_| true).await;
-        let no_driver =
-            || Error::new("no graphics driver can draw a window here; `turnery render` makes pictures without one");
+        let refusal = "no graphics driver can draw a window here; `turnery render` makes pictures without one";
+        Self::open_target(describe, || window.clone().into(), refusal).await
+    }
+
+    /// Opens a device that can draw into a page's canvas.
+    #[cfg(target_arch = "wasm32")]
+    pub async fn open_element(element: wgpu::web_sys::HtmlCanvasElement) -> Result<Self> {
+        let target = || wgpu::SurfaceTarget::Canvas(element.clone());
+        Self::open_target(wgpu::InstanceDescriptor::new_without_display_handle, target, "WebGL2 did not start").await
+    }
+
+    async fn open_target(
+        describe: impl Fn() -> wgpu::InstanceDescriptor,
+        target: impl Fn() -> wgpu::SurfaceTarget<'static>,
+        refusal: &str,
+    ) -> Result<Self> {
+        let found = find_adapter(describe, |instance| instance.create_surface(target()).ok().map(Some), |_| true).await;
+        let no_driver = || Error::new(refusal);
         let Some((adapter, Some(surface))) = found else { return Err(no_driver()) };
         let mut configuration = surface.get_default_config(&adapter, 1, 1).ok_or_else(no_driver)?;
         // The default is sRGB on some back ends and not on others, and blending needs it to be.

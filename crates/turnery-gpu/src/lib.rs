@@ -5,7 +5,6 @@ mod device;
 mod layouts;
 mod meshes;
 mod mirrored_buffer;
-#[cfg(not(target_arch = "wasm32"))]
 mod offscreen;
 mod pipelines;
 mod plan;
@@ -15,6 +14,5 @@ mod textures;
 mod uniforms;
 
 pub use canvas::Canvas;
-#[cfg(not(target_arch = "wasm32"))]
 pub use offscreen::Offscreen;
 pub use renderer::Work;

@@ -18,12 +18,19 @@
 mod app;
 mod harness;
 mod load;
+#[cfg(not(target_arch = "wasm32"))]
+mod page;
 mod picture;
 mod renderer;
 
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use app::web::play;
 pub use app::{App, Remote};
 pub use harness::Harness;
 pub use load::{Loader, Up, load};
+#[cfg(not(target_arch = "wasm32"))]
+pub use page::Page;
 pub use picture::Picture;
 pub use renderer::{Backend, Renderer};
 pub use turnery_core::{

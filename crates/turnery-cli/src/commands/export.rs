@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use turnery::{Error, Info, Mesh, Object, Result, Scene};
 
-use crate::{options::SceneOptions, report};
+use crate::{live, options::SceneOptions, report};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A model, a scene file or demo:NAME
     file: PathBuf,
-    /// The file to write: .glb, .obj, .stl or .ply for the geometry
+    /// The file to write: .html for a web page; .glb, .obj, .stl or .ply for the geometry
     #[arg(long, short, value_name = "OUT")]
     output: PathBuf,
     /// Write the geometry of only this object and those under it; repeat it for more
@@ -23,9 +23,12 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let output = &arguments.output;
     match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("html" | "htm") => {
+            live::page(&arguments.scene.loader()?, std::slice::from_ref(&arguments.file))?.save(output)
+        }
         Some(format @ ("glb" | "obj" | "stl" | "ply")) => write_geometry(arguments, format),
         _ => report::bad_usage(format_args!(
-            "{}: the output's name must end in .glb, .obj, .stl or .ply",
+            "{}: the output's name must end in .html, .glb, .obj, .stl or .ply",
             output.display()
         )),
     }

@@ -10,4 +10,5 @@ pub mod new;
 pub mod pick;
 pub mod play;
 pub mod render;
+pub mod serve;
 pub mod view;

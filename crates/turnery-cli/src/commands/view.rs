@@ -51,7 +51,7 @@ pub fn run(files: Vec<PathBuf>, options: &WindowOptions) -> Result<()> {
     let remote = app.remote();
     let (first_outcome, first_outcomes) = mpsc::channel();
     let mut first_outcome = Some(first_outcome);
-    let live = live::follow(files, options.scene.clone(), move |update| match (update, &first_outcome) {
+    let live = live::follow(files, options.scene.clone(), live::scene, move |update| match (update, &first_outcome) {
         (Update::Progress(text), _) => remote.notice(text),
         (Update::Opened(scene), _) => {
             remote.open(scene);

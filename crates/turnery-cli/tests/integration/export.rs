@@ -1,4 +1,4 @@
-//! `turnery export` to model files.
+//! `turnery export`. What a page does is tested in a browser, by `scripts/test-web`.
 
 use crate::folder::Folder;
 
@@ -40,4 +40,15 @@ fn what_a_format_cannot_hold_is_said() {
     let folder = Folder::with(&[("mast.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nl 1 2\n")]);
     assert!(folder.ok("export mast.obj -o out.stl").stderr.contains("lines and points are left out"));
     assert_eq!(folder.run("export mast.obj -o out.fbx").status, Some(2));
+}
+
+#[test]
+fn a_page_is_written_or_one_line_says_how_to_get_the_player() {
+    let folder = Folder::with(&[("box.toml", STRETCHED_BOX)]);
+    let outcome = folder.run("export box.toml -o box.html");
+    assert_eq!(folder.path("box.html").exists(), cfg!(feature = "player"), "{}", outcome.stderr);
+    if !cfg!(feature = "player") {
+        assert_eq!((outcome.status, outcome.stderr.lines().count()), (Some(1), 1));
+        assert!(outcome.stderr.contains("--features player"), "{}", outcome.stderr);
+    }
 }

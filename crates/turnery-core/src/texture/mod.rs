@@ -45,6 +45,8 @@ pub struct TextureData {
     pub texels: Texels,
     /// Whether any texel lets light through.
     pub has_alpha: bool,
+    /// The JPEG file that it was decoded from, if any. A web page carries that in place of the texels.
+    pub jpeg: OnceLock<Vec<u8>>,
     smaller_levels: [OnceLock<Vec<Texels>>; 2],
 }
 
@@ -59,7 +61,13 @@ impl TextureData {
 impl From<Texels> for Texture {
     fn from(texels: Texels) -> Self {
         let has_alpha = texels.rgba.iter().any(|texel| texel[3] < u8::MAX);
-        Self::from_data(TextureData { id: unique_id(), texels, has_alpha, smaller_levels: Default::default() })
+        Self::from_data(TextureData {
+            id: unique_id(),
+            texels,
+            has_alpha,
+            jpeg: OnceLock::new(),
+            smaller_levels: Default::default(),
+        })
     }
 }
 

@@ -39,9 +39,13 @@ pub(super) fn decode_pixels(bytes: &[u8], name: &Path) -> Result<DynamicImage> {
 pub(super) fn decode(bytes: &[u8], name: &Path) -> Result<Texture> {
     let image = decode_pixels(bytes, name)?;
     let (width, height) = (image.width(), image.height());
-    let bytes = image.into_rgba8().into_raw();
-    let rgba = bytemuck::try_cast_vec(bytes).unwrap_or_else(|(_, bytes)| bytes.as_chunks().0.to_vec());
-    Ok(Texels { width, height, rgba }.into())
+    let samples = image.into_rgba8().into_raw();
+    let rgba = bytemuck::try_cast_vec(samples).unwrap_or_else(|(_, samples)| samples.as_chunks().0.to_vec());
+    let texture = Texture::from(Texels { width, height, rgba });
+    if matches!(image::guess_format(bytes), Ok(ImageFormat::Jpeg)) {
+        texture.data().jpeg.get_or_init(|| bytes.to_vec());
+    }
+    Ok(texture)
 }
 
 fn generate(width: u32, height: u32, texel: impl Fn(u32, u32) -> [u8; 4]) -> Texture {

@@ -5,7 +5,11 @@ mod painter;
 mod recorder;
 mod remote;
 mod session;
+#[cfg(target_arch = "wasm32")]
+pub(crate) mod web;
+#[cfg(not(target_arch = "wasm32"))]
 mod window;
+#[cfg(not(target_arch = "wasm32"))]
 mod window_input;
 
 use std::path::PathBuf;
@@ -13,6 +17,8 @@ use std::path::PathBuf;
 use turnery_core::{error::Result, scene::Scene, stage::Frame};
 
 pub use self::remote::Remote;
+#[cfg(target_arch = "wasm32")]
+use self::web as window;
 use self::{recorder::Recorder, session::Session};
 use crate::renderer::Backend;
 
@@ -21,12 +27,14 @@ type Callback<T> = Option<Box<dyn FnMut(T)>>;
 /// A window that shows a scene. It draws only when something has changed, and otherwise sleeps.
 pub struct App {
     title: String,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page has the size of its frame"))]
     size: [u32; 2],
     remote: Remote,
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page draws with WebGL2"))]
     backend: Backend,
     recording: Option<PathBuf>,
     on_start: Callback<String>,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page has no paths"))]
     on_file_drop: Callback<Vec<PathBuf>>,
 }
 
@@ -81,7 +89,7 @@ impl App {
 
     /// Shows the scene until the window is closed, and calls `update` before each frame.
     ///
-    /// Call it once, on the main thread.
+    /// Call it once, on the main thread. In a web page it returns at once, and the scene runs on.
     ///
     /// # Errors
     /// If there is no display, or the recording cannot be written.

@@ -5,7 +5,7 @@ use turnery_core::{
     draw::{Composer, DrawList},
     error::Result,
     facade::{Facade, FacadeMut},
-    input::Input,
+    input::{Cursor, Input},
     scene::Scene,
     stage::{Frame, Stage},
 };
@@ -84,6 +84,11 @@ impl Session {
     /// Whether another frame is due without any input.
     pub fn wants_frame(&self) -> bool {
         self.shown.is_none() || self.stage.is_animating()
+    }
+
+    /// The shape that the pointer should have.
+    pub fn cursor(&self) -> Cursor {
+        if self.stage.scene().data().viewer.is_measuring() { Cursor::Crosshair } else { self.stage.cursor() }
     }
 
     /// Steps the stage, and draws if the picture has changed. `size` is in physical pixels.

@@ -115,7 +115,7 @@ impl Shell {
             window.set_title(&title);
             self.shown_title = title;
         }
-        let cursor = if scene.viewer.is_measuring() { Cursor::Crosshair } else { self.session.stage.cursor() };
+        let cursor = self.session.cursor();
         if std::mem::replace(&mut self.shown_cursor, cursor) != cursor {
             window.set_cursor(match cursor {
                 Cursor::Default => CursorIcon::Default,

@@ -1,5 +1,6 @@
 //! Opening model files, scene files and demos as scenes.
 
+mod parcel;
 mod staging;
 
 use std::{path::Path, sync::Arc};
@@ -15,8 +16,12 @@ use turnery_format::{
     demo::Demo,
     expr::parse_value,
     model::ModelData,
+    pack::Recorder,
     scene_file::{self, DiskAssets},
 };
+
+use self::parcel::Content;
+pub(crate) use self::parcel::Parcel;
 
 /// Opens a model file, a scene file or `demo:NAME`, as the `turnery` command does. [`Loader`] has options.
 ///
@@ -112,18 +117,27 @@ impl Loader {
     /// # Errors
     /// If a file is missing or broken, or a setting does not fit the scene.
     pub fn load(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Scene> {
+        self.open(paths).map(|(scene, _)| scene)
+    }
+
+    /// The scene, and what a page needs to build it again.
+    pub(crate) fn open(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(Scene, Parcel)> {
         let paths: Vec<_> = paths.into_iter().collect();
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
-        let mut scene = match paths.iter().find(|path| is_scene(path)) {
+        let (scene, content) = match paths.iter().find(|path| is_scene(path)) {
             Some(path) if paths.len() > 1 => {
                 return Err(Error::new("a scene file opens alone; name the other models inside it").at(path.display()));
             }
             Some(path) => self.load_scene(path)?,
             None => self.load_models(&paths)?,
         };
+        let file_names = paths.iter().map(|path| file_name(path)).collect::<Vec<_>>().join(", ");
+        Ok((self.finish(scene, &file_names)?, Parcel { loader: self.clone(), file_names, content }))
+    }
+
+    fn finish(&self, mut scene: Scene, file_names: &str) -> Result<Scene> {
         if scene.data().title.is_empty() {
-            let names = paths.iter().map(|path| path.file_name().unwrap_or_default().to_string_lossy());
-            scene.data_mut().title = names.collect::<Vec<_>>().join(", ");
+            scene.data_mut().title = file_names.to_owned();
         }
         if let Some(background) = self.background {
             scene.set_background(background);
@@ -141,18 +155,23 @@ impl Loader {
         self.on_file.iter().for_each(|report| report(path));
     }
 
-    fn load_scene(&self, path: &Path) -> Result<Scene> {
-        let (name, assets) = (path.display().to_string(), DiskAssets::beside(path));
-        if let Some(demo) = demo_name(path) {
-            return scene_file::load(&name, Demo::named(demo)?.source().as_bytes(), &assets);
-        }
-        self.note_file(path);
-        let scene = scene_file::read(path).and_then(|source| scene_file::load(&name, &source, &assets));
-        assets.into_paths().iter().for_each(|path| self.note_file(path));
-        scene
+    fn load_scene(&self, path: &Path) -> Result<(Scene, Content)> {
+        let source = match demo_name(path) {
+            Some(demo) => Demo::named(demo)?.source().as_bytes().to_vec(),
+            None => {
+                self.note_file(path);
+                scene_file::read(path)?
+            }
+        };
+        let disk = DiskAssets::beside(path);
+        let recorder = Recorder::new(&disk);
+        let scene = scene_file::load(&path.display().to_string(), &source, &recorder);
+        let content = Content::SceneFile { name: file_name(path), source, assets: recorder.into_assets() };
+        disk.into_paths().iter().for_each(|path| self.note_file(path));
+        Ok((scene?, content))
     }
 
-    fn load_models(&self, paths: &[&Path]) -> Result<Scene> {
+    fn load_models(&self, paths: &[&Path]) -> Result<(Scene, Content)> {
         let load = |(index, path): (usize, &&Path)| {
             self.note_file(path);
             let progress = |share: f32| {
@@ -163,10 +182,18 @@ impl Loader {
             Ok(model)
         };
         let models = paths.iter().enumerate().map(load).collect::<Result<Vec<_>>>()?;
-        let mut scene = staging::stage(&models, self.up);
-        staging::dress(&mut scene, self.texture.as_ref(), self.mapping);
-        Ok(scene)
+        Ok((self.stage(&models), Content::Models(models)))
     }
+
+    fn stage(&self, models: &[ModelData]) -> Scene {
+        let mut scene = staging::stage(models, self.up);
+        staging::dress(&mut scene, self.texture.as_ref(), self.mapping);
+        scene
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn is_scene(path: &Path) -> bool {

@@ -1,0 +1,74 @@
+//! The assets of a scene file: noted as it loads from disk, and handed out again in the page.
+
+use std::cell::RefCell;
+
+use turnery_core::{environment::Environment, error::Result, texture::Texture};
+
+use super::damaged;
+use crate::{model::Model, pack_struct, scene_file::Assets};
+
+type Named<T> = Vec<(String, T)>;
+
+/// Every asset that a scene file asked for.
+#[derive(Default)]
+pub struct PackedAssets {
+    models: Named<Model>,
+    textures: Named<Texture>,
+    environments: Named<Environment>,
+}
+
+pack_struct!(PackedAssets { models, textures, environments });
+
+fn find<T: Clone>(assets: &Named<T>, wanted: &str) -> Result<T> {
+    assets.iter().find(|(name, _)| name == wanted).map(|(_, asset)| asset.clone()).ok_or_else(damaged)
+}
+
+impl Assets for PackedAssets {
+    fn model(&self, name: &str) -> Result<Model> {
+        find(&self.models, name)
+    }
+
+    fn texture(&self, name: &str) -> Result<Texture> {
+        find(&self.textures, name)
+    }
+
+    fn environment(&self, name: &str) -> Result<Environment> {
+        find(&self.environments, name)
+    }
+}
+
+/// Passes on the assets of another source, and keeps them.
+pub struct Recorder<'a> {
+    source: &'a dyn Assets,
+    kept: RefCell<PackedAssets>,
+}
+
+impl<'a> Recorder<'a> {
+    /// With nothing kept yet.
+    pub fn new(source: &'a dyn Assets) -> Self {
+        Self { source, kept: RefCell::default() }
+    }
+
+    /// What was asked for and found.
+    pub fn into_assets(self) -> PackedAssets {
+        self.kept.into_inner()
+    }
+}
+
+fn keep<T: Clone>(assets: &mut Named<T>, name: &str, asset: Result<T>) -> Result<T> {
+    asset.inspect(|asset| assets.push((name.to_owned(), asset.clone())))
+}
+
+impl Assets for Recorder<'_> {
+    fn model(&self, name: &str) -> Result<Model> {
+        keep(&mut self.kept.borrow_mut().models, name, self.source.model(name))
+    }
+
+    fn texture(&self, name: &str) -> Result<Texture> {
+        keep(&mut self.kept.borrow_mut().textures, name, self.source.texture(name))
+    }
+
+    fn environment(&self, name: &str) -> Result<Environment> {
+        keep(&mut self.kept.borrow_mut().environments, name, self.source.environment(name))
+    }
+}

@@ -1,0 +1,86 @@
+use glam::Vec3;
+use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use turnery_core::{
+    environment::Environment,
+    facade::Facade,
+    material::Material,
+    mesh::{Mesh, MeshData},
+    texture::Texture,
+};
+
+use super::{Pack, Packer, unpack};
+use crate::model::{ModelData, Node};
+
+fn packed(thing: &impl Pack) -> Packer {
+    let mut packer = Packer::default();
+    thing.pack(&mut packer);
+    packer
+}
+
+fn there_and_back<T: Pack>(thing: &T) -> T {
+    unpack(&packed(thing).bytes, &mut std::iter::empty()).unwrap()
+}
+
+fn twins() -> ModelData {
+    let texture = Texture::from_rgba(2, 1, &[9; 8]).unwrap();
+    let material = |color| Material::pbr(color).texture(texture.clone()).alpha_cutoff(0.3).opacity(0.5);
+    let first = Node { mesh: Some(Mesh::sphere(1.0)), material: material([1.0, 0.0, 0.0]), ..Node::group("a", None) };
+    let second = Node { parent: Some(0), material: material([0.0, 1.0, 0.0]), ..first.clone() };
+    ModelData { nodes: vec![first, second], files: vec!["/home/me/secret.obj".into()], ..Default::default() }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(8), cases: 64, ..Default::default() })]
+
+    #[test]
+    fn meshes_lose_nothing(positions in vec([-1e30f32..1e30, -1.0f32..1.0, 0.0f32..1e-30], 0..20), lines in vec(any::<[u32; 2]>(), 0..20)) {
+        let arrays = MeshData { positions: positions.into_iter().map(Vec3::from).collect(), lines, ..Default::default() };
+        let mesh = there_and_back(&Mesh::from(arrays.clone()));
+        prop_assert_eq!(&mesh.data().arrays, &arrays);
+    }
+
+    #[test]
+    fn textures_lose_nothing(width in 1u32..6, height in 1u32..6, bytes in vec(any::<u8>(), 100)) {
+        let texture = Texture::from_rgba(width, height, &bytes[..(4 * width * height) as usize]).unwrap();
+        let back = there_and_back(&texture);
+        prop_assert_eq!(&back.data().texels, &texture.data().texels);
+    }
+}
+
+#[test]
+fn what_was_shared_stays_shared_and_paths_stay_behind() {
+    let model = twins();
+    let back = there_and_back(&model);
+    assert_eq!(format!("{:?}", back.rig), format!("{:?}", model.rig));
+    let [first, second] = [0, 1].map(|index| &back.nodes[index]);
+    assert_eq!(first.mesh, second.mesh);
+    assert_eq!(first.material.data().finish(), second.material.data().finish());
+    assert_eq!((second.parent, second.material.data().color), (Some(0), [0.0, 1.0, 0.0].into()));
+    assert!(back.files.is_empty());
+}
+
+#[test]
+fn bytes_that_were_cut_short_are_refused() {
+    let bytes = packed(&twins()).bytes;
+    for length in (0..bytes.len()).step_by(bytes.len() / 50) {
+        assert!(unpack::<ModelData>(&bytes[..length], &mut std::iter::empty()).is_err());
+    }
+}
+
+#[test]
+fn a_photograph_goes_as_it_came_but_for_its_metadata() {
+    let texture = Texture::from_rgba(1, 1, &[1, 2, 3, 255]).unwrap();
+    let (start, exif, table, scan) = (b"\xff\xd8", b"\xff\xe1\0\x05GPS", b"\xff\xdb\0\x03q", b"\xff\xda\0\x02\xff\xe1");
+    texture.data().jpeg.set([&start[..], exif, table, scan].concat()).unwrap();
+    let packer = packed(&texture);
+    assert_eq!(packer.photos, [[&start[..], table, scan].concat()]);
+    let back: Texture = unpack(&packer.bytes, &mut std::iter::once(vec![4, 5, 6, 255])).unwrap();
+    assert_eq!(back.data().texels.rgba, [[4, 5, 6, 255]]);
+}
+
+#[test]
+fn a_panorama_keeps_half_precision() {
+    let sky = Environment::from_pixels(2, 1, &[[0.1, 7.0, 900.0], [0.3, 0.0, 2.0]]).unwrap();
+    let [before, after] = [there_and_back(&sky), sky].map(|sky| sky.data().reflection(Vec3::X, 0.3));
+    assert!((before - after).abs().cmple(before / 2000.0).all(), "{before} became {after}");
+}

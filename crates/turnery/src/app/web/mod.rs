@@ -1,0 +1,114 @@
+//! The shell of a web page. The page's script, in the crate `turnery-web`, owns the document and calls in here.
+
+mod input;
+mod values;
+
+use glam::UVec2;
+use turnery_core::{
+    error::{Error, Result},
+    facade::Facade,
+    input::Cursor,
+};
+use turnery_format::pack::unpack;
+use turnery_gpu::Canvas;
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlCanvasElement, console};
+use web_time::Instant;
+
+use super::{App, session::Session};
+use crate::load::Parcel;
+
+#[wasm_bindgen(js_namespace = turneryHost)]
+extern "C" {
+    fn start(engine: Engine);
+    fn wake();
+    fn fail(message: &str);
+    #[wasm_bindgen(js_name = takeScene)]
+    fn take_scene() -> Vec<u8>;
+    #[wasm_bindgen(js_name = takePhoto)]
+    fn take_photo() -> Option<Vec<u8>>;
+    #[wasm_bindgen(js_name = onReload)]
+    fn on_reload(reload: JsValue);
+}
+
+/// A running [`App`]. Its methods are described in the script's `types.d.ts`.
+#[wasm_bindgen]
+struct Engine {
+    app: App,
+    session: Session,
+    canvas: Option<Canvas>,
+}
+
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| fail(&panic.to_string())));
+}
+
+fn thrown(error: Error) -> JsError {
+    JsError::new(&error.to_string())
+}
+
+/// Hands the session to the page, which keeps it for as long as it is open.
+pub(super) fn run(app: App, mut session: Session) -> Result<()> {
+    report_panics();
+    session.recorder = None;
+    app.remote.set_wake(wake);
+    start(Engine { app, session, canvas: None });
+    Ok(())
+}
+
+/// The player's `main`: shows the scene that is packed into the page.
+pub fn play() {
+    report_panics();
+    let packed_scene = || unpack::<Parcel>(&take_scene(), &mut std::iter::from_fn(take_photo))?.into_scene();
+    let app = App::new("");
+    let remote = app.remote();
+    let reload = move || packed_scene().map_or_else(|error| remote.notice(error.to_string()), |new| remote.reload(new));
+    on_reload(Closure::<dyn Fn()>::new(reload).into_js_value());
+    if let Err(error) = packed_scene().and_then(|scene| app.run(scene, |_, _| {})) {
+        fail(&error.to_string());
+    }
+}
+
+#[wasm_bindgen]
+impl Engine {
+    pub fn attach(&mut self, element: HtmlCanvasElement) -> Result<(), JsError> {
+        // Nothing that WebGL does is ever pending, so this does not block.
+        let canvas = pollster::block_on(Canvas::open_element(element)).map_err(thrown)?;
+        self.app.on_start.take().iter_mut().for_each(|tell| tell(format!("gpu: {}", canvas.description())));
+        self.canvas = Some(canvas);
+        self.session.invalidate();
+        self.session.last_step = Instant::now();
+        Ok(())
+    }
+
+    pub fn detach(&mut self) {
+        self.canvas = None;
+    }
+
+    pub fn frame(&mut self, width: u32, height: u32, pixel_ratio: f32) -> Result<bool, JsError> {
+        let Some(canvas) = self.canvas.as_mut().filter(|_| !self.session.is_closed) else { return Ok(false) };
+        self.session.frame(canvas, UVec2::new(width, height).max(UVec2::ONE), pixel_ratio).map_err(thrown)?;
+        self.session.stage.scene_mut().take_warnings().iter().for_each(|warning| console::warn_1(&warning.into()));
+        Ok(self.session.wants_frame())
+    }
+
+    pub fn notice(&self, text: String) {
+        self.app.remote.notice(text);
+    }
+
+    pub fn title(&self) -> String {
+        let own = &self.session.stage.scene().data().title;
+        if own.is_empty() { &self.app.title } else { own }.clone()
+    }
+
+    pub fn cursor(&self) -> String {
+        let name = match self.session.cursor() {
+            Cursor::Default => "default",
+            Cursor::Pointer => "pointer",
+            Cursor::Grab => "grab",
+            Cursor::Grabbing => "grabbing",
+            Cursor::Crosshair => "crosshair",
+        };
+        name.to_owned()
+    }
+}

@@ -1,0 +1,110 @@
+//! Values and widgets, as the page's script sees them.
+
+use js_sys::{Array, Object, Reflect};
+use turnery_core::{
+    error::Error,
+    facade::{Facade, FacadeMut},
+    scene::{ObjectId, SceneData, Value},
+    widget::{Description, Kind},
+};
+use wasm_bindgen::prelude::*;
+
+use super::{Engine, thrown};
+
+fn array(numbers: &[f64]) -> JsValue {
+    numbers.iter().map(|&number| JsValue::from(number)).collect::<Array>().into()
+}
+
+fn to_script(value: Value) -> JsValue {
+    match value {
+        Value::Bool(flag) => flag.into(),
+        Value::Number(number) => number.into(),
+        Value::Pair(pair) => array(&pair),
+        Value::Triple(triple) => array(&triple),
+        _ => JsValue::UNDEFINED,
+    }
+}
+
+fn from_script(value: &JsValue) -> Result<Value, JsError> {
+    let finite = |item: &JsValue| item.as_f64().filter(|number| number.is_finite());
+    let vector = || match value.dyn_ref::<Array>()?.iter().map(|item| finite(&item)).collect::<Option<Vec<_>>>()?[..] {
+        [x, y] => Some(Value::Pair([x, y])),
+        [x, y, z] => Some(Value::Triple([x, y, z])),
+        _ => None,
+    };
+    let value = value.as_bool().map(Value::Bool).or_else(|| finite(value).map(Value::Number)).or_else(vector);
+    value.ok_or_else(|| thrown(Error::new("a value is true, false, a finite number, or an array of two or three")))
+}
+
+fn describe(widget: Description) -> Object {
+    let (kind, options) = match &widget.kind {
+        Kind::Button => ("button", &[][..]),
+        Kind::Toggle => ("toggle", &[][..]),
+        Kind::Choice { options } => ("choice", &options[..]),
+        _ => ("numbers", &[][..]),
+    };
+    let fields: [(&str, JsValue); 8] = [
+        ("name", widget.name.into()),
+        ("label", widget.label.into()),
+        ("kind", kind.into()),
+        ("options", options.iter().map(JsValue::from).collect::<Array>().into()),
+        ("range", widget.range.map(|range| array(&range)).into()),
+        ("step", widget.step.into()),
+        ("value", to_script(widget.value)),
+        ("rect", widget.rect.map(|[min, max]| array(&[min.x, min.y, max.x, max.y].map(f64::from))).into()),
+    ];
+    let object = Object::new();
+    fields.iter().for_each(|(name, value)| _ = Reflect::set(&object, &(*name).into(), value));
+    object
+}
+
+impl Engine {
+    fn scene(&self) -> &SceneData {
+        self.session.stage.scene().data()
+    }
+
+    fn widget_at(&self, index: usize) -> Option<ObjectId> {
+        self.scene().describe_widgets().get(index).map(|widget| widget.root)
+    }
+}
+
+#[wasm_bindgen]
+impl Engine {
+    pub fn names(&self) -> Vec<String> {
+        self.scene().values.named().map(|(name, _)| name.to_owned()).collect()
+    }
+
+    pub fn get(&self, name: &str) -> JsValue {
+        let values = &self.scene().values;
+        values.find(name).map(|id| to_script(values.get(id))).into()
+    }
+
+    pub fn set(&mut self, name: &str, value: &JsValue) -> Result<(), JsError> {
+        let widget = self.scene().describe_widgets().into_iter().rfind(|widget| widget.name == name);
+        let stage = &mut self.session.stage;
+        let values = &mut stage.scene_mut().data_mut().values;
+        values.set_by_name(name, from_script(value)?).map_err(thrown)?;
+        // A program hears only of what is done through the widget, so the change is made again that way.
+        if let Some((widget, id)) = widget.zip(values.find(name)) {
+            let value = values.get(id);
+            values.set(id, widget.value);
+            stage.operate(widget.root, value);
+        }
+        stage.scene_mut().advance(0.0);
+        Ok(())
+    }
+
+    pub fn widgets(&self) -> Array {
+        self.scene().describe_widgets().into_iter().map(describe).collect()
+    }
+
+    pub fn operate(&mut self, index: usize, value: &JsValue) -> Result<(), JsError> {
+        let value = from_script(value)?;
+        self.widget_at(index).into_iter().for_each(|root| self.session.stage.operate(root, value));
+        Ok(())
+    }
+
+    pub fn focus(&mut self, index: Option<usize>) {
+        self.session.stage.focus(index.and_then(|index| self.widget_at(index)));
+    }
+}

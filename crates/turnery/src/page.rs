@@ -1,0 +1,88 @@
+//! One offline web page that shows a scene.
+
+use std::{fmt, path::Path};
+
+use image::{ExtendedColorType, codecs::jpeg::JpegEncoder};
+use turnery_core::{
+    error::{Error, Result},
+    facade::{Facade, FacadeMut},
+    scene::{Background, Scene},
+};
+use turnery_format::pack::{Pack, Packer};
+use turnery_web::{Document, PLAYER, Still};
+
+use crate::{Backend, Loader, Renderer};
+
+const STILL_SIZE: [u32; 2] = [960, 540];
+const STILL_QUALITY: u8 = 80;
+
+/// A web page that holds a scene, its assets and the player, and needs no server. [`Loader::page`] makes one.
+#[derive(Clone)]
+pub struct Page {
+    html: String,
+    warnings: Vec<String>,
+}
+
+impl Loader {
+    /// Packs what [`Self::load`] would open into a web page. It needs this crate's feature `player`.
+    ///
+    /// # Errors
+    /// As for [`Self::load`], and if the player was not built in.
+    pub fn page(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Page> {
+        let (mut scene, parcel) = self.open(paths)?;
+        let program = PLAYER.ok_or_else(|| {
+            Error::new(
+                "this build has no web player; get it with `rustup target add wasm32-unknown-unknown`, \
+                 then install again with `--features player`",
+            )
+        })?;
+        let mut packer = Packer::default();
+        parcel.pack(&mut packer);
+        let still = Some(still(&mut scene)?);
+        let document =
+            Document { title: &scene.data().title, program, still, scene: &packer.bytes, photos: &packer.photos };
+        Ok(Page { html: document.to_html().map_err(Error::new)?, warnings: scene.take_warnings() })
+    }
+}
+
+fn still(scene: &mut Scene) -> Result<Still> {
+    // A page is opaque, as a window is.
+    let background = &mut scene.data_mut().look.background;
+    if *background == Background::Transparent {
+        *background = Background::Studio;
+    }
+    let [width, height] = STILL_SIZE;
+    let picture = Renderer::new(Backend::Cpu)?.render(scene, width, height)?;
+    let rgb = |[red, green, blue, _]: [u8; 4]| [red, green, blue];
+    let pixels: Vec<u8> = picture.rgba().as_chunks().0.iter().copied().flat_map(rgb).collect();
+    let mut jpeg = Vec::new();
+    let mut encoder = JpegEncoder::new_with_quality(&mut jpeg, STILL_QUALITY);
+    encoder.encode(&pixels, width, height, ExtendedColorType::Rgb8).map_err(Error::new)?;
+    Ok(Still { jpeg, top: rgb(picture.pixel(0, 0)), bottom: rgb(picture.pixel(0, height - 1)) })
+}
+
+impl Page {
+    /// The whole document.
+    pub fn html(&self) -> &str {
+        &self.html
+    }
+
+    /// What was wrong with the files, though the page could be made: a missing texture, say.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Writes an HTML file, whole or not at all.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        turnery_format::whole_file::write(path.as_ref(), |file| file.write_all(self.html.as_bytes()))
+    }
+}
+
+impl fmt::Debug for Page {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "page of {} bytes", self.html.len())
+    }
+}
