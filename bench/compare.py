@@ -64,7 +64,9 @@ def nodes(_: list[Path]) -> None:
     page = WORK / "three.html"
     imports = f'{{"imports": {{"three": "{(WORK / "node_modules/three/build/three.module.js").as_uri()}"}}}}'
     module = (HERE / "three_nodes.js").resolve().as_uri()
-    page.write_text(f'<title></title><script type="importmap">{imports}</script><script type="module" src="{module}"></script>')
+    page.write_text(
+        f'<title></title><script type="importmap">{imports}</script><script type="module" src="{module}"></script>'
+    )
     flags = "--headless --use-angle=swiftshader --enable-unsafe-swiftshader --allow-file-access-from-files"
     flags += " --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom"
     flags += " --no-sandbox" if os.geteuid() == 0 else ""

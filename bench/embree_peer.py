@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from embreex import mesh_construction, rtcore_scene  # type: ignore[import-untyped]
+from embreex import mesh_construction, rtcore_scene
 
 
 def main() -> None:

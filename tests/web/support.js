@@ -23,7 +23,7 @@ export function setting(name) {
 function findChromium() {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const places = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((it) => path.join(it, name)));
-  return process.env.CHROMIUM ?? places.find(fs.existsSync) ?? assert.fail("no Chromium: run scripts/setup-web or set CHROMIUM");
+  return process.env.CHROMIUM ?? places.find(fs.existsSync) ?? assert.fail("no Chromium: run scripts/setup or set CHROMIUM");
 }
 
 export const folder = fs.mkdtempSync(path.join(os.tmpdir(), "turnery-web-"));

@@ -1,6 +1,7 @@
 //! Turnery's side of the benchmarks in `bench/`. Each measure prints one line of JSON.
 
 mod frames;
+mod rays;
 mod timing;
 
 use std::error::Error;
@@ -14,13 +15,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         ["orbit", file] => frames::orbit(file, turnery::Backend::Auto),
         ["orbit-gpu", file] => frames::orbit(file, turnery::Backend::Gpu),
         ["drag", file] => frames::drag(file),
+        ["rays", folder] => rays::closest_hits(folder.as_ref()),
+        ["hover", count] => rays::hover(count.parse()?),
         ["tobj", file] => {
             let (models, _) = tobj::load_obj(file, &tobj::LoadOptions { triangulate: true, ..Default::default() })?;
             Ok(
                 serde_json::json!({ "triangles": models.iter().map(|model| model.mesh.indices.len() / 3).sum::<usize>() }),
             )
         }
-        _ => Err("usage: turnery-bench nodes COUNT | orbit FILE | orbit-gpu FILE | drag FILE | tobj FILE".into()),
+        _ => Err("bench/run starts this program".into()),
     };
     println!("{}", measured?);
     Ok(())

@@ -27,7 +27,8 @@ impl Transform {
         for axis in (0..3).cycle().take(60) {
             let (a, b) = (columns.col((axis + 1) % 3), columns.col((axis + 2) % 3));
             if a.dot(b).abs() > tolerance * a.length() * b.length() {
-                let angle = (2.0 * a.dot(b)).atan2(a.length_squared() - b.length_squared()) / 2.0;
+                // The smaller of the two angles that would do: the larger also swaps the columns, and converges slowly.
+                let angle = (2.0 * a.dot(b) / (a.length_squared() - b.length_squared())).atan() / 2.0;
                 let turn = DMat3::from_axis_angle(DVec3::AXES[axis], angle);
                 (columns, turns, tolerance) = (columns * turn, turns * turn, 1e-12);
             }

@@ -15,3 +15,6 @@ mod lighting {}
 
 #[doc = include_str!("../../../docs/scripts.md")]
 mod scripts {}
+
+#[doc = include_str!("../../../docs/web.md")]
+mod web {}

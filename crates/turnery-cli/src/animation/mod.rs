@@ -142,7 +142,7 @@ mod tests {
         let options = AnimationOptions { duration: Some(1.5), fps: Some(2.0), turntable: false, sweep };
         for (frame, expected) in [(0.0, 8.0), (0.5, 5.0), (1.0, 2.0)].into_iter().enumerate() {
             options.pose(&mut scene, frame)?;
-            assert_eq!((scene.time(), scene.value(size)), expected);
+            assert_eq!((scene.time() as f32, scene.value(size)), expected);
         }
         Ok(())
     }

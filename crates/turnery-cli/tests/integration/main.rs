@@ -2,9 +2,13 @@
 
 mod animation;
 mod batch;
+#[cfg(target_os = "linux")]
+mod compat;
 mod export;
 mod folder;
 mod gallery;
+#[cfg(unix)]
+mod manual;
 mod pick;
 mod play;
 mod render;

@@ -1,8 +1,8 @@
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Quat, Vec3, Vec3A};
 
 use crate::{
     color::Color,
-    facade::{FacadeMut, newtype_facade},
+    facade::{Facade, FacadeMut, newtype_facade},
     material::Material,
     math::{Glam, Rotation, Vector, vec3},
     mesh::Mesh,
@@ -73,7 +73,15 @@ impl ObjectData {
     /// From its own space to its parent's.
     #[inline]
     pub fn local_matrix(&self) -> Affine3A {
-        Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.position)
+        let ([x, y, z, w], scale) = (self.rotation.to_array(), self.scale);
+        // Dividing by the squared length, where the textbook takes it to be 1, makes quarter turns exact.
+        let [x2, y2, z2] = (self.rotation.xyz() * (2.0 / self.rotation.length_squared())).to_array();
+        Affine3A::from_cols(
+            Vec3A::new(1.0 - y * y2 - z * z2, x * y2 + w * z2, x * z2 - w * y2) * scale.x,
+            Vec3A::new(x * y2 - w * z2, 1.0 - x * x2 - z * z2, y * z2 + w * x2) * scale.y,
+            Vec3A::new(x * z2 + w * y2, y * z2 - w * x2, 1.0 - x * x2 - y * y2) * scale.z,
+            self.position.into(),
+        )
     }
 }
 
@@ -125,6 +133,11 @@ impl Object {
     /// The objects that move with it.
     pub fn children(&self) -> &[ObjectId] {
         &self.0.children
+    }
+
+    /// The colour of its material.
+    pub fn color(&self) -> Color {
+        self.0.material.data().color
     }
 
     /// Its position in its parent's space.

@@ -11,7 +11,12 @@ use crate::{
 };
 
 /// A type that a widget can hold: `bool`, `f32`, `usize` or `[f32; 2]`.
-pub trait WidgetValue: Copy {
+pub trait WidgetValue: Stored {}
+
+impl<T: Stored> WidgetValue for T {}
+
+/// How a type is kept among a scene's values. Users' crates cannot name this trait.
+pub trait Stored: Copy {
     #[doc(hidden)]
     fn from_value(value: Value) -> Option<Self>;
     #[doc(hidden)]
@@ -25,7 +30,7 @@ fn widen(number: f32) -> f64 {
 
 macro_rules! widget_value {
     ($type:ty, $pattern:pat => $read:expr, $this:ident => $write:expr) => {
-        impl WidgetValue for $type {
+        impl Stored for $type {
             fn from_value(value: Value) -> Option<Self> {
                 if let $pattern = value { Some($read) } else { None }
             }

@@ -3,8 +3,6 @@
 use toml::de::DeValue;
 use turnery_core::{facade::FacadeMut, scene::ObjectId};
 
-use turnery_core::facade::FacadeMut;
-
 use super::{
     Loading, MAX_PROBLEMS,
     document::{Entry, Item},
@@ -66,11 +64,6 @@ impl Loading<'_> {
         if form.program.inputs().any(|input| matches!(input, Input::Position(id) if self.holders.contains(id))) {
             let problem = Problem::new(form.slots[0].span.clone(), "an object with a `count` has no one position");
             self.problems.push(problem.help("repeat its `position` expression, with a number in place of `i`"));
-        }
-        for input in form.program.inputs() {
-            if let Input::Key(name) = input {
-                self.scene.data_mut().viewer.scene_keys.push(name.clone());
-            }
         }
         is_sound.then_some(form)
     }

@@ -66,15 +66,15 @@ pub const SURFACE: &[Key] = &[
         "The lighting model; `pbr` if `metallic` or `roughness` is given",
     )
     .sets(Effect::Finish(|finish, x| finish.shading = chosen(x, &[Shading::Phong, Shading::Pbr, Shading::Unlit]))),
-    key("color", Color, "#", "Multiplies a `texture`, `tint` or `colors`, and is then white if not given")
+    key("color", Color, "#3f86c0", "Multiplies a `texture`, `tint` or `colors`, and is then white if not given")
         .sets(Effect::Surface(|object, x| object.material.data_mut().color = color(x))),
     key("opacity", Number, "1", "0 is clear")
         .within(0.0, 1.0)
         .sets(Effect::Surface(|object, x| object.material.data_mut().opacity = number(x))),
-    key("specular", Number, "0.35", "The strength of Phong's white highlight, a linear factor")
+    key("specular", Number, "0.9", "The strength of Phong's white highlight, a linear factor")
         .not_negative()
         .sets(Effect::Finish(|finish, x| finish.specular = number(x))),
-    key("shininess", Number, "48", "Phong's exponent")
+    key("shininess", Number, "70", "Phong's exponent")
         .not_negative()
         .sets(Effect::Finish(|finish, x| finish.shininess = number(x))),
     key("metallic", Number, "0", "For PBR, from plastic to metal")

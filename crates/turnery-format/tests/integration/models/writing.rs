@@ -14,7 +14,6 @@ use turnery_format::write::save_model;
 
 use super::*;
 
-const INSTALL_VALIDATOR: &str = "npm install --prefix target/tools gltf-validator@2.0.0-dev.3.10";
 const FORMATS: [&str; 4] = ["glb", "obj", "stl", "ply"];
 
 /// The corner of a unit cube: its volume is 1/6.
@@ -106,10 +105,10 @@ fn khronos_finds_no_error() {
     scene.add(&read("a.obj", "v 0 0 0 1 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 1 1\nl 1 4\np 4"));
     scene.add(tetrahedron()).scale([0.0; 3]);
     let (folder, name) = saved(&scene, "glb");
-    let modules = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/tools/node_modules");
+    let modules = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/web/node_modules");
     let run = Command::new("node").args(["-e", SCRIPT]).arg(folder.path(&name)).env("NODE_PATH", modules).output();
     let run = run.expect("this test needs Node.js");
-    assert!(run.status.success(), "has `{INSTALL_VALIDATOR}` been run?\n{}", String::from_utf8_lossy(&run.stderr));
+    assert!(run.status.success(), "has scripts/setup been run?\n{}", String::from_utf8_lossy(&run.stderr));
     let issues: serde_json::Value = serde_json::from_slice(&run.stdout).unwrap();
     assert_eq!(issues["numErrors"], 0, "{issues:#}");
 }

@@ -1,0 +1,9 @@
+//! Builds and runs the programs in `programs/`.
+#![cfg(test)]
+
+mod programs {
+    mod building;
+    mod controls;
+    mod files;
+    mod robot_arm;
+}
