@@ -117,3 +117,12 @@ fn with_no_driver_auto_draws_on_the_cpu_and_gpu_says_why_not() {
     assert!(auto.status == Some(0) && auto.stderr.contains("back end: cpu"), "{}", auto.stderr);
     assert!(gpu.status == Some(1) && gpu.stderr.contains("no graphics driver"), "{}", gpu.stderr);
 }
+
+#[test]
+fn white_lines_do_not_vanish_into_the_background() {
+    let mtl = ("a.mtl", "newmtl white\nKd 1 1 1\n");
+    let folder = Folder::with(&[("a.obj", "mtllib a.mtl\nusemtl white\nv 0 0 0\nv 1 1 1\nl 1 2\n"), mtl]);
+    folder.ok("render a.obj -o a.png --size 64x64");
+    let greens = || folder.png("a.png").pixels.into_iter().map(|pixel| pixel[1]);
+    assert!(greens().max().unwrap() - greens().min().unwrap() > 128);
+}

@@ -230,6 +230,18 @@ impl<'a> Shear<'a> {
         Self { bundle, axes, slopes }
     }
 
+    /// Those of a leaf's `lanes` that a ray misses after all. Single precision cannot tell on which side of a long,
+    /// thin triangle a point close to it is, so a flat face made of such would shadow itself in specks.
+    #[cold]
+    fn refuted(&self, body: &Body, triangles: &[[u32; 4]], ray: usize, lanes: u32) -> u32 {
+        let misses = |&lane: &usize| {
+            let [a, b, c, _] = triangles[lane.min(triangles.len() - 1)];
+            let corners = [a, b, c].map(|vertex| body.mesh.arrays.positions[vertex as usize].as_dvec3());
+            self.bundle.ray(ray).cross_triangle(corners).is_none()
+        };
+        set_bits(lanes).filter(misses).fold(0, |refuted, lane| refuted | 1 << lane)
+    }
+
     /// Those of the rays that a leaf's triangles stop, and their [`Outcome::closeness`].
     #[inline(always)]
     fn stopped<L: Lanes>(&self, layer: &Layer, body: &Body, triangles: &[[u32; 4]], rays: u32, far: f32) -> (u32, f32) {
@@ -241,6 +253,12 @@ impl<'a> Shear<'a> {
         }
         let (origins, cutoff) =
             ([&self.bundle.origins[x], &self.bundle.origins[y], &self.bundle.origins[z]], body.shadow_cutoff());
+        let [a, b, c] = corners;
+        let mut size = zero;
+        for axis in 0..3 {
+            size = size.max(a[axis].max(b[axis]).max(c[axis]) - a[axis].min(b[axis]).min(c[axis]));
+        }
+        let volume_error = size * size * size * L::splat(8.0 * f32::EPSILON);
         for ray in set_bits(rays) {
             let mut sheared = corners;
             for [x, y, z] in &mut sheared {
@@ -252,9 +270,13 @@ impl<'a> Shear<'a> {
             let (u, v, w) = (b[0] * c[1] - b[1] * c[0], c[0] * a[1] - c[1] * a[0], a[0] * b[1] - a[1] * b[0]);
             let outside = u.min(v).min(w).less(zero) & zero.less(u.max(v).max(w));
             let area = u + v + w;
-            let distance =
-                u.mul_add(a[2], v.mul_add(b[2], w * c[2])) / (area * L::splat(self.bundle.directions[z][ray]));
+            let volume = u.mul_add(a[2], v.mul_add(b[2], w * c[2]));
+            let distance = volume / (area * L::splat(self.bundle.directions[z][ray]));
             let mut hits = zero.less(distance) & distance.less(L::splat(far)) & !outside;
+            let doubtful = hits & volume.max(zero - volume).less(volume_error);
+            if doubtful != 0 {
+                hits &= !self.refuted(body, triangles, ray, doubtful);
+            }
             if let Some(cutoff) = cutoff.filter(|_| hits != 0) {
                 let weights = [(u / area).to_array(), (v / area).to_array(), (w / area).to_array()];
                 let is_solid = |lane: usize| {

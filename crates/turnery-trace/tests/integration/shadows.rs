@@ -65,3 +65,14 @@ fn a_coarse_smooth_ball_does_not_shadow_itself() {
         assert!(darkened < SIDE / 10, "softness {softness}: {darkened}");
     }
 }
+
+#[test]
+fn a_flat_face_of_slivers_does_not_shadow_itself() {
+    let rim = |step: u32| [(step as f32 / 2000.0 * PI).cos() * 9.0, 0.0, (step as f32 / 2000.0 * PI).sin() * -9.0];
+    let fan = Mesh::from_triangles((0..4000).map(rim), (1..3999).map(|step| [0, step, step + 1])).unwrap();
+    let mut scene = seen_from_above();
+    let disc = add_matte(&mut scene, fan, [0.0; 3]);
+    scene[disc].set_rotation([0.0, 35.0, 0.0]);
+    scene.add_light(Light::directional([-1.0, 1.0, 0.0])).set_softness(0.0).set_intensity(1.0 / FRAC_1_SQRT_2);
+    assert_eq!(brightness(&mut scene).concat().into_iter().filter(|&light| light < 0.98).count(), 0);
+}

@@ -36,7 +36,24 @@ pub(super) fn stage(models: &[ModelData], up: Up) -> Scene {
             scene.data_mut().studio = Some(Studio { lamp: Some(lamp), ..studio });
         }
     }
+    if would_vanish(&scene) {
+        scene.set_background(Color::hex(0x4a505a));
+    }
     scene
+}
+
+/// Whether it is all near white and has no shadow to show it by, as lines, points and a sheet on the floor have not.
+fn would_vanish(scene: &Scene) -> bool {
+    let is_flat = scene.bounds().is_some_and(|bounds| bounds.size().y < 0.01 * bounds.size().length());
+    let mut parts = scene.objects().filter_map(|object| Some((object, object.mesh()?))).peekable();
+    parts.peek().is_some()
+        && parts.all(|(object, mesh)| {
+            let is_pale = |color: Vec3| color.min_element() > 0.7;
+            (is_flat || mesh.triangle_count() == 0)
+                && is_pale(object.color().glam())
+                && object.material().data().finish().maps.iter().all(Option::is_none)
+                && mesh.data().arrays.colors.iter().all(|color| is_pale(Vec3::from_slice(color)))
+        })
 }
 
 /// Centres, then scales, then turns. It leaves alone what `f32` handles well, so that such coordinates stay exact.
