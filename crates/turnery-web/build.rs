@@ -1,6 +1,10 @@
 //! With the feature `player`, builds the player for the web by way of this crate's own command.
 
-use std::{env, path::PathBuf, process::Command};
+use std::{
+    env,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 /// The crates that the player is made of.
 const SOURCES: [&str; 6] =
@@ -9,6 +13,10 @@ const SOURCES: [&str; 6] =
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     if !cfg!(feature = "player") {
+        return;
+    }
+    if !Path::new("../turnery-player").is_dir() {
+        println!("cargo::error=the feature `player` needs Turnery's whole workspace: use it by git URL or by path");
         return;
     }
     SOURCES.iter().for_each(|folder| println!("cargo::rerun-if-changed=../{folder}"));

@@ -143,6 +143,7 @@ impl Renderer {
     }
 
     /// Uploads the meshes that are new, and frees those that are gone.
+    #[cfg_attr(target_arch = "wasm32", expect(clippy::arc_with_non_send_sync, reason = "native renderers are Send"))]
     fn keep_meshes_of(&mut self, list: &DrawList, work: &mut Work) {
         let mut last = std::mem::take(&mut self.meshes);
         for mesh in list.layers.iter().flat_map(|layer| &layer.batches).map(|batch| batch.mesh.data()) {

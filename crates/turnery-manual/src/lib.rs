@@ -13,6 +13,9 @@ mod geometry {}
 #[doc = include_str!("../../../docs/lighting.md")]
 mod lighting {}
 
+#[doc = include_str!("../../../docs/picking.md")]
+mod picking {}
+
 #[doc = include_str!("../../../docs/scripts.md")]
 mod scripts {}
 

@@ -2,6 +2,7 @@
 
 use turnery_core::{
     camera::Control,
+    draw::MAX_SHADOW_RESOLUTION,
     facade::FacadeMut,
     light::LightKind,
     math::Aabb,
@@ -123,7 +124,7 @@ pub const LIGHT: Section = Section::new(
         key("bias", Number, "", "A constant share of the depth range, in place of the automatic bias; 0 shows acne")
             .sets(Effect::Light(|light, x| light.bias = Some(number(x)))),
         key("resolution", Whole, "", "The side of its shadow map, in texels")
-            .within(1.0, 16384.0)
+            .within(4.0, MAX_SHADOW_RESOLUTION as f64)
             .sets(Effect::Light(|light, x| light.resolution = Some(x[0] as u32))),
         key("fov", Number, "", "The field of a spot light's shadow map in degrees, if not fitted")
             .within(0.01, 179.0)
