@@ -5,11 +5,7 @@ use std::{hint::black_box, path::Path};
 use glam::{Vec2, Vec3};
 use serde_json::json;
 use turnery::{Mesh, Scene};
-use turnery_core::{
-    facade::Facade,
-    mesh::MeshData,
-    ray::{PreciseRay, TriangleTree},
-};
+use turnery_core::{facade::Facade, mesh::MeshData, ray::PreciseRay};
 
 use crate::{
     Measured,
@@ -32,17 +28,16 @@ pub fn closest_hits(folder: &Path) -> Measured {
         (read_array(&folder.join("positions.f32"))?, read_array(&folder.join("triangles.u32"))?);
     let rays: Vec<[Vec3; 2]> = read_array(&folder.join("rays.f32"))?;
     let arrays = MeshData { positions, triangles, ..MeshData::default() };
-    let build = fastest(|| TriangleTree::new(&arrays));
-    let mesh = Mesh::from(arrays);
-    mesh.data().tree();
-
-    let is_hit = |[origin, direction]: &&[Vec3; 2]| {
+    let is_hit = |mesh: &Mesh, [origin, direction]: [Vec3; 2]| {
         let (ray, mut nearest) = (PreciseRay { origin: origin.as_dvec3(), direction: direction.as_dvec3() }, None);
         mesh.data().cast(&ray, f64::INFINITY, |triangle, crossing| nearest.insert((triangle, crossing)).1.distance);
         black_box(nearest).is_some()
     };
+    // As on Embree's side, the arrays are copied, and the first ray builds the tree.
+    let build = fastest(|| is_hit(&Mesh::from(arrays.clone()), rays[0]));
+    let mesh = Mesh::from(arrays);
     let mut hits = 0;
-    let cast = fastest(|| hits = rays.iter().filter(is_hit).count());
+    let cast = fastest(|| hits = rays.iter().filter(|&&ray| is_hit(&mesh, ray)).count());
     Ok(json!({ "build_s": build, "hits": hits, "rays_per_s": rays.len() as f64 / cast }))
 }
 

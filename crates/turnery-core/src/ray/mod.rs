@@ -4,6 +4,7 @@
 //! margin for every rounding error; the few triangles that remain are tested in double precision.
 
 mod bvh;
+mod corners;
 mod hit;
 mod index;
 mod pages;

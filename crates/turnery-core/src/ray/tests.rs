@@ -53,7 +53,7 @@ fn assert_tree_matches_brute_force(mesh: &Mesh, ray: &PreciseRay) {
     let far = f64::INFINITY;
     mesh.cast(ray, far, |index, _| (fast.push(index), far).1);
     let visit = |index, _| (portable.push(index), far).1;
-    run_portably(Cast { tree: mesh.tree(), positions: &mesh.arrays.positions, ray, far, visit });
+    run_portably(Cast { bvh: &mesh.tree().bvh, corners: mesh.corners(), ray, far, visit });
     fast.sort_unstable();
     portable.sort_unstable();
     assert_eq!(fast, brute_force(&mesh.arrays, ray), "{ray:?}");

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::{
     Bvh, Crossing, PreciseRay,
     bvh::{Probe, splat},
+    corners::{Corners, Leaf},
     pages::{gather_pages, roomy_vec},
     simd::{Kernel, Lanes, dispatch, set_bits},
 };
@@ -33,6 +34,8 @@ pub struct TriangleTree {
 #[derive(Default)]
 pub(crate) struct LazyTree {
     tree: OnceLock<TriangleTree>,
+    /// Only single rays need these: a picture is traced without them.
+    corners: OnceLock<Corners>,
     begun_in_background: AtomicBool,
 }
 
@@ -53,22 +56,18 @@ impl TriangleTree {
         }));
         Self { bvh, triangles }
     }
-
-    /// The bytes that it holds.
-    pub fn memory(&self) -> usize {
-        self.bvh.memory() + size_of_val(self.triangles.as_slice())
-    }
 }
 
 impl SharedMesh {
     /// The tree over its triangles, which is built on first use.
     #[inline]
     pub fn tree(&self) -> &TriangleTree {
-        self.tree.tree.get().unwrap_or_else(|| {
-            // Built outside the lock: a rayon thread that waits in a build may take up a job that wants this tree.
-            let tree = TriangleTree::new(&self.arrays);
-            self.tree.tree.get_or_init(|| tree)
-        })
+        built_once(&self.tree.tree, || TriangleTree::new(&self.arrays))
+    }
+
+    #[inline]
+    pub(super) fn corners(&self) -> &Corners {
+        built_once(&self.tree.corners, || Corners::new(self.tree(), &self.arrays.positions))
     }
 
     /// Calls `visit` with each triangle that the ray crosses before `far`, roughly nearest first.
@@ -76,15 +75,24 @@ impl SharedMesh {
     /// `visit` returns the new `far`: the crossing's distance to find the nearest, or 0 to stop.
     #[inline]
     pub fn cast(&self, ray: &PreciseRay, far: f64, visit: impl FnMut(u32, Crossing) -> f64) {
-        dispatch(Cast { tree: self.tree(), positions: &self.arrays.positions, ray, far, visit });
+        dispatch(Cast { bvh: &self.tree().bvh, corners: self.corners(), ray, far, visit });
     }
+}
+
+#[inline]
+fn built_once<T>(cell: &OnceLock<T>, build: impl FnOnce() -> T) -> &T {
+    cell.get().unwrap_or_else(|| {
+        // Built outside the lock: a rayon thread that waits in a build may take up a job that wants the same.
+        let built = build();
+        cell.get_or_init(|| built)
+    })
 }
 
 /// Whether a ray can be cast at a mesh with no wait that a person would notice. If not, it soon can.
 pub(super) fn ready_or_begun(mesh: &Mesh) -> bool {
     const BUILT_WITHIN_A_FRAME: usize = 50_000;
     let lazy = &mesh.data().tree;
-    if mesh.triangle_count() <= BUILT_WITHIN_A_FRAME || lazy.tree.get().is_some() {
+    if mesh.triangle_count() <= BUILT_WITHIN_A_FRAME || lazy.corners.get().is_some() {
         return true;
     }
     if lazy.begun_in_background.swap(true, Ordering::Relaxed) {
@@ -92,12 +100,12 @@ pub(super) fn ready_or_begun(mesh: &Mesh) -> bool {
     }
     let mesh = mesh.clone();
     // Where there are no threads, as in a browser, the caller has to wait after all.
-    std::thread::Builder::new().spawn(move || _ = mesh.data().tree()).is_err()
+    std::thread::Builder::new().spawn(move || _ = mesh.data().corners()).is_err()
 }
 
 pub(super) struct Cast<'a, F> {
-    pub tree: &'a TriangleTree,
-    pub positions: &'a [Vec3],
+    pub bvh: &'a Bvh,
+    pub corners: &'a Corners,
     pub ray: &'a PreciseRay,
     pub far: f64,
     pub visit: F,
@@ -108,28 +116,19 @@ impl<F: FnMut(u32, Crossing) -> f64> Kernel for Cast<'_, F> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { tree, positions, ray, mut far, mut visit } = self;
-        let Some(probe) = Probe::new(ray, tree.bvh.bounds()) else { return };
+        let Self { bvh, corners, ray, mut far, mut visit } = self;
+        let Some(probe) = Probe::new(ray, bvh.bounds()) else { return };
         let sieve = Sieve::<L>::new(&probe, ray.axes());
-        tree.bvh.walk_probe::<L, _>(
+        bvh.walk_probe::<L, _>(
             &probe,
             far,
-            &tree.triangles,
+            corners.items(),
             #[inline(always)]
-            |leaf, upcoming| {
-                // The next leaf's vertices can be on their way while this one's are awaited.
-                if !upcoming.is_empty() {
-                    for place in [upcoming.start, upcoming.start.midpoint(upcoming.end), upcoming.end - 1] {
-                        for &vertex in &tree.triangles[place][..3] {
-                            L::prefetch(positions.as_ptr().wrapping_add(vertex as usize).cast());
-                        }
-                    }
-                }
-                let triangles = &tree.triangles[leaf];
-                for lane in set_bits(sieve.candidates(triangles, positions)) {
-                    let [a, b, c, index] = triangles[lane];
-                    let corner = |vertex: u32| positions[vertex as usize].as_dvec3();
-                    if let Some(crossing) = ray.cross_triangle([corner(a), corner(b), corner(c)])
+            |items| {
+                let leaf = corners.leaf(items);
+                for lane in set_bits(sieve.candidates(leaf)) {
+                    let (index, triangle) = leaf.triangle(lane);
+                    if let Some(crossing) = ray.cross_triangle(triangle)
                         && crossing.distance <= far
                     {
                         far = visit(index, crossing);
@@ -170,23 +169,23 @@ impl<L: Lanes> Sieve<L> {
 
     /// One corner of each triangle, as seen along the probe.
     #[inline(always)]
-    fn project(&self, triangles: &[[u32; 4]], positions: &[Vec3], corner: usize) -> (L, L) {
-        let ([x, y, z], [(u, u0), (v, v0)]) = (gather_corner::<L>(triangles, positions, corner), self.across);
+    fn project(&self, leaf: Leaf, corner: usize) -> (L, L) {
+        let ([x, y, z], [(u, u0), (v, v0)]) = (leaf.corner::<L>(corner), self.across);
         (x.mul_add(u[0], y.mul_add(u[1], z.mul_add(u[2], u0))), x.mul_add(v[0], y.mul_add(v[1], z.mul_add(v[2], v0))))
     }
 
     /// A bit for each of one to eight triangles that the true ray may cross.
     #[inline(always)]
-    fn candidates(&self, triangles: &[[u32; 4]], positions: &[Vec3]) -> u32 {
-        let (ax, ay) = self.project(triangles, positions, 0);
-        let (bx, by) = self.project(triangles, positions, 1);
-        let (cx, cy) = self.project(triangles, positions, 2);
+    fn candidates(&self, leaf: Leaf) -> u32 {
+        let (ax, ay) = self.project(leaf, 0);
+        let (bx, by) = self.project(leaf, 1);
+        let (cx, cy) = self.project(leaf, 2);
         let (u, v, w) = (bx * cy - by * cx, cx * ay - cy * ax, ax * by - ay * bx);
         // Each of an area's four factors is off by less than the radius.
         let zero = L::splat(0.0);
         let largest = ax.max(ay).max(bx.max(by)).max(cx.max(cy)).max(zero - ax.min(ay).min(bx.min(by)).min(cx.min(cy)));
         let doubt = (largest + L::splat(self.radius)).mul_add(L::splat(4.0 * self.radius), L::splat(f32::MIN_POSITIVE));
         let outside = u.min(v).min(w).less(zero - doubt) & doubt.less(u.max(v).max(w));
-        !outside & ((1 << triangles.len()) - 1)
+        !outside & ((1 << leaf.count) - 1)
     }
 }

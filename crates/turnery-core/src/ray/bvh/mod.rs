@@ -175,6 +175,11 @@ impl Bvh {
         self.nodes.get(child.first as usize).filter(|_| child.count == 0)
     }
 
+    /// Every leaf, in no useful order.
+    pub(super) fn leaves(&self) -> impl Iterator<Item = Child> {
+        self.nodes.iter().flat_map(|node| node.children).filter(|child| child.count > 0)
+    }
+
     /// Fits the tree to boxes that have moved; `bounds_at` takes a place in the order.
     pub fn refit(&mut self, bounds_at: impl Fn(usize) -> Aabb) {
         let mut nodes = std::mem::take(&mut self.nodes);
@@ -188,11 +193,6 @@ impl Bvh {
     /// How many nodes a random ray through the whole is expected to meet, which rises as refitting wears the tree.
     pub fn cost(&self) -> f32 {
         self.nodes.iter().map(|node| node.whole_extent().area()).sum::<f32>() / Extent::from(self.bounds).area()
-    }
-
-    /// The bytes that it holds.
-    pub fn memory(&self) -> usize {
-        size_of_val(self.nodes.as_slice())
     }
 }
 

@@ -69,9 +69,9 @@ impl Bvh {
             type Output = ();
             #[inline(always)]
             fn run<L: Lanes>(self) {
-                let Self(bvh, ray, far, mut visit) = self;
+                let Self(bvh, ray, far, visit) = self;
                 if let Some(probe) = Probe::new(ray, &bvh.bounds) {
-                    bvh.walk_probe::<L, ()>(&probe, far, &[], |leaf, _| visit(leaf));
+                    bvh.walk_probe::<L, ()>(&probe, far, &[], visit);
                 }
             }
         }
@@ -79,15 +79,13 @@ impl Bvh {
     }
 
     /// [`Self::walk`], for use inside a kernel. The `items` that `visit` will read are fetched ahead.
-    ///
-    /// `visit` is also given the leaf that is likely to come next, or an empty range.
     #[inline(always)]
     pub fn walk_probe<L: Lanes, T>(
         &self,
         probe: &Probe,
         far: f64,
         items: &[T],
-        mut visit: impl FnMut(Range<usize>, Range<usize>) -> f64,
+        mut visit: impl FnMut(Range<usize>) -> f64,
     ) {
         // A ray along an axis is tilted by far less than the probe's radius, to keep 0 * infinity out.
         let inverse = probe.direction.abs().max(Vec3A::splat(1e-10)).copysign(probe.direction).recip();
@@ -98,7 +96,7 @@ impl Bvh {
         let (inverse, enter, leave) = (splat::<L>(inverse), splat::<L>(enter), splat::<L>(leave));
 
         // Fetching ahead only costs time while the tree fits in the nearer caches.
-        let is_big = self.nodes.len() > 10_000;
+        let is_big = self.nodes.len() > 1_000;
         let mut limit = probe.limit(far);
         let mut stack = ArrayVec::<(Child, f32), { 8 * DEEPEST }>::new();
         let mut next = Child::ROOT;
@@ -137,8 +135,7 @@ impl Bvh {
                     continue;
                 }
             } else {
-                let upcoming = stack.last().filter(|top| is_big && top.0.count > 0);
-                let far = visit(next.items(), upcoming.map_or(0..0, |top| top.0.items()));
+                let far = visit(next.items());
                 if far <= 0.0 {
                     return;
                 }
@@ -158,13 +155,10 @@ impl Bvh {
     fn prefetch<L: Lanes, T>(&self, child: Child, items: &[T]) {
         let first = child.first as usize;
         let (node, leaf) = (self.nodes.as_ptr().wrapping_add(first).cast(), items.as_ptr().wrapping_add(first).cast());
-        let (start, step): (*const u8, _) = std::hint::select_unpredictable(
-            child.count == 0,
-            (node, 64),
-            (leaf, child.count as usize * size_of::<T>() / 3),
-        );
-        for line in 0..4 {
-            L::prefetch(start.wrapping_add(line * step));
+        let start: *const u8 = std::hint::select_unpredictable(child.count == 0, node, leaf);
+        // A node is four cache lines, and a full leaf of triangles five.
+        for line in 0..5 {
+            L::prefetch(start.wrapping_add(64 * line));
         }
     }
 }
