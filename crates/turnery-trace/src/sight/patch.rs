@@ -55,11 +55,20 @@ impl Patch {
     pub fn spot(&self, corner: Vec2, samples: u8) -> Spot {
         let [across, down, constant] = self.weights;
         let at = |place: Vec2| across * place.x + down * place.y + constant;
-        let mut weights = at(corner + 0.5);
-        if weights.min_element() <= -0.25 * weights.element_sum() {
-            weights = at(corner + first_sample(samples));
+        let weights = at(corner + 0.5);
+        let (center, least) = (self.spot_of(weights), weights.min_element());
+        // Just beside a sliver, `inside` would slide many pixels along it.
+        let stays_close = || (center.inside() - center.weights).abs().cmple(center.dx.abs() + center.dy.abs()).all();
+        if least > 0.0 || (least > -0.25 * weights.element_sum() && stays_close()) {
+            center
+        } else {
+            self.spot_of(at(corner + first_sample(samples)))
         }
-        let scale = weights.element_sum().recip();
+    }
+
+    #[inline]
+    fn spot_of(&self, weights: Vec3A) -> Spot {
+        let ([across, down, _], scale) = (self.weights, weights.element_sum().recip());
         let weights = weights * scale;
         let change = |factors: Vec3A| (factors - weights * factors.element_sum()) * scale;
         Spot { weights, dx: change(across), dy: change(down) }

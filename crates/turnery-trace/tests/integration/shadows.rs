@@ -76,3 +76,18 @@ fn a_flat_face_of_slivers_does_not_shadow_itself() {
     scene.add_light(Light::directional([-1.0, 1.0, 0.0])).set_softness(0.0).set_intensity(1.0 / FRAC_1_SQRT_2);
     assert_eq!(brightness(&mut scene).concat().into_iter().filter(|&light| light < 0.98).count(), 0);
 }
+
+#[test]
+fn a_shadow_does_not_leak_along_slivers() {
+    let rim = |step: u32| [(step as f32 / 200.0 * PI).cos() * 9.0, 0.0, (step as f32 / 200.0 * PI).sin() * -9.0];
+    let corners = [[0.0; 3]].into_iter().chain((0..=400).map(rim));
+    let mut scene = seen_from_above();
+    add_matte(&mut scene, Mesh::from_triangles(corners, (1..=400).map(|step| [0, step, step + 1])).unwrap(), [0.0; 3]);
+    // A roof out of sight, whose shadow covers all that is left of x = -1.
+    add_matte(&mut scene, Mesh::plane([20.0; 2]), [-14.0, 3.0, 0.0]);
+    scene.add_light(Light::directional([-1.0, 1.0, 0.0])).set_softness(0.0).set_intensity(1.0 / FRAC_1_SQRT_2);
+    for (column, &light) in brightness(&mut scene).iter().flat_map(|row| row.iter().enumerate()) {
+        let x = (column as f32 + 0.5) / ZOOM - 2.0;
+        assert!((x + 1.0).abs() < 2.0 / ZOOM || (light - f32::from(x > -1.0)).abs() < 0.02, "at {x}: {light}");
+    }
+}
