@@ -8,6 +8,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 use turnery::{Error, Result, Scene};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::report;
 
@@ -34,6 +35,8 @@ impl Options {
         mut draw: impl FnMut(&Path, &Path) -> Result<Scene>,
     ) -> Result<()> {
         let files = [files, &self.files_from.as_deref().map(read_list).transpose()?.unwrap_or_default()].concat();
+        let expanded = files.into_iter().map(|path| if path.is_dir() { models_in(&path) } else { Ok(vec![path]) });
+        let files = expanded.collect::<Result<Vec<_>>>()?.concat();
         std::fs::create_dir_all(folder)
             .map_err(|cause| Error::new(format_args!("cannot make the folder: {cause}")).at(folder.display()))?;
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left  {wide_msg}").map_err(Error::new)?;
@@ -60,6 +63,25 @@ impl Options {
         bar.finish_and_clear();
         if failures == 0 { Ok(()) } else { Err(Error::new(format_args!("{failures} of {} files failed", files.len()))) }
     }
+}
+
+/// The model files at any depth, in order of name. Hidden ones, such as the `._` files of macOS, are left out.
+fn models_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    const EXTENSIONS: [&str; 5] = ["obj", "gltf", "glb", "stl", "ply"];
+    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let mut models = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        let path = entry.map_err(Error::new)?.into_path();
+        let extension = path.extension().unwrap_or_default();
+        if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) && !path.is_dir() {
+            models.push(path);
+        }
+    }
+    if models.is_empty() {
+        let cause = format_args!("the folder holds no model file (.{})", EXTENSIONS.join(", ."));
+        return Err(Error::new(cause).at(folder.display()));
+    }
+    Ok(models)
 }
 
 fn read_list(list: &Path) -> Result<Vec<PathBuf>> {

@@ -12,7 +12,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A model, a scene file or demo:NAME; with --out-dir, any number of them
+    /// A model, a scene file or demo:NAME; with --out-dir, any number of them, or folders of models
     #[arg(value_name = "FILE", required_unless_present = "files_from")]
     files: Vec<PathBuf>,
     /// The picture or animation to write

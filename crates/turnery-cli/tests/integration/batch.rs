@@ -23,6 +23,18 @@ fn files_of_one_name_get_their_own_pictures_even_in_separate_runs() {
 }
 
 #[test]
+fn a_folder_stands_for_the_models_in_it() {
+    let folder = Folder::with_cube();
+    folder.write("more.obj/deep/CUBE.OBJ", CUBE_OBJ);
+    folder.write("._cube.obj", "not a model");
+    folder.write("notes/Cargo.toml", "[package]");
+    let named = folder.ok(&format!("render cube.obj more.obj/deep/CUBE.OBJ {OPTIONS}"));
+    assert_eq!(pictures(&folder.ok(&format!("render . {OPTIONS}"))), pictures(&named));
+    let empty = folder.run(&format!("render notes {OPTIONS}"));
+    assert!(empty.status == Some(1) && empty.stderr.contains("notes: the folder holds no model"), "{}", empty.stderr);
+}
+
+#[test]
 fn a_bad_file_is_reported_and_the_rest_go_on() {
     let folder = Folder::with_cube();
     folder.write("bad one.obj", "v 1 2");
