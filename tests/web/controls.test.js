@@ -112,6 +112,23 @@ test("the address sets values, whatever else it holds, and can be edited", async
   assert.equal(await valueOf(page, "level"), 0);
 });
 
+test("an edit of the address outlasts a write that was waiting", async (t) => {
+  const page = await open(t, desk);
+  await page.evaluate(async () => {
+    const { setTimeout } = window;
+    const writeAddress = await new Promise((resolve) => {
+      Object.assign(window, { setTimeout: resolve });
+      window.turnery.set("level", 4);
+    });
+    window.setTimeout = setTimeout;
+    location.hash = "power=true";
+    writeAddress();
+    await new Promise((resolve) => addEventListener("hashchange", resolve));
+  });
+  assert.equal(await valueOf(page, "power"), true);
+  assert.equal(await valueOf(page, "level"), 0);
+});
+
 test("a drag turns the view, the wheel zooms, and the viewer's keys work", async (t) => {
   const page = await open(t, desk);
   await page.mouse.move(20, 110);

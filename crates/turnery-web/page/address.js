@@ -8,6 +8,8 @@ class Address {
   /** @type {Map<string, Value>} Each value that is shared, as the scene began. */
   #initial = new Map();
   #written = "";
+  /** The fragment as it was last read or written. */
+  #known = "";
   #timer = 0;
   #engine;
 
@@ -30,6 +32,7 @@ class Address {
 
   /** Sets the values as the fragment says. A link may be older than the scene, so what does not fit is passed over. */
   read() {
+    this.#known = location.hash;
     const fields = new URLSearchParams(location.hash.slice(1));
     for (const name of new Set([...this.#initial.keys(), ...fields.keys()])) {
       this.share(name);
@@ -56,7 +59,10 @@ class Address {
       this.#timer = 0;
       // A page that is given as an iframe's text has no address to change.
       if (["about:", "data:"].includes(location.protocol)) return;
+      // An edit shows in the address before its event arrives, and must stay there to be read.
+      if (location.hash !== this.#known) return;
       history.replaceState(history.state, "", location.href.split("#")[0] + (this.#written && `#${this.#written}`));
+      this.#known = location.hash;
     }, ADDRESS_DELAY);
   }
 }
