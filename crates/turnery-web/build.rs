@@ -7,8 +7,15 @@ use std::{
 };
 
 /// The crates that the player is made of.
-const SOURCES: [&str; 6] =
-    ["turnery-player", "turnery", "turnery-core", "turnery-format", "turnery-gpu", "turnery-web/src/bin"];
+const SOURCES: [&str; 7] = [
+    "turnery-player",
+    "turnery",
+    "turnery-core",
+    "turnery-format",
+    "turnery-lang",
+    "turnery-gpu",
+    "turnery-web/src/bin",
+];
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

@@ -1,7 +1,7 @@
 #![no_main]
 
 use turnery_core::scene::Scene;
-use turnery_format::expr;
+use turnery_lang::expr;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     _ = expr::evaluate(text, &Scene::new()).map(|evaluation| evaluation.explain());

@@ -5,12 +5,13 @@ use turnery_core::{
     error::{Error, Result},
     texture::Texture,
 };
-use turnery_format::{model::Model, scene_file};
+use turnery_format::{assets::Assets, model::Model};
+use turnery_lang::scene_file;
 
 /// A triangle and a texel, under any name.
 struct InMemory;
 
-impl scene_file::Assets for InMemory {
+impl Assets for InMemory {
     fn model(&self, _name: &str) -> Result<Model> {
         Model::from_bytes("a.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
     }

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| drop(turnery_format::script::Script::parse("input.script", text)));
+libfuzzer_sys::fuzz_target!(|text: &str| drop(turnery_lang::script::Script::parse("input.script", text)));

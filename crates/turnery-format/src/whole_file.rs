@@ -18,5 +18,5 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
         writer.into_inner()?.persist(path)?;
         io::Result::Ok(())
     };
-    attempt().map_err(|cause| Error::new(format_args!("cannot write it: {cause}")).at(path.display()))
+    attempt().map_err(|cause| Error::new(format_args!("cannot write it: {cause}")).in_file(path))
 }

@@ -38,7 +38,7 @@ pub use turnery_core::{
     color::Color,
     curve::{Knots, Spline},
     environment::Environment,
-    error::{Error, Result},
+    error::{Diagnostic, Error, ErrorKind, Result, Severity},
     input::PointerButton,
     light::{Light, LightId},
     material::{MapSlot, Mapping, Material},
@@ -56,12 +56,10 @@ pub use turnery_core::{
         WidgetMut, WidgetValue,
     },
 };
-pub use turnery_format::script::Script;
 pub use turnery_format::{
-    demo::Demo,
     info::Info,
     model::Model,
     read::{load_environment, load_texture},
-    scene_file::schema as scene_schema,
     write::save_model,
 };
+pub use turnery_lang::{demo::Demo, scene_file::schema as scene_schema, script::Script};

@@ -68,7 +68,7 @@ impl<'a> Output<'a> {
     }
 
     pub(super) fn failure(&self, cause: &io::Error) -> Error {
-        Error::new(format_args!("cannot write it: {cause}")).at(self.path.display())
+        Error::new(format_args!("cannot write it: {cause}")).in_file(self.path)
     }
 
     /// Where work in progress goes: the output's folder, or for frames the nearest that exists yet.

@@ -38,7 +38,7 @@ impl Options {
         let expanded = files.into_iter().map(|path| if path.is_dir() { models_in(&path) } else { Ok(vec![path]) });
         let files = expanded.collect::<Result<Vec<_>>>()?.concat();
         std::fs::create_dir_all(folder)
-            .map_err(|cause| Error::new(format_args!("cannot make the folder: {cause}")).at(folder.display()))?;
+            .map_err(|cause| Error::new(format_args!("cannot make the folder: {cause}")).in_file(folder))?;
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left  {wide_msg}").map_err(Error::new)?;
         let bar = ProgressBar::new(files.len() as u64).with_style(style);
         let mut failures = 0;
@@ -54,7 +54,7 @@ impl Options {
                 Err(error) => {
                     failures += 1;
                     let is_named = error.to_string().contains(&*file.to_string_lossy());
-                    report::failure(&if is_named { error } else { error.at(file.display()) });
+                    report::failure(&if is_named { error } else { error.in_file(file) });
                     Ok(())
                 }
             })?;
@@ -79,7 +79,7 @@ fn models_in(folder: &Path) -> Result<Vec<PathBuf>> {
     }
     if models.is_empty() {
         let cause = format_args!("the folder holds no model file (.{})", EXTENSIONS.join(", ."));
-        return Err(Error::new(cause).at(folder.display()));
+        return Err(Error::new(cause).in_file(folder));
     }
     Ok(models)
 }
@@ -87,7 +87,7 @@ fn models_in(folder: &Path) -> Result<Vec<PathBuf>> {
 fn read_list(list: &Path) -> Result<Vec<PathBuf>> {
     let mut bytes = Vec::new();
     let read = if list == "-" { std::io::stdin().read_to_end(&mut bytes).map(|_| bytes) } else { std::fs::read(list) };
-    let bytes = read.map_err(|cause| Error::new(cause).at(list.display()))?;
+    let bytes = read.map_err(|cause| Error::new(cause).in_file(list))?;
     // Windows puts quotes around a path that is copied.
     let path = |line: &str| PathBuf::from(line.trim().trim_matches('"'));
     Ok(encoding_rs::UTF_8

@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 fn write_geometry(arguments: &Arguments, format: &str) -> Result<()> {
     let mut scene = arguments.scene.load(&arguments.file)?;
     if !arguments.object.is_empty() {
-        keep_only(&mut scene, &arguments.object).map_err(|error| error.at(arguments.file.display()))?;
+        keep_only(&mut scene, &arguments.object).map_err(|error| error.in_file(&arguments.file))?;
     }
     turnery::save_model(&scene, &arguments.output)?;
     let info = Info::of(&scene);

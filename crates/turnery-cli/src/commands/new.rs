@@ -28,8 +28,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let written = File::create_new(&path)
         .and_then(|mut file| file.write_all(demo.source().as_bytes()).inspect_err(|_| _ = fs::remove_file(&path)));
     written.map_err(|cause| match cause.kind() {
-        ErrorKind::AlreadyExists => Error::new("it already exists, and was left as it is").at(path.display()),
-        _ => Error::new(format_args!("cannot write it: {cause}")).at(path.display()),
+        ErrorKind::AlreadyExists => Error::new("it already exists, and was left as it is").in_file(&path),
+        _ => Error::new(format_args!("cannot write it: {cause}")).in_file(&path),
     })?;
     report::result(format_args!("Wrote {0}. Open it with: turnery {0}", path.display()))
 }

@@ -81,7 +81,7 @@ fn read_rays(path: &Path) -> Result<Vec<[[f64; 3]; 2]>> {
         Some("-") => std::io::stdin().read_to_end(&mut bytes),
         _ => std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
     };
-    read.map_err(|cause| Error::new(cause).at(path.display()))?;
+    read.map_err(|cause| Error::new(cause).in_file(path))?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     let lines = (1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or_default().trim()));
     let parse =

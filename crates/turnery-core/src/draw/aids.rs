@@ -109,7 +109,7 @@ impl Aids {
         if scene.look.inspection.arcball {
             sketch_arcball(scene, view, &mut sketch);
         }
-        if let Some((ray, distance)) = scene.last_pick.filter(|_| scene.look.inspection.pick_ray) {
+        if let Some((ray, distance)) = scene.session.last_pick.filter(|_| scene.look.inspection.pick_ray) {
             let end = ray.at(distance.unwrap_or(3.0 * scene.camera.data().distance())).glam();
             sketch.line(ray.origin().glam(), end, RAY_COLOR);
             distance.into_iter().for_each(|_| sketch.dot(end, RAY_COLOR));

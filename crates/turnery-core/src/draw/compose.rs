@@ -60,7 +60,12 @@ impl Composer {
                 layers.push(assemble(view, [None; 2], scene, lights, &items));
             }
         }
-        DrawList { size, pixel_ratio: size.y as f32 / scene.view_size.y, backdrop: self.backdrop(scene), layers }
+        DrawList {
+            size,
+            pixel_ratio: size.y as f32 / scene.session.view_size.y,
+            backdrop: self.backdrop(scene),
+            layers,
+        }
     }
 
     fn backdrop(&self, scene: &SceneData) -> [Vec4; 2] {

@@ -60,7 +60,7 @@ impl Scene {
         apply(self, track.sample(0.0));
         let (scene, duration) = (self.data_mut(), track.end());
         let pose = Box::new(move |scene: &mut Scene, age| apply(scene, track.sample(age)));
-        scene.motions.playing.push(Motion { object, start: scene.time, duration, pose });
+        scene.motions.playing.push(Motion { object, start: scene.session.time, duration, pose });
         if !std::mem::replace(&mut scene.motions.has_player, true) {
             scene.drivers.push(Box::new(Player));
         }

@@ -21,7 +21,7 @@ pub trait Driver: Send + Sync {
 impl Scene {
     /// Seconds on the scene's clock.
     pub fn time(&self) -> f64 {
-        self.0.time
+        self.0.session.time
     }
 
     /// Moves the clock on and brings tracks, expressions and widgets up to date. A window does this for you.
@@ -31,13 +31,13 @@ impl Scene {
         if seconds > 0.0 && self.0.studio.is_none() {
             self.run_drivers(0.0);
         }
-        self.0.time += seconds;
+        self.0.session.time += seconds;
         self.run_drivers(seconds);
     }
 
     /// Sets the size in logical pixels for which the camera frames and rays are made. A window does this for you.
     pub fn set_view_size(&mut self, width: f32, height: f32) {
-        self.0.view_size = Vec2::new(width.max(1.0), height.max(1.0));
+        self.0.session.view_size = Vec2::new(width.max(1.0), height.max(1.0));
         self.run_drivers(0.0);
     }
 
@@ -53,7 +53,7 @@ impl Scene {
     /// Fits an unplaced camera to the view, and sets up the studio if that is still to do.
     pub(crate) fn frame_camera(&mut self) {
         let mut camera = std::mem::take(&mut self.0.camera);
-        camera.data_mut().apply_framing(self.0.view_size, &self.0.widgets.dock_corners, || self.0.survey());
+        camera.data_mut().apply_framing(self.0.session.view_size, &self.0.widgets.dock_corners, || self.0.survey());
         self.0.camera = camera;
         self.pose_gizmos();
         if self.0.studio.is_none() {

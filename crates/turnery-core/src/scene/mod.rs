@@ -5,12 +5,13 @@ mod curves;
 mod graph;
 mod look;
 mod object;
+mod session;
 mod survey;
 mod values;
 
 use std::ops::{Index, IndexMut};
 
-use glam::{DAffine3, Vec2};
+use glam::DAffine3;
 use slotmap::SlotMap;
 
 pub use clock::Driver;
@@ -18,15 +19,16 @@ pub use curves::{Curve, NamedCurve};
 pub use graph::{Part, Placement};
 pub use look::{Background, Inspection, Look, Term, ToneMap};
 pub use object::{Layer, Object, ObjectData, ObjectId};
+pub use session::Session;
 pub use values::{Domain, Value, ValueId, Values};
 
 use self::object::ObjectKey;
 use crate::{
     camera::{Camera, View},
     draw::Studio,
+    error::Diagnostic,
     facade::{Facade, FacadeMut},
     light::{Light, LightId, LightKey},
-    ray::Ray,
 };
 
 /// A tree of objects, with lights, a camera, named values and a clock.
@@ -52,19 +54,11 @@ pub struct SceneData {
     pub values: Values,
     /// The paths and tracks that expressions call by name.
     pub curves: Vec<NamedCurve>,
-    /// Seconds on the scene's clock.
-    pub time: f64,
     /// What moves things as time passes or values change, in the order in which they run.
     pub drivers: Vec<Box<dyn Driver>>,
     pub(crate) motions: crate::motion::Motions,
-    /// The view's size in logical pixels; both sides are positive.
-    pub view_size: Vec2,
-    /// The names of the keys that are held, letters in lower case.
-    pub keys_down: Vec<String>,
-    /// The object under the pointer.
-    pub hovered: Option<ObjectId>,
-    /// The object on which the pointer went down, until it comes up.
-    pub pressed: Option<ObjectId>,
+    /// The clock, the view's size and the state of the user's hands.
+    pub session: Session,
     /// Widgets, panels, gizmos and draggable objects.
     pub widgets: crate::widget::Widgets,
     /// What is kept between picks.
@@ -73,12 +67,8 @@ pub struct SceneData {
     pub file_from_world: DAffine3,
     /// Where the floor and the key light stand, once there is something to stand around.
     pub studio: Option<Studio>,
-    /// The ray of the last click, and how far it went if it hit anything.
-    pub last_pick: Option<(Ray, Option<f32>)>,
     /// The viewer's keys, clicks and messages.
     pub viewer: crate::viewer::Viewer,
-    /// Warnings that nobody has taken yet.
-    pub warnings: Vec<String>,
 }
 
 impl Default for SceneData {
@@ -93,20 +83,14 @@ impl Default for SceneData {
             look: Look::default(),
             values: Values::default(),
             curves: Vec::new(),
-            time: 0.0,
             drivers: Vec::new(),
             motions: Default::default(),
-            view_size: Vec2::new(1280.0, 720.0),
-            keys_down: Vec::new(),
-            hovered: None,
-            pressed: None,
+            session: Session::default(),
             widgets: Default::default(),
             picking: Default::default(),
             file_from_world: DAffine3::IDENTITY,
             studio: None,
-            last_pick: None,
             viewer: Default::default(),
-            warnings: Vec::new(),
         }
     }
 }
@@ -135,8 +119,8 @@ impl SceneData {
     /// The view through which a layer is seen.
     pub fn view(&self, layer: Layer) -> View {
         match layer {
-            Layer::World | Layer::Front => View::new(self.camera.data(), self.view_size),
-            Layer::Screen => View::screen(self.view_size),
+            Layer::World | Layer::Front => View::new(self.camera.data(), self.session.view_size),
+            Layer::Screen => View::screen(self.session.view_size),
         }
     }
 }
@@ -175,7 +159,12 @@ impl Scene {
 
     /// The warnings since the last call: a missing texture, say, or an expression that gave no number.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.0.warnings)
+        self.take_diagnostics().iter().map(Diagnostic::to_string).collect()
+    }
+
+    /// As [`Self::take_warnings`], each with its kind and its place.
+    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.0.session.warnings)
     }
 }
 

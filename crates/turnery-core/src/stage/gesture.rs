@@ -98,7 +98,7 @@ impl Stage {
     }
 
     pub(super) fn set_hovered(&mut self, object: Option<ObjectId>) {
-        let before = std::mem::replace(&mut self.scene.data_mut().hovered, object);
+        let before = std::mem::replace(&mut self.scene.data_mut().session.hovered, object);
         if before != object {
             self.events.extend(before.map(Event::Leave).into_iter().chain(object.map(Event::Enter)));
         }
@@ -123,7 +123,7 @@ impl Stage {
             (gesture.dragging, from) = (true, gesture.start.pixel);
             self.events.push(Event::DragStart(gesture.start.clone()));
         }
-        let size = self.scene.data().view_size;
+        let size = self.scene.data().session.view_size;
         match &mut gesture.owner {
             Owner::Object(hold) => hold.drag(&mut self.scene, pixel),
             Owner::Camera { pans: true, .. } => self.scene.camera_mut().data_mut().pan(from, pixel, size),
@@ -157,7 +157,7 @@ impl Stage {
         if !matches!(owner, Owner::Control(_)) {
             self.events.push(Event::Press(start.clone()));
         }
-        self.scene.data_mut().pressed = start.object;
+        self.scene.data_mut().session.pressed = start.object;
         self.gesture = Some(Gesture { owner, button, start, dragging: false });
     }
 
@@ -186,7 +186,7 @@ impl Stage {
     }
 
     fn take_gesture(&mut self) -> Option<Gesture> {
-        self.scene.data_mut().pressed = None;
+        self.scene.data_mut().session.pressed = None;
         self.gesture.take()
     }
 
@@ -211,7 +211,7 @@ impl Stage {
 
     pub(super) fn wheel(&mut self, notches: f32) {
         // Before any move, as at the start of a script, zoom toward the middle.
-        let size = self.scene.data().view_size;
+        let size = self.scene.data().session.view_size;
         if !self.present && self.gesture.is_none() {
             self.pixel = size / 2.0;
         }

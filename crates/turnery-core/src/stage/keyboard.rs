@@ -26,14 +26,14 @@ impl Stage {
     }
 
     pub(super) fn is_shift_down(&self) -> bool {
-        self.scene.data().keys_down.iter().any(|key| key == "Shift")
+        self.scene.data().session.keys_down.iter().any(|key| key == "Shift")
     }
 
     pub(super) fn key_down(&mut self, key: &str) {
         if self.offer_to_controls(key) {
             return;
         }
-        let (name, keys_down) = (held_name(key), &mut self.scene.data_mut().keys_down);
+        let (name, keys_down) = (held_name(key), &mut self.scene.data_mut().session.keys_down);
         if keys_down.contains(&name) {
             self.events.push(Event::KeyRepeat(key.to_owned()));
         } else {
@@ -47,7 +47,7 @@ impl Stage {
         match (key, focus) {
             ("Escape", _) if self.gesture.is_some() => self.cancel_gesture(),
             // One hand at a time: keys wait until the pointer lets go of a widget.
-            (_, Some(root)) if self.scene.data().pressed == Some(root) => return false,
+            (_, Some(root)) if self.scene.data().session.pressed == Some(root) => return false,
             ("Escape", Some(_)) => self.focus(None),
             ("Tab", _) => match self.scene.data().widget_after(focus, self.is_shift_down()) {
                 None => return false,
@@ -72,7 +72,7 @@ impl Stage {
             let (_, root) = self.taken_keys.remove(index);
             self.scene.data_mut().widget_key_up(root);
         }
-        let (name, keys_down) = (held_name(key), &mut self.scene.data_mut().keys_down);
+        let (name, keys_down) = (held_name(key), &mut self.scene.data_mut().session.keys_down);
         if let Some(index) = keys_down.iter().position(|held| *held == name) {
             keys_down.remove(index);
             self.events.push(Event::KeyUp(key.to_owned()));
@@ -84,7 +84,7 @@ impl Stage {
     }
 
     pub(super) fn release_keys(&mut self, which: impl Fn(&str) -> bool) {
-        let released = self.scene.data_mut().keys_down.extract_if(.., |key| which(key));
+        let released = self.scene.data_mut().session.keys_down.extract_if(.., |key| which(key));
         self.events.extend(released.map(Event::KeyUp));
     }
 

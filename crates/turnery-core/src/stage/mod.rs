@@ -82,8 +82,8 @@ impl Stage {
         self.set_hovered(None);
         self.last_click = None;
         let (old, new) = (self.scene.data(), scene.data_mut());
-        new.keys_down.clone_from(&old.keys_down);
-        scene.set_view_size(old.view_size.x, old.view_size.y);
+        new.session.keys_down.clone_from(&old.session.keys_down);
+        scene.set_view_size(old.session.view_size.x, old.session.view_size.y);
         scene.data_mut().widgets.eased = old.widgets.eased;
         std::mem::replace(&mut self.scene, scene)
     }
@@ -94,7 +94,7 @@ impl Stage {
     /// called after each press of a button or key, so that it can claim the gesture and never misses a brief press.
     pub fn step(&mut self, inputs: &[Input], elapsed: f64, update: &mut dyn FnMut(&mut Scene, &Frame)) {
         let mut elapsed = if elapsed.is_finite() { elapsed.max(0.0) } else { 0.0 };
-        self.note(Moment::Size(self.scene.data().view_size));
+        self.note(Moment::Size(self.scene.data().session.view_size));
         // Time spent asleep passed before the input that ended it: a button must not seem held throughout.
         if !inputs.is_empty() && !self.is_animating() {
             self.pass_time(std::mem::take(&mut elapsed));
@@ -167,7 +167,7 @@ impl Stage {
 
     fn run_program(&mut self, elapsed: f64, update: &mut dyn FnMut(&mut Scene, &Frame)) {
         self.pass_time(elapsed);
-        let before = (self.scene.data().values.revision(), self.scene.data().hovered);
+        let before = (self.scene.data().values.revision(), self.scene.data().session.hovered);
         // Things move under a still pointer too.
         let pointer = (self.present || self.gesture.is_some()).then(|| self.look_under_pointer().0);
         self.collect_changes();
@@ -176,7 +176,7 @@ impl Stage {
             elapsed,
             events: std::mem::take(&mut self.events),
             pointer,
-            keys_down: self.scene.data().keys_down.clone(),
+            keys_down: self.scene.data().session.keys_down.clone(),
             wants_another: Cell::new(false),
             claimed: Cell::new(false),
         };
@@ -187,7 +187,7 @@ impl Stage {
             gesture.give_to_program();
         }
         // Running every driver again is dear in a large scene, and needed only if their inputs changed.
-        if before == (self.scene.data().values.revision(), self.scene.data().hovered) {
+        if before == (self.scene.data().values.revision(), self.scene.data().session.hovered) {
             self.scene.pose_widgets();
             self.scene.pose_gizmos();
         } else {

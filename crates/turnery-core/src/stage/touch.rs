@@ -43,7 +43,7 @@ impl Stage {
         let from = std::mem::replace(&mut self.fingers[index].1, pixel);
         match self.fingers[..] {
             [_, _] if !self.gesture.as_ref().is_some_and(Gesture::holds_something) => {
-                let (other, size) = (self.fingers[1 - index].1, self.scene.data().view_size);
+                let (other, size) = (self.fingers[1 - index].1, self.scene.data().session.view_size);
                 let camera = self.scene.camera_mut().data_mut();
                 camera.pan(from.midpoint(other), pixel.midpoint(other), size);
                 let spread = |finger: Vec2| finger.distance(other).max(1.0);

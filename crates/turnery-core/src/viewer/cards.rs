@@ -35,7 +35,7 @@ fn text(text: impl Into<String>) -> Label {
 impl Cards {
     /// The notice goes at the top, the report at the top left, and the help in the middle.
     pub fn show(&mut self, scene: &mut Scene, notice: &str, report: &str, help: bool) {
-        let view_size = scene.data().view_size;
+        let view_size = scene.data().session.view_size;
         if (self.shown.0.as_str(), self.shown.1.as_str(), self.shown.2, self.shown.3)
             == (notice, report, help, view_size)
         {
@@ -74,7 +74,7 @@ impl Cards {
 fn add_card(scene: &mut Scene, root: ObjectId, columns: Vec<Label>, side: Vec2, depth: f32) {
     let sizes = columns.iter().map(|column| Vec2::from(column.size()) + 2.0 * Vec2::new(PADDING, 0.6 * PADDING));
     let size = sizes.fold(Vec2::ZERO, |total, column| Vec2::new(total.x + column.x, total.y.max(column.y)));
-    let room = (scene.data().view_size - 2.0 * MARGIN).max(Vec2::ONE);
+    let room = (scene.data().session.view_size - 2.0 * MARGIN).max(Vec2::ONE);
     let scale = (room / size).min_element().min(1.0);
     let middle = side * (room - size * scale) / 2.0;
     let card =

@@ -55,7 +55,7 @@ impl Scene {
         viewer.home.get_or_insert_with(|| (self.camera().clone(), self.data().look.inspection));
         for event in events {
             if let Event::Click(pointer) = event {
-                self.data_mut().last_pick = Some((pointer.ray(), pointer.hit().map(|hit| hit.distance())));
+                self.data_mut().session.last_pick = Some((pointer.ray(), pointer.hit().map(|hit| hit.distance())));
             }
             match event {
                 _ if !viewer.is_on => {}
@@ -80,7 +80,7 @@ impl SceneData {
     ///
     /// The camera and the aids stay too, unless the edit was to them.
     pub fn carry_over(&mut self, old: &Self) {
-        self.time = old.time;
+        self.session.time = old.session.time;
         self.values.carry_over(&old.values);
         (self.viewer.inspects, self.viewer.shows_help) = (old.viewer.inspects, old.viewer.shows_help);
         let (camera, inspection) = self.viewer.home.get_or_insert_with(|| (self.camera.clone(), self.look.inspection));

@@ -86,8 +86,9 @@ impl Scene {
                 berth.rect.size().cmple(room).all() && berths[..index].iter().all(clear_of)
             })
         };
-        let growth = (self.data().view_size / LARGE_VIEW).min_element().max(1.0);
-        let largest = (self.data().view_size.min_element() / 4.5).clamp(SMALL_SCALE, LARGE_SCALE).round() * growth;
+        let growth = (self.data().session.view_size / LARGE_VIEW).min_element().max(1.0);
+        let largest =
+            (self.data().session.view_size.min_element() / 4.5).clamp(SMALL_SCALE, LARGE_SCALE).round() * growth;
         let scales =
             std::iter::successors(Some(largest), |&scale| Some(scale * if scale > 100.0 { 0.92 } else { 0.85 }));
         let mut tries = scales.take(22).map(|scale| (scale, self.berths(scale))).peekable();
@@ -110,7 +111,7 @@ impl Scene {
 
     /// The view less its margins.
     fn room(&self) -> Vec2 {
-        let size = self.data().view_size;
+        let size = self.data().session.view_size;
         size - 2.0 * MARGIN.min(size.min_element() / 20.0)
     }
 

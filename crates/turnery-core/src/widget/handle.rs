@@ -120,7 +120,7 @@ impl Scene {
         {
             constraint.freedom = Freedom::Axis(glam::Vec3::X);
             let warning = format!("the grip `{}` needs an axis or a hinge, not a plane; it slides along X", spec.name);
-            self.data_mut().warnings.push(warning);
+            self.data_mut().session.warn(crate::error::Error::new(warning));
         }
         let root = self.add(Object::group()).set_name(&spec.name).id();
         self.pin(root, spec.anchor);

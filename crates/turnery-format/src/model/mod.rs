@@ -9,6 +9,7 @@ use std::{fmt, path::PathBuf, sync::Arc};
 
 use glam::{DAffine3, DVec3, Quat, Vec3};
 use turnery_core::{
+    error::Diagnostic,
     facade::{Facade, FacadeMut},
     light::LightData,
     material::Material,
@@ -46,7 +47,9 @@ pub struct ModelData {
     /// Every file that was read, or was looked for in vain; the model's own comes first.
     pub files: Vec<PathBuf>,
     /// What could not be read, though the model can be shown without it.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+    /// The same as text.
+    pub warning_texts: Vec<String>,
     /// All that moves.
     pub rig: Arc<Rig>,
     /// Lights, each with the index of the node in whose space it is. Their intensities are in the file's units.
@@ -145,7 +148,7 @@ impl ModelData {
 impl Model {
     /// What could not be read, though the model can be shown without it: a missing texture, say.
     pub fn warnings(&self) -> &[String] {
-        &self.0.warnings
+        &self.0.warning_texts
     }
 }
 

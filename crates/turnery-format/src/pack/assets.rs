@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use turnery_core::{environment::Environment, error::Result, texture::Texture};
 
 use super::damaged;
-use crate::{model::Model, pack_struct, scene_file::Assets};
+use crate::{assets::Assets, model::Model, pack_struct};
 
 type Named<T> = Vec<(String, T)>;
 

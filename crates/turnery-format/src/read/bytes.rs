@@ -21,7 +21,7 @@ pub(super) enum Bytes<'a> {
 
 impl Bytes<'_> {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::read(path).map_err(|error| Error::new(error).at(path.display()))
+        Self::read(path).map_err(|error| Error::new(error).in_file(path))
     }
 
     #[allow(unsafe_code)]

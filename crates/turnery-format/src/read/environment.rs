@@ -13,7 +13,7 @@ use super::{bytes::Bytes, image::decode_pixels};
 /// If the file is missing, broken, or more than 16384 pixels on a side.
 pub fn load_environment(path: impl AsRef<Path>) -> Result<Environment> {
     let path = path.as_ref();
-    let image = decode_pixels(&Bytes::open(path)?, path).map_err(|error| error.at(path.display()))?;
+    let image = decode_pixels(&Bytes::open(path)?, path).map_err(|error| error.in_file(path))?;
     let is_linear = matches!(image, DynamicImage::ImageRgb32F(_));
     let mut image = image.into_rgb32f();
     if !is_linear {

@@ -18,7 +18,7 @@ use std::{ops::Range, path::Path};
 use glam::DVec3;
 use turnery_core::{
     color::Color,
-    error::{Error, Result},
+    error::{Error, ErrorExt, Result},
     facade::{Facade, FacadeMut},
     material::{MapSlot, Material},
     mesh::MeshData,
@@ -54,7 +54,7 @@ impl Source<'_> {
     }
 
     fn error(&self, message: impl std::fmt::Display) -> Error {
-        Error::new(message).at(self.path.display())
+        Error::new(message).in_file(self.path)
     }
 }
 
@@ -67,7 +67,7 @@ fn reader_for(path: &Path) -> Result<Reader> {
     let extension = path.extension().unwrap_or_default();
     let known = READERS.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
     let unknown = "not a model file that Turnery reads; the name must end in .obj, .gltf, .glb, .stl or .ply";
-    known.map(|&(_, reader)| reader).ok_or_else(|| Error::new(unknown).at(path.display()))
+    known.map(|&(_, reader)| reader).ok_or_else(|| Error::new(unknown).in_file(path))
 }
 
 impl Model {
@@ -98,7 +98,7 @@ impl ModelData {
 fn read(path: &Path, bytes: &Bytes, assets: Assets, progress: &(dyn Fn(f32) + Sync)) -> Result<ModelData> {
     let reader = reader_for(path)?;
     let mut source = Source { path, bytes, assets: &assets, origin: DVec3::ZERO, progress };
-    bytes::refuse_impostor(bytes).map_err(|error| error.at(path.display()))?;
+    bytes::refuse_impostor(bytes).map_err(|error| error.in_file(path))?;
     let mut model = read_once(reader, &source)?;
     // Only a first reading can tell where the model is. The rare one that is far away is read again, which spares
     // all others the cost of holding `f64` positions.
@@ -110,7 +110,8 @@ fn read(path: &Path, bytes: &Bytes, assets: Assets, progress: &(dyn Fn(f32) + Sy
     }
     progress(1.0);
     model.name = source.name();
-    (model.files, model.warnings) = assets.into_files_and_warnings();
+    (model.files, model.warning_texts) = assets.into_files_and_warnings();
+    model.warnings = model.warning_texts.iter().flat_map(|text| Error::new(text).into_warnings()).collect();
     Ok(model)
 }
 
@@ -132,7 +133,7 @@ fn read_once(reader: Reader, source: &Source) -> Result<ModelData> {
 /// If the file is missing, broken, or more than 16384 pixels on a side.
 pub fn load_texture(path: impl AsRef<Path>) -> Result<Texture> {
     let path = path.as_ref();
-    image::decode(&Bytes::open(path)?, path).map_err(|error| error.at(path.display()))
+    image::decode(&Bytes::open(path)?, path).map_err(|error| error.in_file(path))
 }
 
 /// A node for a mesh of a format in which a texture, else vertex colours, else the material gives the colour.

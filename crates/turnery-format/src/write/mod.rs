@@ -49,7 +49,7 @@ const WRITERS: [(&str, Writer); 4] =
 /// If the extension is none of those, the scene holds nothing that the format can, or the file cannot be written.
 pub fn save_model(scene: &Scene, path: impl AsRef<Path>) -> Result<()> {
     let path = path.as_ref();
-    let refuse = |cause| Error::new(cause).at(path.display());
+    let refuse = |cause| Error::new(cause).in_file(path);
     let known = WRITERS.iter().find(|(name, _)| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(name)));
     let &(format, writer) = known.ok_or_else(|| refuse("the name must end in .glb, .obj, .stl or .ply"))?;
     let mut pieces = content_of(scene);

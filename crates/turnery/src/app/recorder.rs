@@ -7,7 +7,8 @@ use turnery_core::{
     input::{Input, TouchPhase},
     stage::{Moment, Stage},
 };
-use turnery_format::{script, whole_file};
+use turnery_format::whole_file;
+use turnery_lang::script;
 
 pub(super) struct Recorder {
     path: PathBuf,

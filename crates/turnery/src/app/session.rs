@@ -95,7 +95,7 @@ impl Session {
     pub fn frame(&mut self, screen: &mut impl Screen, size: UVec2, pixel_ratio: f32) -> Result<()> {
         self.receive_messages();
         let logical = size.as_vec2() / pixel_ratio;
-        if self.stage.scene().data().view_size != logical {
+        if self.stage.scene().data().session.view_size != logical {
             self.stage.scene_mut().set_view_size(logical.x, logical.y);
         }
         let elapsed = std::mem::replace(&mut self.last_step, Instant::now()).elapsed().as_secs_f64();

@@ -15,7 +15,7 @@ use turnery_core::{
     stage::{Frame, Stage},
     widget::{Aim, WidgetValue},
 };
-use turnery_format::{
+use turnery_lang::{
     expr::{evaluate, show_value},
     script::LONGEST_WAIT,
 };
@@ -228,7 +228,7 @@ impl<'a> Harness<'a> {
             none => none.insert(Renderer::new(Backend::Cpu)?),
         };
         let scene = self.stage.scene_mut();
-        let size = scene.data().view_size;
+        let size = scene.data().session.view_size;
         let picture = renderer.render(scene, size.x.round() as u32, size.y.round() as u32);
         // A recorded view's size need not be whole.
         scene.set_view_size(size.x, size.y);

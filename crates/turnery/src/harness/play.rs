@@ -6,7 +6,7 @@ use turnery_core::{
     scene::Value,
     widget::Kind,
 };
-use turnery_format::{
+use turnery_lang::{
     expr::{evaluate, parse_value},
     script::{Script, Step},
 };
@@ -20,7 +20,10 @@ impl Harness<'_> {
     /// At the first step that fails, with its line.
     pub fn play(&mut self, script: &Script) -> Result<&mut Self> {
         if script.data().steps.is_empty() {
-            self.scene_mut().data_mut().warnings.push(format!("{}: the script has no steps", script.data().name));
+            self.scene_mut()
+                .data_mut()
+                .session
+                .warn(Error::new("the script has no steps").in_file(&script.data().name));
         }
         for (line, step) in &script.data().steps {
             let place = format_args!("{}:{line}", script.data().name);
@@ -43,7 +46,9 @@ impl Harness<'_> {
                 let (goal, beyond) = self.goal(name, text)?;
                 self.drag_to_value(name, goal)?;
                 let warning = beyond.map(|[first, last]| format!("{place}: `{name}` only goes from {first} to {last}"));
-                self.scene_mut().data_mut().warnings.extend(warning);
+                if let Some(warning) = warning {
+                    self.scene_mut().data_mut().session.warn(Error::new(warning));
+                }
                 Ok(self)
             }
             Step::Expect(expression) => self.expect(expression),

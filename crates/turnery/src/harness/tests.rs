@@ -1,5 +1,5 @@
 use turnery_core::widget::{Button, Slider};
-use turnery_format::script::{self, Script};
+use turnery_lang::script::{self, Script};
 
 use super::*;
 

@@ -12,13 +12,8 @@ use turnery_core::{
     scene::{Background, Scene},
     texture::Texture,
 };
-use turnery_format::{
-    demo::Demo,
-    expr::parse_value,
-    model::ModelData,
-    pack::Recorder,
-    scene_file::{self, DiskAssets},
-};
+use turnery_format::{assets::DiskAssets, model::ModelData, pack::Recorder};
+use turnery_lang::{demo::Demo, expr::parse_value, scene_file};
 
 use self::parcel::Content;
 pub(crate) use self::parcel::Parcel;
@@ -126,7 +121,7 @@ impl Loader {
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
         let (scene, content) = match paths.iter().find(|path| is_scene(path)) {
             Some(path) if paths.len() > 1 => {
-                return Err(Error::new("a scene file opens alone; name the other models inside it").at(path.display()));
+                return Err(Error::new("a scene file opens alone; name the other models inside it").in_file(path));
             }
             Some(path) => self.load_scene(path)?,
             None => self.load_models(&paths)?,
@@ -160,7 +155,7 @@ impl Loader {
             Some(demo) => Demo::named(demo)?.source().as_bytes().to_vec(),
             None => {
                 self.note_file(path);
-                scene_file::read(path)?
+                std::fs::read(path).map_err(|cause| Error::io(cause).at("cannot read it").in_file(path))?
             }
         };
         let disk = DiskAssets::beside(path);

@@ -27,7 +27,7 @@ pack_enum!(Up { Y, Z });
 impl Parcel {
     pub fn into_scene(self) -> turnery_core::error::Result<turnery_core::scene::Scene> {
         let scene = match &self.content {
-            Content::SceneFile { name, source, assets } => turnery_format::scene_file::load(name, source, assets)?,
+            Content::SceneFile { name, source, assets } => turnery_lang::scene_file::load(name, source, assets)?,
             Content::Models(models) => self.loader.stage(models),
         };
         self.loader.finish(scene, &self.file_names)

@@ -23,7 +23,7 @@ pub(super) fn stage(models: &[ModelData], up: Up) -> Scene {
     scene.data_mut().file_from_world = world_from_file.inverse();
     for model in models {
         model.stage(&mut scene, world_from_file);
-        scene.data_mut().warnings.extend_from_slice(&model.warnings);
+        scene.data_mut().session.warnings.extend_from_slice(&model.warnings);
     }
     scene.set_floor(true).data_mut().viewer.inspects = true;
     if let Some(bounds) = scene.bounds().filter(|_| scene.camera().data().framing.is_some()) {

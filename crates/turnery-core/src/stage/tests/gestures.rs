@@ -91,9 +91,9 @@ fn keys_are_held_whatever_shift_does_and_a_blur_lets_them_go() {
     let down = |name: &str| Input::KeyDown(name.into());
     rig.step(&[down("Shift"), down("W"), down("W"), down("?"), Input::KeyUp("Shift".into())], 0.0);
     assert_eq!(rig.heard(), "KeyDown KeyDown KeyRepeat KeyDown KeyUp KeyUp");
-    assert_eq!(rig.scene().data().keys_down, ["w"]);
+    assert_eq!(rig.scene().data().session.keys_down, ["w"]);
     assert_eq!(rig.send(Input::Blur).heard(), "KeyUp");
-    assert!(rig.scene().data().keys_down.is_empty());
+    assert!(rig.scene().data().session.keys_down.is_empty());
 }
 
 #[test]

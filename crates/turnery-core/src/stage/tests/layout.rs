@@ -3,7 +3,7 @@ use crate::widget::{Anchor, Button, Choice, Dial, Pad, Panel, Slider, Toggle};
 
 fn assert_apart_and_in_view(scene: &Scene) {
     let rects: Vec<_> = scene.data().describe_widgets().into_iter().map(|it| (it.name, it.rect.unwrap())).collect();
-    let size = scene.data().view_size;
+    let size = scene.data().session.view_size;
     for (index, (name, [min, max])) in rects.iter().enumerate() {
         assert!(min.cmpge(Vec2::ZERO).all() && max.cmple(size).all(), "{name} at {min}..{max} in {size}");
         for (other, [other_min, other_max]) in &rects[..index] {

@@ -102,7 +102,7 @@ proptest! {
         batch.extend((0..3).map(|finger| Input::Touch(finger, TouchPhase::End, Vec2::ZERO)));
         rig.step(&batch, 0.0).step(&[], 1.0).step(&[], 1.0);
         let data = rig.scene().data();
-        prop_assert!(!rig.stage.has_gesture() && data.pressed.is_none() && data.keys_down.is_empty());
+        prop_assert!(!rig.stage.has_gesture() && data.session.pressed.is_none() && data.session.keys_down.is_empty());
         prop_assert!(!rig.stage.is_animating());
         prop_assert_eq!(rig.value("go"), Value::Bool(false));
         let heard = rig.heard();

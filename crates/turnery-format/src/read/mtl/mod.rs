@@ -73,7 +73,7 @@ fn library_names(line: &str, source: &Source) -> Vec<String> {
 /// Adds a library's definitions. Of two with one name, the first stands.
 fn read_library(path: &Path, assets: &Assets, definitions: &mut FxHashMap<Vec<u8>, Definition>) -> Result<()> {
     let bytes = Bytes::open(path)?;
-    refuse_impostor(&bytes).map_err(|error| error.at(path.display()))?;
+    refuse_impostor(&bytes).map_err(|error| error.in_file(path))?;
     let text = without_bom(&bytes);
     let (mut cursor, mut blocks, mut faults) = (Cursor::new(&text), Vec::new(), Vec::new());
     while !cursor.is_finished() {

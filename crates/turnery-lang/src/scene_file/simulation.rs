@@ -101,7 +101,7 @@ impl Simulation {
         }
         if elapsed > LONGEST_JUMP && self.is_moving && !self.is_steady {
             let refusal = format!("rates are not followed through a jump of more than {LONGEST_JUMP} seconds");
-            scene.data_mut().warnings.push(refusal);
+            scene.data_mut().session.warn(turnery_core::error::Error::new(refusal));
             self.is_moving = false;
         }
         if !self.is_moving {
@@ -109,7 +109,7 @@ impl Simulation {
         } else if elapsed > 0.0 {
             self.run_until(now, scene, bindings);
         }
-        scene.data_mut().time = now;
+        scene.data_mut().session.time = now;
         self.finish(scene, bindings);
     }
 
@@ -161,7 +161,7 @@ impl Simulation {
 
     /// Sets the clock, and brings up to date all that rates and triggers read.
     fn settle(&self, scene: &mut Scene, time: f64, bindings: &mut [Binding]) {
-        scene.data_mut().time = time;
+        scene.data_mut().session.time = time;
         self.needs.iter().for_each(|&index| bindings[index].update(scene));
     }
 

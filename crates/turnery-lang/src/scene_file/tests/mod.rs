@@ -9,6 +9,7 @@ mod reference;
 
 use glam::Vec3;
 use turnery_core::{
+    environment::Environment,
     facade::Facade,
     scene::{ObjectData, Value},
 };

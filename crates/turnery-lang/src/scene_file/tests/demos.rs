@@ -33,7 +33,7 @@ fn the_game_can_be_won_and_lost() {
     let mut scene = demo("bricks");
     let serve = |scene: &mut Scene| {
         for keys in [vec!["Space".to_owned()], vec![]] {
-            scene.data_mut().keys_down = keys;
+            scene.data_mut().session.keys_down = keys;
             scene.advance(0.01);
         }
     };

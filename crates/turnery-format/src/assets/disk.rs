@@ -2,34 +2,16 @@
 
 use std::{
     cell::RefCell,
-    fs::File,
-    io::Read,
     path::{Path, PathBuf},
 };
 
-use turnery_core::{
-    environment::Environment,
-    error::{Error, Result},
-    facade::Facade,
-    texture::Texture,
-};
+use turnery_core::{environment::Environment, error::Result, facade::Facade, texture::Texture};
 
-use super::{Assets, MAX_BYTES};
+use super::Assets;
 use crate::{
     model::Model,
     read::{load_environment, load_texture},
 };
-
-/// The bytes of a scene file, or as many as show that it is too large.
-///
-/// # Errors
-/// If it cannot be read.
-pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut source = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut source));
-    read.map_err(|cause| Error::new(format_args!("cannot read it: {cause}")).at(path.display()))?;
-    Ok(source)
-}
 
 /// Reads assets from beside a scene file, and remembers where it looked, so that a viewer can watch those places.
 pub struct DiskAssets {

@@ -6,7 +6,6 @@
 mod binding;
 mod build;
 mod compile;
-mod disk;
 mod document;
 mod form;
 mod keys;
@@ -19,51 +18,27 @@ mod tests;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use turnery_core::{
-    environment::Environment,
     error::{Error, Result},
     facade::FacadeMut,
     mesh::Mesh,
     scene::{ObjectId, Scene},
     texture::Texture,
 };
+use turnery_format::{assets::Assets, model::Model};
 
+pub use self::schema::schema;
 use self::{
     binding::{Binding, Bindings, Writers},
     document::Document,
     simulation::Simulation,
     syntax::parse,
 };
-pub use self::{
-    disk::{DiskAssets, read},
-    schema::schema,
-};
-use crate::{diagnostic::Problem, expr::Names, model::Model};
+use crate::{diagnostic::Problem, expr::Names};
 
 /// The largest scene file, in bytes.
-const MAX_BYTES: usize = 16 << 20;
+pub const MAX_BYTES: usize = 16 << 20;
 /// How many errors are shown.
 const MAX_PROBLEMS: usize = 50;
-
-/// The files that a scene file names, each by the name that it has there. Each is asked for once in a load.
-pub trait Assets {
-    /// A model.
-    ///
-    /// # Errors
-    /// If it is missing or broken.
-    fn model(&self, name: &str) -> Result<Model>;
-
-    /// An image.
-    ///
-    /// # Errors
-    /// If it is missing or broken.
-    fn texture(&self, name: &str) -> Result<Texture>;
-
-    /// A panorama.
-    ///
-    /// # Errors
-    /// If it is missing or broken.
-    fn environment(&self, name: &str) -> Result<Environment>;
-}
 
 /// Builds the scene that a file describes, as it is at time 0. `name` is what messages call the file.
 ///
@@ -161,7 +136,9 @@ impl<'a> Loading<'a> {
         driver.simulation.start(&mut scene, &mut driver.bindings);
         warnings.extend(driver.take_faults().into_iter().map(|fault| fault.problem));
         let data = scene.data_mut();
-        data.warnings.extend(warnings.iter().take(MAX_PROBLEMS).map(|warning| warning.render(name, text)));
+        for warning in warnings.iter().take(MAX_PROBLEMS) {
+            data.session.warn(Error::new(warning.render(name, text)));
+        }
         // Whatever else drives the scene, such as a model's animation, goes by what the bindings set.
         data.drivers.insert(0, Box::new(driver));
         Ok(scene)

@@ -96,16 +96,16 @@ impl Input {
         let data = scene.data();
         let lineage = |id: Option<ObjectId>| id.into_iter().flat_map(|id| data.lineage(id));
         match self {
-            Self::Time => Value::Number(data.time),
+            Self::Time => Value::Number(data.session.time),
             Self::Value(id) => data.values.get(*id),
-            Self::Key(name) => Value::Bool(data.keys_down.iter().any(|key| key.eq_ignore_ascii_case(name))),
+            Self::Key(name) => Value::Bool(data.session.keys_down.iter().any(|key| key.eq_ignore_ascii_case(name))),
             Self::Eye => Value::Triple(data.camera.data().position.as_dvec3().to_array()),
             Self::Target => Value::Triple(data.camera.data().look_at.as_dvec3().to_array()),
             Self::Position(id) => Value::Triple(data.world_matrix(*id).translation.as_dvec3().to_array()),
-            Self::Hovered(id) => Value::Bool(lineage(data.hovered).any(|object| object.id() == *id)),
-            Self::Pressed(id) => Value::Bool(lineage(data.pressed).any(|object| object.id() == *id)),
+            Self::Hovered(id) => Value::Bool(lineage(data.session.hovered).any(|object| object.id() == *id)),
+            Self::Pressed(id) => Value::Bool(lineage(data.session.pressed).any(|object| object.id() == *id)),
             Self::HoveredIndex(id) => {
-                let child = lineage(data.hovered).find(|object| object.parent() == Some(*id));
+                let child = lineage(data.session.hovered).find(|object| object.parent() == Some(*id));
                 let index = child.and_then(|child| scene[*id].children().iter().position(|&other| other == child.id()));
                 Value::Number(index.map_or(-1.0, |index| index as f64))
             }

@@ -12,11 +12,11 @@ use turnery_core::{
     scene::{Object, ObjectData, ObjectId, Scene},
     texture::Texture,
 };
+use turnery_format::model::Model;
 
 use super::{curve::spline, is_object, tree::Node};
 use crate::{
     diagnostic::Problem,
-    model::Model,
     scene_file::{
         Loading,
         binding::Resource,
@@ -148,7 +148,7 @@ impl Loading<'_> {
             let is_new = !self.models.contains_key(name);
             let model = self.models.entry(name.to_owned()).or_insert_with(|| self.assets.model(name)).clone();
             let model = model.map_err(|error| self.problems.push(Problem::new(span, error.to_string()))).ok()?;
-            self.scene.data_mut().warnings.extend(model.warnings().iter().filter(|_| is_new).cloned());
+            self.scene.data_mut().session.warnings.extend(model.data().warnings.iter().filter(|_| is_new).cloned());
             let Some((animation, span)) = entry.text("animation") else { return Some(model) };
             model
                 .with_animation(animation)

@@ -98,7 +98,10 @@ impl Driver for Bindings {
         self.simulation.advance(scene, elapsed, &mut self.bindings);
         self.bindings.iter_mut().for_each(|binding| binding.update(scene));
         for fault in self.take_faults() {
-            scene.data_mut().warnings.push(fault.problem.render(&self.file.0, &self.file.1));
+            scene
+                .data_mut()
+                .session
+                .warn(turnery_core::error::Error::new(fault.problem.render(&self.file.0, &self.file.1)));
         }
     }
 

@@ -24,7 +24,8 @@ fn scene() -> Scene {
     ] {
         data.values.declare(name, value, Domain::default());
     }
-    (data.time, data.hovered, data.keys_down) = (2.5, Some(hand), vec!["w".into(), "ArrowUp".into()]);
+    (data.session.time, data.session.hovered, data.session.keys_down) =
+        (2.5, Some(hand), vec!["w".into(), "ArrowUp".into()]);
     scene
 }
 

@@ -74,7 +74,7 @@ fn a_reload_carries_on_from_the_copied_clock_and_values() {
     let text = format!("{PENDULUM}value.laps.on = [{{ when = 'time > 1', set = 'laps + 1' }}]");
     let (mut old, mut new) = (scene(&text), try_load(&text).unwrap());
     old.advance(1.7);
-    new.data_mut().time = old.time();
+    new.data_mut().session.time = old.time();
     for name in ["angle", "speed", "laps"] {
         set(&mut new, name, number(&old, name));
     }
@@ -118,7 +118,7 @@ value.bounces.on = [{ when = "y < 0", set = "bounces + 1" }, { when = "key('r')"
     // It lands at 1, 3 and 5 seconds.
     scene.advance(6.0);
     assert!(number(&scene, "bounces") == 3.0 && (number(&scene, "y") - 5.0).abs() < 0.01);
-    scene.data_mut().keys_down.push("r".into());
+    scene.data_mut().session.keys_down.push("r".into());
     scene.advance(0.0);
     assert_eq!(number(&scene, "bounces"), 0.0);
 }

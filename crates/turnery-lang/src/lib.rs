@@ -1,0 +1,7 @@
+//! Internal to turnery: scene files, expressions and scripts.
+
+pub mod demo;
+mod diagnostic;
+pub mod expr;
+pub mod scene_file;
+pub mod script;
