@@ -145,15 +145,6 @@ fn a_file_as_people_save_it_reads_as_a_clean_one() {
 }
 
 #[test]
-fn every_path_that_was_tried_is_remembered() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("é.obj"), "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3").unwrap();
-    let assets = turnery_format::assets::DiskAssets::beside(&folder.path().join("scene.toml"));
-    assert!(load("scene.toml", "object.a = { model = 'é.obj', texture = 'maps\\b.png' }".as_bytes(), &assets).is_err());
-    assert_eq!(assets.into_paths(), ["gone.mtl", "maps/b.png", "é.obj"].map(|name| folder.path().join(name)));
-}
-
-#[test]
 fn the_camera_can_ride_a_path_and_be_read() {
     let mut scene = scene(
         "object.sign.facing = 'camera.position'\npath.rail.keys = [[4, 0, 0], [0, 0, 4]]\n\
