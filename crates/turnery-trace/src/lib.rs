@@ -10,6 +10,7 @@ mod shade;
 mod shadow;
 mod sight;
 mod tile;
+mod veil;
 
 use std::sync::{
     Mutex, PoisonError,

@@ -10,6 +10,7 @@ use crate::{
     shade::Fragments,
     shadow::Shadows,
     sight::{EVERY_SAMPLE, Samples},
+    veil::Veil,
 };
 
 /// The side of a tile, in pixels.
@@ -24,29 +25,16 @@ pub(crate) const PIXELS: usize = SPAN * SPAN;
 struct Pixel {
     /// Premultiplied.
     color: Vec4,
-    /// For each sample, how much of what lies behind still shows.
-    clearness: [Vec4; 2],
+    veil: Veil,
 }
 
 impl Pixel {
-    const CLEAR: Self = Self { color: Vec4::ZERO, clearness: [Vec4::ONE; 2] };
+    const CLEAR: Self = Self { color: Vec4::ZERO, veil: Veil::NONE };
 
     /// Puts a premultiplied colour behind the samples whose bits are set.
     #[inline]
     fn add_behind(&mut self, color: Vec4, samples: u8) {
-        static BITS: [Vec4; 16] = {
-            let (mut table, mut bits) = ([Vec4::ZERO; 16], 0);
-            while bits < 16 {
-                table[bits] =
-                    Vec4::new((bits & 1) as f32, (bits >> 1 & 1) as f32, (bits >> 2 & 1) as f32, (bits >> 3) as f32);
-                bits += 1;
-            }
-            table
-        };
-        let [low, high] = &mut self.clearness;
-        let shown = [*low * BITS[usize::from(samples & 15)], *high * BITS[usize::from(samples >> 4)]];
-        self.color += color * ((shown[0] + shown[1]).element_sum() / 8.0);
-        (*low, *high) = (*low - shown[0] * color.w, *high - shown[1] * color.w);
+        self.color += color * self.veil.thicken(samples, color.w);
     }
 }
 

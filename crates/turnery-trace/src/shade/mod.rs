@@ -24,8 +24,9 @@ use crate::{
     layer::{Body, Layer},
     lens::unit,
     shadow::{Receiver, Shadows},
-    sight::{Cover, EVERY_SAMPLE, Element, Samples, Spot, corner_of},
+    sight::{Cover, Element, Samples, Spot, corner_of},
     tile::PIXELS,
+    veil::Veil,
 };
 
 /// A surface in one pixel.
@@ -74,12 +75,22 @@ impl Fragments {
             for &cover in &self.covers {
                 spots.push((pixel, cover, samples.patches[cover.patch as usize].spot(corner_of(pixel), cover.samples)));
             }
+            if spots.len() >= PIXELS || pixel == PIXELS - 1 {
+                self.add(layer, samples, &spots);
+                spots.clear();
+            }
         }
-        let (mut last_pixel, mut open) = (0, EVERY_SAMPLE);
-        for (pixel, cover, spot) in spots.drain(..) {
+        self.spots = spots;
+    }
+
+    /// Adds a fragment for each spot of some whole pixels, unless those in front of it hide it.
+    #[inline]
+    fn add(&mut self, layer: &Layer, samples: &Samples, spots: &[(usize, Cover, Spot)]) {
+        let (mut last_pixel, mut veil) = (PIXELS, Veil::NONE);
+        for &(pixel, cover, spot) in spots {
             if std::mem::replace(&mut last_pixel, pixel) != pixel {
-                open = EVERY_SAMPLE;
-            } else if cover.samples & open == 0 {
+                veil = Veil::NONE;
+            } else if veil.hides(cover.samples) {
                 continue;
             }
             let (patch, lit_count) = (&samples.patches[cover.patch as usize], self.lit.len());
@@ -92,13 +103,12 @@ impl Fragments {
                 Element::Point(index) => point_color(layer, body, index),
             };
             let color = color.with_w(if body.traits.blended { color.w.clamp(0.0, 1.0) } else { 1.0 });
-            if color.w == 1.0 && body.finish.shading != Shading::ShadowCatcher {
-                open &= !cover.samples;
+            if body.traits.blended && body.finish.shading != Shading::ShadowCatcher {
+                veil.thicken(cover.samples, color.w);
             }
             let awaits_light = self.lit.len() > lit_count;
             self.all.push(Fragment { pixel: pixel as u16, samples: cover.samples, awaits_light, color });
         }
-        self.spots = spots;
     }
 
     /// A triangle's own colour. If lights are to shine on it, this also adds it to `lit`.

@@ -40,6 +40,8 @@ static LEVELS: [u8; PIXELS] = {
 const TOLERANCE: f32 = 0.0125;
 /// A step of more than this from one pixel to the next is an edge, to be anti-aliased.
 const SHARP: f32 = 0.4;
+/// A pixel with more receivers than this is searched by halving.
+const FEW_SHEETS: usize = 8;
 
 /// A point on which shadows may fall.
 #[derive(Clone, Copy)]
@@ -173,8 +175,14 @@ impl Survey<'_> {
             return None;
         }
         let pixel = place.y as usize * SPAN + place.x as usize;
-        (self.tally.starts[pixel] as usize..self.tally.starts[pixel + 1] as usize)
-            .find(|&other| self.tally.states[other] != State::Aside && receiver.adjoins(&self.receivers[other]))
+        let mut candidates = self.tally.starts[pixel] as usize..self.tally.starts[pixel + 1] as usize;
+        if candidates.len() > FEW_SHEETS {
+            // They are in the order of their depth, so only those that are next to its plane need a look.
+            let is_in_front = |other: &Receiver| (other.position - receiver.position).dot(receiver.face_normal) > 0.0;
+            let level = candidates.start + self.receivers[candidates.clone()].partition_point(is_in_front);
+            candidates = level.saturating_sub(1).max(candidates.start)..(level + 1).min(candidates.end);
+        }
+        candidates.find(|&other| self.tally.states[other] != State::Aside && receiver.adjoins(&self.receivers[other]))
     }
 
     /// Sends a ray from each of `scouts` at the light's middle, and calls `report` with whether it arrives, as 0 or 1.

@@ -7,6 +7,8 @@ mod beam;
 mod marks;
 mod patch;
 
+use std::cmp::Reverse;
+
 use glam::{UVec2, Vec2, Vec4};
 use turnery_core::ray::simd::{Kernel, Lanes, dispatch, set_bits};
 
@@ -29,6 +31,9 @@ const SAMPLE_Y: [f32; 8] = [0.3125, 0.6875, 0.5625, 0.1875, 0.8125, 0.4375, 0.93
 pub(crate) const EVERY_SAMPLE: u8 = u8::MAX;
 /// Marks a sample that sees nothing, and the end of a list.
 const NONE: u32 = u32::MAX;
+/// A blended triangle looks for its neighbour among this many drawn just after it. In a deep pile, to look among all
+/// would take the square of the depth.
+const MERGE_REACH: usize = 8;
 
 /// Some of a pixel's samples, and the patch that they see.
 #[derive(Clone, Copy)]
@@ -165,17 +170,18 @@ impl Samples {
             let alike = |old: &&mut Cover| {
                 old.samples & new.samples == 0 && patch_of(old).continues(patch_of(&new), center, layer)
             };
-            covers[first..].iter_mut().find(alike).map(|old| old.samples |= new.samples).is_none()
+            match covers[first..].iter_mut().find(alike) {
+                Some(old) => old.samples |= new.samples,
+                None => covers.push(new),
+            }
         };
         let mut next = self.last_blended[pixel];
         while let Some(&(cover, before)) = self.blended.get(next as usize) {
-            if add(covers, 0, cover) {
-                // Of two that are as near as makes no difference, the one drawn later is in front.
-                let nearness = patch_of(&cover).nearness_at(center) * (1.0 - 4.0 * f32::EPSILON);
-                let behind = covers.iter().rposition(|other| patch_of(other).nearness_at(center) >= nearness);
-                covers.insert(behind.map_or(0, |place| place + 1), cover);
-            }
+            add(covers, covers.len().saturating_sub(MERGE_REACH), cover);
             next = before;
+        }
+        if covers.len() > 1 {
+            sort_nearest_first(covers, |cover| patch_of(cover).nearness_at(center));
         }
         let (patches, first_solid) = (&self.solid[pixel].patches, covers.len());
         if *patches == [patches[0]; 8] {
@@ -186,9 +192,19 @@ impl Samples {
             let patch = patches[lane % 8];
             let samples = (0..8).fold(0, |samples, lane| samples | u8::from(patches[lane] == patch) << lane);
             left &= !u32::from(samples);
-            if patch != NONE && add(covers, first_solid, Cover { patch, samples }) {
-                covers.push(Cover { patch, samples });
+            if patch != NONE {
+                add(covers, first_solid, Cover { patch, samples });
             }
         }
+    }
+}
+
+/// Of two that are as near as makes no difference, the one drawn later is in front.
+#[inline]
+fn sort_nearest_first(covers: &mut [Cover], nearness: impl Fn(&Cover) -> f32) {
+    let is_level = |front: &Cover, back: &Cover| nearness(back) >= nearness(front) * (1.0 - 4.0 * f32::EPSILON);
+    covers.sort_by(|a, b| nearness(b).total_cmp(&nearness(a)));
+    for level in covers.chunk_by_mut(is_level) {
+        level.sort_by_key(|cover| Reverse(cover.patch));
     }
 }

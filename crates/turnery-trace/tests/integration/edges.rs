@@ -1,4 +1,11 @@
-use turnery_core::{color::Color, light::Light, material::Material, mesh::Mesh, scene::Scene, shape::Surface};
+use turnery_core::{
+    color::{Color, encode_srgb_byte},
+    light::Light,
+    material::Material,
+    mesh::Mesh,
+    scene::Scene,
+    shape::Surface,
+};
 
 use crate::{SIDE, ZOOM, add_matte, brightness, compose, seen_from_above};
 
@@ -37,6 +44,30 @@ fn translucent_surfaces_that_cross_are_ordered_in_each_pixel() {
     }
     let row = &brightness(&mut scene)[100];
     assert!((row[50] - 0.25).abs() < 0.005 && (row[150] - 0.5).abs() < 0.005);
+}
+
+#[test]
+fn a_deep_pile_of_translucent_sheets_blends_in_the_order_of_depth() {
+    const COUNT: u16 = 2000;
+    let is_white = |level: u16| level % 400 < 150;
+    // With the higher opacity, most of the pile is hidden.
+    for opacity in [0.001, 0.02] {
+        let (mut scene, sheet) = (seen_from_above(), Mesh::plane([9.0; 2]));
+        for level in 0..COUNT {
+            let color = if is_white(level) { Color::WHITE } else { Color::BLACK };
+            let height = f32::from(level) / 1000.0;
+            // The higher a sheet is in the middle of the picture, the lower its own centre is.
+            scene
+                .add(&sheet)
+                .set_position([-2.0 * height, -height, 0.0])
+                .set_rotation([0.0, 0.0, 45.0])
+                .set_scaling([3.0; 3])
+                .set_material(Material::unlit(color).opacity(opacity));
+        }
+        let expected = (0..COUNT).fold(0.0, |light, level| light + (f32::from(is_white(level)) - light) * opacity);
+        let rgba = turnery_trace::render(&compose(&mut scene, 8, 8));
+        assert!(rgba.chunks(4).all(|pixel| pixel[0].abs_diff(encode_srgb_byte(expected)) <= 1), "{expected} {rgba:?}");
+    }
 }
 
 #[test]
