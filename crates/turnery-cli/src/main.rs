@@ -2,21 +2,31 @@
 
 mod animation;
 mod commands;
+mod input;
 mod live;
 mod options;
 mod report;
+mod signals;
+mod unused_options;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use turnery::Model;
 
-/// Interactive 3D scenes with real controls: a window, a picture, or an offline web page.
-///
-/// FILE is a model (.obj .gltf .glb .stl .ply), a scene file (.toml) or demo:NAME.
+const ABOUT: &str = "Interactive 3D scenes with real controls: a window, a picture, or an offline web page";
+
+fn long_about() -> String {
+    let models = Model::readable_extensions().collect::<Vec<_>>().join(" .");
+    format!("{ABOUT}.\n\nFILE is a model (.{models}), a scene file (.toml) or demo:NAME.")
+}
+
 #[derive(Parser)]
 #[command(
     name = "turnery",
     version,
+    about = ABOUT,
+    long_about = long_about(),
     args_conflicts_with_subcommands = true,
     subcommand_negates_reqs = true,
     arg_required_else_help = true
@@ -59,7 +69,10 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, view } = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let Cli { command, view } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    unused_options::warn(&matches);
+    let mut status = ExitCode::SUCCESS;
     let outcome = match command.unwrap_or(Command::View(view)) {
         Command::View(arguments) => commands::view::run(arguments.files, &arguments.window),
         Command::Render(arguments) => commands::render::run(&arguments),
@@ -67,7 +80,7 @@ fn main() -> ExitCode {
         Command::Info(arguments) => commands::info::run(&arguments),
         Command::Pick(arguments) => commands::pick::run(&arguments),
         Command::Serve(arguments) => commands::serve::run(arguments),
-        Command::Check(arguments) => commands::check::run(&arguments),
+        Command::Check(arguments) => commands::check::run(&arguments).map(|found| status = found),
         Command::Export(arguments) => commands::export::run(&arguments),
         Command::New(arguments) => commands::new::run(&arguments),
         Command::Demo(arguments) => commands::demo::run(&arguments),
@@ -75,5 +88,6 @@ fn main() -> ExitCode {
         Command::Man => commands::help::man_page(),
         Command::Schema => report::result(turnery::scene_schema().trim_end()),
     };
-    outcome.map_or_else(|error| report::failure(&error), |()| ExitCode::SUCCESS)
+    signals::yield_to_signal();
+    outcome.map_or_else(|error| report::failure(&error), |()| status)
 }

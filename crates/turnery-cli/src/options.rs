@@ -9,9 +9,9 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use turnery::{Backend, Background, Color, Loader, Mapping, Renderer, Result, Scene, Up};
+use turnery::{Backend, Background, Color, Info, Loader, Mapping, Outputs, Page, Renderer, Result, Scene, Up};
 
-use crate::report;
+use crate::{report, signals};
 
 /// How a FILE becomes a scene.
 #[derive(Args, Clone)]
@@ -27,7 +27,7 @@ pub struct SceneOptions {
     up: Up,
     /// Cover a model with an image
     #[arg(long, value_name = "IMAGE")]
-    pub texture: Option<PathBuf>,
+    texture: Option<PathBuf>,
     /// Where a model's texture coordinates come from [default: its own, else planar]
     #[arg(long, value_parser = named(MAPPINGS))]
     mapping: Option<Mapping>,
@@ -51,18 +51,83 @@ const MAPPINGS: &[(&str, Mapping)] = &[
 impl SceneOptions {
     /// A loader that applies these options.
     pub fn loader(&self) -> Result<Loader> {
-        let loader = Loader::new().up(self.up).time(self.time);
-        let loader = self.set.iter().fold(loader, |loader, (name, value)| loader.set(name, value));
-        let loader = self.mapping.into_iter().fold(loader, Loader::mapping);
-        let loader = self.background.into_iter().fold(loader, Loader::background);
-        Ok(self.texture.as_ref().map(turnery::load_texture).transpose()?.into_iter().fold(loader, Loader::texture))
+        self.loader_reporting(|_| {})
     }
 
-    /// Opens a file, and prints its warnings.
-    pub fn load(&self, file: &Path) -> Result<Scene> {
-        let mut scene = self.loader()?.load([file])?;
+    /// As [`Self::loader`], and `outputs` keeps every file that it reads.
+    pub fn loader_protecting(&self, outputs: &Outputs) -> Result<Loader> {
+        let outputs = outputs.clone();
+        self.loader_reporting(move |file| outputs.protect(file))
+    }
+
+    /// As [`Self::loader`], and `on_file` hears of every file before it is read.
+    pub fn loader_reporting(&self, on_file: impl Fn(&Path) + Send + Sync + 'static) -> Result<Loader> {
+        let mut loader = Loader::new().up(self.up).time(self.time);
+        for (name, value) in &self.set {
+            loader = loader.set(name, value);
+        }
+        if let Some(mapping) = self.mapping {
+            loader = loader.mapping(mapping);
+        }
+        if let Some(background) = self.background {
+            loader = loader.background(background);
+        }
+        if let Some(image) = &self.texture {
+            on_file(image);
+            loader = loader.texture(turnery::load_texture(image)?);
+        }
+        Ok(loader.on_file(on_file))
+    }
+
+    /// Opens files as a scene, and prints its warnings.
+    pub fn scene(&self, loader: &Loader, files: &[PathBuf]) -> Result<Scene> {
+        let mut scene = loader.load(files)?;
         report::warnings(&mut scene);
+        let dresses = (self.texture.is_some() || self.mapping.is_some()) && !is_scene_file(&files[0]);
+        if dresses && Info::of(&scene).textures == 0 {
+            let (option, lack) = if self.texture.is_some() { ("texture", "surface") } else { ("mapping", "texture") };
+            report::warning(format_args!(
+                "--{option} has no effect on {}, which has no {lack}",
+                report::name(&files[0])
+            ));
+        }
         Ok(scene)
+    }
+
+    /// Makes a web page of files, and prints its warnings.
+    pub fn page(&self, loader: &Loader, files: &[PathBuf]) -> Result<Page> {
+        loader.page(files).inspect(|page| page.warnings().iter().for_each(report::warning))
+    }
+}
+
+/// Whether a FILE is a scene file or a demo, and not a model.
+pub fn is_scene_file(file: &Path) -> bool {
+    has_extension(file, "toml") || file.to_string_lossy().starts_with("demo:")
+}
+
+/// Whether an output is to be a web page.
+pub fn is_page(output: &Path) -> bool {
+    has_extension(output, "html") || has_extension(output, "htm")
+}
+
+/// In any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// What an output may replace.
+#[derive(Args)]
+pub struct ForceOption {
+    /// Let an output replace a file that this run reads, or one that Turnery did not write
+    #[arg(long)]
+    force: bool,
+}
+
+impl ForceOption {
+    /// The gate for every write of this run. Call it once.
+    pub fn outputs(&self) -> Result<Outputs> {
+        let outputs = if self.force { Outputs::unguarded() } else { Outputs::new() };
+        signals::clean_up_on_exit(outputs.clone()).map(|()| outputs)
     }
 }
 

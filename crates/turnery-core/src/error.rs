@@ -58,6 +58,33 @@ pub enum Severity {
     Warning,
 }
 
+/// In lower case with hyphens, as in `not-found`.
+impl fmt::Display for ErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotFound => "not-found",
+            Self::Io => "io",
+            Self::Invalid => "invalid",
+            Self::Unsupported => "unsupported",
+            Self::TooLarge => "too-large",
+            Self::WouldOverwrite => "would-overwrite",
+            Self::Expectation => "expectation",
+            Self::Device => "device",
+            Self::Other => "other",
+        })
+    }
+}
+
+/// `error` or `warning`.
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
+
 /// One error or warning, with its place. `Display` gives the text that the `turnery` command prints.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic(DiagnosticData);

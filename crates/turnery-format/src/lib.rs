@@ -1,10 +1,13 @@
 //! Internal to turnery: model and image files.
 
 pub mod assets;
+pub mod files;
+pub mod formats;
 pub mod info;
 pub mod model;
+pub mod output;
 pub mod pack;
 pub mod read;
+pub mod text;
 mod transform;
-pub mod whole_file;
 pub mod write;

@@ -18,6 +18,7 @@
 mod app;
 mod harness;
 mod load;
+mod outputs;
 #[cfg(not(target_arch = "wasm32"))]
 mod page;
 mod picture;
@@ -29,6 +30,7 @@ pub use app::web::play;
 pub use app::{App, Remote};
 pub use harness::Harness;
 pub use load::{Loader, Up, load};
+pub use outputs::{Outputs, save_model};
 #[cfg(not(target_arch = "wasm32"))]
 pub use page::Page;
 pub use picture::Picture;
@@ -60,6 +62,5 @@ pub use turnery_format::{
     info::Info,
     model::Model,
     read::{load_environment, load_texture},
-    write::save_model,
 };
 pub use turnery_lang::{demo::Demo, scene_file::schema as scene_schema, script::Script};

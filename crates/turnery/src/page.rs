@@ -4,7 +4,7 @@ use std::{fmt, path::Path};
 
 use image::{ExtendedColorType, codecs::jpeg::JpegEncoder};
 use turnery_core::{
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     facade::{Facade, FacadeMut},
     scene::{Background, Scene},
 };
@@ -29,9 +29,10 @@ impl Loader {
     /// # Errors
     /// As for [`Self::load`], and if the player was not built in.
     pub fn page(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Page> {
-        let (mut scene, parcel) = self.open(paths)?;
+        let (mut scene, parcel) = self.clone().warn_outside_folder(true).open(paths)?;
         let program = PLAYER.ok_or_else(|| {
-            Error::new(
+            Error::of(
+                ErrorKind::Unsupported,
                 "this build has no web player; get it with `rustup target add wasm32-unknown-unknown`, \
                  then install again with `--features player`",
             )
@@ -41,7 +42,10 @@ impl Loader {
         let still = Some(still(&mut scene)?);
         let document =
             Document { title: &scene.data().title, program, still, scene: &packer.bytes, photos: &packer.photos };
-        Ok(Page { html: document.to_html().map_err(Error::new)?, warnings: scene.take_warnings() })
+        Ok(Page {
+            html: document.to_html().map_err(|cause| Error::of(ErrorKind::TooLarge, cause))?,
+            warnings: scene.take_warnings(),
+        })
     }
 }
 
@@ -77,7 +81,7 @@ impl Page {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        turnery_format::whole_file::write(path.as_ref(), |file| file.write_all(self.html.as_bytes()))
+        crate::Outputs::unguarded().write(path, |file| file.write_all(self.html.as_bytes()))
     }
 }
 

@@ -61,7 +61,7 @@ impl Picture {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        turnery_format::whole_file::write(path.as_ref(), |file| file.write_all(&self.to_png()))
+        crate::Outputs::unguarded().write(path, |file| file.write_all(&self.to_png()))
     }
 }
 

@@ -9,7 +9,7 @@ mod reel;
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use turnery::{Renderer, Result, Scene, Value};
+use turnery::{Outputs, Renderer, Result, Scene, Value};
 
 pub use self::output::Output;
 use self::reel::Reel;
@@ -75,11 +75,11 @@ impl AnimationOptions {
     }
 
     /// The animation that `path` asks for, if any. Ends the program if the options do not suit the path.
-    pub fn output<'a>(&self, path: &'a Path) -> Option<Output<'a>> {
-        let output = Output::named(path);
+    pub fn output<'a>(&self, path: &'a Path, outputs: &'a Outputs) -> Option<Output<'a>> {
+        let output = Output::named(path, outputs);
         if output.is_none() && self.is_used() {
             let cause = "an animation's name ends in .gif or .apng, or is like frames/%04d.png";
-            report::bad_usage(format_args!("{}: {cause}", path.display()));
+            report::bad_usage(format_args!("{}: {cause}", report::name(path)));
         }
         if output.as_ref().is_some_and(Output::is_gif) && self.fps() > MAX_GIF_FPS {
             report::bad_usage(format_args!(
@@ -102,13 +102,14 @@ impl AnimationOptions {
 
     /// Draws every frame, and only then writes the output.
     pub fn render(&self, scene: &mut Scene, renderer: &mut Renderer, size: Size, output: &Output) -> Result<()> {
+        output.check(self.frames())?;
         let mut reel = output.new_reel(size, self.fps())?;
         let bar = progress(self.frames(), "drawing");
         for frame in bar.wrap_iter(0..self.frames()) {
             self.pose(scene, frame)?;
             let picture = renderer.render(scene, size.width, size.height)?;
             bar.suspend(|| report::warnings(scene));
-            reel.push(&picture).map_err(|cause| output.failure(&cause))?;
+            reel.push(&picture).map_err(|cause| output.failure(cause))?;
         }
         output.write(&reel)
     }

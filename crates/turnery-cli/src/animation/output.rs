@@ -1,12 +1,11 @@
 //! Where an animation goes. Its files appear only when all of them are complete.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufWriter, Write},
-    path::Path,
+    fs, io,
+    path::{Path, PathBuf},
 };
 
-use turnery::{Error, Result};
+use turnery::{Error, Outputs, Result};
 
 use super::{Reel, apng, gif};
 use crate::{options::Size, report};
@@ -15,6 +14,7 @@ use crate::{options::Size, report};
 pub struct Output<'a> {
     path: &'a Path,
     format: Format<'a>,
+    outputs: &'a Outputs,
 }
 
 #[derive(Debug, PartialEq)]
@@ -53,22 +53,22 @@ impl<'a> Pattern<'a> {
 
 impl<'a> Output<'a> {
     /// `None` if the name is not that of an animation.
-    pub(super) fn named(path: &'a Path) -> Option<Self> {
+    pub(super) fn named(path: &'a Path, outputs: &'a Outputs) -> Option<Self> {
         let format = match path.extension()?.to_ascii_lowercase().to_str()? {
             "gif" => Format::Gif,
             "apng" => Format::Apng,
             "png" => Format::Frames(Pattern::new(path.file_name()?.to_str()?)?),
             _ => return None,
         };
-        Some(Self { path, format })
+        Some(Self { path, format, outputs })
     }
 
     pub(super) fn is_gif(&self) -> bool {
         self.format == Format::Gif
     }
 
-    pub(super) fn failure(&self, cause: &io::Error) -> Error {
-        Error::new(format_args!("cannot write it: {cause}")).in_file(self.path)
+    pub(super) fn failure(&self, cause: io::Error) -> Error {
+        Error::io(cause).at("cannot write it").in_file(self.path)
     }
 
     /// Where work in progress goes: the output's folder, or for frames the nearest that exists yet.
@@ -79,39 +79,45 @@ impl<'a> Output<'a> {
 
     /// Fails at once, and not after the drawing, if the folder cannot be written.
     pub(super) fn new_reel(&self, size: Size, fps: f64) -> Result<Reel> {
-        Reel::new(self.work_folder(), size, fps).map_err(|cause| self.failure(&cause))
+        // A link may lead to a folder that can be written, from one that cannot.
+        let real = self.path.canonicalize().ok().filter(|real| real.is_file());
+        Reel::new(real.as_deref().and_then(Path::parent).unwrap_or(self.work_folder()), size, fps)
+            .map_err(|cause| self.failure(cause))
+    }
+
+    fn frame_path(&self, pattern: &Pattern, frame: usize) -> PathBuf {
+        self.path.with_file_name(pattern.name(frame))
+    }
+
+    /// Fails at once if any of its files would be refused.
+    pub(super) fn check(&self, frames: usize) -> Result<()> {
+        match &self.format {
+            Format::Frames(pattern) => {
+                (0..frames).try_for_each(|frame| self.outputs.check(self.frame_path(pattern, frame)))
+            }
+            _ => self.outputs.check(self.path),
+        }
     }
 
     pub(super) fn write(&self, reel: &Reel) -> Result<()> {
-        let staged = tempfile::tempdir_in(self.work_folder()).and_then(|stage| match &self.format {
-            Format::Gif => self.write_file(stage.path(), |file| gif::write(reel, file)),
-            Format::Apng => self.write_file(stage.path(), |file| apng::write(reel, file)),
-            Format::Frames(pattern) => self.write_frames(stage.path(), pattern, reel),
-        });
-        staged.map_err(|cause| self.failure(&cause))
+        match &self.format {
+            Format::Gif => self.outputs.write(self.path, |file| gif::write(reel, file)),
+            Format::Apng => self.outputs.write(self.path, |file| apng::write(reel, file)),
+            Format::Frames(pattern) => self.write_frames(pattern, reel),
+        }
     }
 
-    fn write_file(&self, stage: &Path, encode: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-        let staged = stage.join("animation");
-        let mut file = BufWriter::new(File::create(&staged)?);
-        encode(&mut file)?;
-        drop(file.into_inner()?);
-        fs::rename(staged, self.path)
-    }
-
-    fn write_frames(&self, stage: &Path, pattern: &Pattern, reel: &Reel) -> io::Result<()> {
-        for (frame, png) in reel.files("writing")?.enumerate() {
-            fs::write(stage.join(pattern.name(frame)), png?)?;
-        }
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        for name in (0..reel.frame_count()).map(|frame| pattern.name(frame)) {
-            fs::rename(stage.join(&name), self.path.with_file_name(&name))?;
-        }
-        let next = self.path.with_file_name(pattern.name(reel.frame_count()));
+    fn write_frames(&self, pattern: &Pattern, reel: &Reel) -> Result<()> {
+        self.path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|cause| self.failure(cause))?;
+        let frames = reel.files("writing").map_err(|cause| self.failure(cause))?.enumerate();
+        self.outputs.write_all(
+            frames.map(|(frame, png)| Ok((self.frame_path(pattern, frame), png.map_err(|cause| self.failure(cause))?))),
+        )?;
+        let next = self.frame_path(pattern, reel.frame_count());
         if next.exists() {
-            report::aside(format_args!(
-                "warning: {} was already there, and is not part of this animation",
-                next.display()
+            report::warning(format_args!(
+                "{} was already there, and is not part of this animation",
+                report::name(&next)
             ));
         }
         Ok(())

@@ -1,8 +1,9 @@
 //! `turnery check`.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, process::ExitCode};
 
-use turnery::{Error, Result};
+use serde_json::json;
+use turnery::{Diagnostic, Result};
 
 use crate::{options::SceneOptions, report};
 
@@ -11,19 +12,53 @@ pub struct Arguments {
     /// Scene files, models or demo:NAME
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Print one JSON list of every error and warning
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     scene: SceneOptions,
 }
 
-pub fn run(arguments: &Arguments) -> Result<()> {
-    let (loader, mut errors) = (arguments.scene.loader()?, Vec::new());
+pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let (mut problems, mut status) = (Vec::new(), ExitCode::SUCCESS);
+    let loader = arguments.scene.loader();
     for file in &arguments.files {
-        match loader.load([file]).map(|mut scene| report::warnings(&mut scene).len()) {
-            Ok(0) => report::result(format_args!("{}: ok", file.display()))?,
-            Ok(1) => report::result(format_args!("{}: ok, with 1 warning", file.display()))?,
-            Ok(count) => report::result(format_args!("{}: ok, with {count} warnings", file.display()))?,
-            Err(error) => errors.push(error.to_string()),
+        let loaded = loader.clone().and_then(|loader| loader.load([file]));
+        let outcome = loaded.map(|mut scene| scene.take_diagnostics()).map_err(|error| error.in_file(file));
+        if outcome.is_err() {
+            status = ExitCode::FAILURE;
+        }
+        match outcome {
+            Ok(warnings) if arguments.json => problems.extend(warnings.iter().map(|warning| to_json(warning, file))),
+            Err(error) if arguments.json => {
+                problems.extend(error.diagnostics().iter().map(|error| to_json(error, file)))
+            }
+            Ok(warnings) => {
+                warnings.iter().for_each(report::warning);
+                let count = match warnings.len() {
+                    0 => String::new(),
+                    1 => ", with 1 warning".to_owned(),
+                    count => format!(", with {count} warnings"),
+                };
+                report::result(format_args!("{}: ok{count}", report::name(file)))?;
+            }
+            Err(error) => _ = report::failure(&error),
         }
     }
-    if errors.is_empty() { Ok(()) } else { Err(Error::new(errors.join("\n\nerror: "))) }
+    if arguments.json {
+        report::result(json!(problems))?;
+    }
+    Ok(status)
+}
+
+fn to_json(problem: &Diagnostic, checked: &std::path::Path) -> serde_json::Value {
+    json!({
+        "file": problem.file().unwrap_or(&checked.to_string_lossy()),
+        "line": problem.line(),
+        "column": problem.column(),
+        "severity": problem.severity().to_string(),
+        "kind": problem.kind().to_string(),
+        "message": problem.message(),
+        "help": problem.help(),
+    })
 }

@@ -34,6 +34,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     ];
     if arguments.json {
         let bounds = info.bounds.map(|[min, max]| json!({ "min": min, "max": max }));
+        let warnings: Vec<_> = warnings.iter().map(ToString::to_string).collect();
         let mut object =
             json!({ "bounds": bounds, "area": info.area, "animated": info.animated, "warnings": warnings });
         counts.into_iter().for_each(|(name, count)| object[name] = count.into());
@@ -50,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     rows.push(("area", rounded(info.area, info.area)));
     rows.extend(info.animated.then(|| ("animated", "yes".to_owned())));
-    report::result(arguments.file.display())?;
+    report::result(report::name(&arguments.file))?;
     rows.into_iter().try_for_each(|(name, value)| report::result(format_args!("  {name:<10} {value}")))
 }
 

@@ -1,14 +1,10 @@
 //! `turnery new`.
 
-use std::{
-    fs::{self, File},
-    io::{ErrorKind, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
-use turnery::{Demo, Error, Result};
+use turnery::{Demo, Error, ErrorKind, Outputs, Result};
 
-use crate::report;
+use crate::{options::has_extension, report, signals};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,14 +18,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (demo, mut path) = (Demo::named(&arguments.from)?, arguments.file.clone());
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+    if !has_extension(&path, "toml") {
         path.add_extension("toml");
     }
-    let written = File::create_new(&path)
-        .and_then(|mut file| file.write_all(demo.source().as_bytes()).inspect_err(|_| _ = fs::remove_file(&path)));
-    written.map_err(|cause| match cause.kind() {
-        ErrorKind::AlreadyExists => Error::new("it already exists, and was left as it is").in_file(&path),
-        _ => Error::new(format_args!("cannot write it: {cause}")).in_file(&path),
-    })?;
-    report::result(format_args!("Wrote {0}. Open it with: turnery {0}", path.display()))
+    if path.symlink_metadata().is_ok() {
+        return Err(Error::of(ErrorKind::WouldOverwrite, "it already exists, and was left as it is").in_file(&path));
+    }
+    let outputs = Outputs::new();
+    signals::clean_up_on_exit(outputs.clone())?;
+    outputs.write(&path, |file| file.write_all(demo.source().as_bytes()))?;
+    report::result(format_args!("Wrote {0}. Open it with: turnery {0}", report::name(&path)))
 }

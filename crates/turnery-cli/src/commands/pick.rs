@@ -1,14 +1,12 @@
 //! `turnery pick`.
 
-use std::{
-    io::Read,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use turnery::{Error, FileHit, Result, Scene};
+use turnery::{Error, ErrorKind, FileHit, Result, Scene};
 
 use crate::{
+    input,
     options::{SceneOptions, Size, SizeOption},
     report,
 };
@@ -45,7 +43,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     // Read first, so that a bad line is reported at once, and before any hit.
     let rays = arguments.rays.as_deref().map(read_rays).transpose()?.unwrap_or_default();
-    let mut scene = arguments.scene.load(&arguments.file)?;
+    let mut scene = arguments.scene.scene(&arguments.scene.loader()?, std::slice::from_ref(&arguments.file))?;
     scene.set_view_size(width as f32, height as f32);
     report::warnings(&mut scene);
     if let Some(pixel) = arguments.at {
@@ -76,31 +74,25 @@ fn line(scene: &Scene, hit: Option<FileHit>) -> String {
 }
 
 fn read_rays(path: &Path) -> Result<Vec<[[f64; 3]; 2]>> {
-    let mut bytes = Vec::new();
-    let read = match path.to_str() {
-        Some("-") => std::io::stdin().read_to_end(&mut bytes),
-        _ => std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
-    };
-    read.map_err(|cause| Error::new(cause).in_file(path))?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let bytes = input::read(path)?;
+    let text = String::from_utf8_lossy(&bytes);
     let lines = (1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or_default().trim()));
-    let parse =
-        |(number, line): (u64, &str)| ray(line).map_err(|error| error.at(format_args!("{}:{number}", path.display())));
+    let parse = |(number, line): (usize, &str)| ray(line).map_err(|error| error.on_line(path, number));
     lines.filter(|(_, line)| !line.is_empty()).map(parse).collect()
 }
 
 fn ray(line: &str) -> Result<[[f64; 3]; 2]> {
     let number = |word: &str| {
         let number = word.parse().ok().filter(|number: &f64| number.is_finite());
-        number.ok_or_else(|| Error::new(format_args!("`{word:.40}` is not a finite number")))
+        number.ok_or_else(|| Error::of(ErrorKind::Invalid, format_args!("`{word:.40}` is not a finite number")))
     };
     let words = line.split(|letter: char| letter.is_whitespace() || letter == ',').filter(|word| !word.is_empty());
     match words.map(number).collect::<Result<Vec<_>>>()?[..] {
-        [_, _, _, 0.0, 0.0, 0.0] => Err(Error::new("the ray's direction is zero")),
+        [_, _, _, 0.0, 0.0, 0.0] => Err(Error::of(ErrorKind::Invalid, "the ray's direction is zero")),
         [x, y, z, dx, dy, dz] => Ok([[x, y, z], [dx, dy, dz]]),
-        ref numbers => Err(Error::new(format_args!(
-            "a ray is six numbers, ox oy oz dx dy dz, but this line has {}",
-            numbers.len()
-        ))),
+        ref numbers => Err(Error::of(
+            ErrorKind::Invalid,
+            format_args!("a ray is six numbers, ox oy oz dx dy dz, but this line has {}", numbers.len()),
+        )),
     }
 }

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Map, json};
-use turnery::{Harness, Result, Scene, Script, Value, Vector};
+use turnery::{Harness, Outputs, Result, Scene, Script, Value, Vector};
 
 use crate::{
-    options::{SceneOptions, Size, SizeOption},
+    options::{ForceOption, SceneOptions, Size, SizeOption},
     report,
 };
 
@@ -20,13 +20,18 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    force: ForceOption,
+    #[command(flatten)]
     size: SizeOption,
     #[command(flatten)]
     scene: SceneOptions,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let scene = play(arguments.scene.load(&arguments.file)?, &arguments.script, arguments.size.size)?;
+    let outputs = arguments.force.outputs()?;
+    let loader = arguments.scene.loader_protecting(&outputs)?;
+    let scene = arguments.scene.scene(&loader, std::slice::from_ref(&arguments.file))?;
+    let scene = play(scene, &arguments.script, arguments.size.size, &outputs)?;
     let values = scene.named_values().map(|(name, value)| (name.to_owned(), value_json(value)));
     let camera = scene.camera();
     let camera = [("position", camera.position()), ("look_at", camera.target()), ("up", camera.up())];
@@ -34,7 +39,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if !arguments.json {
         let camera = camera.map(|(name, vector)| (format!("camera.{name}"), vector));
         let mut rows = [("time".to_owned(), number_json(scene.time()))].into_iter().chain(values).chain(camera);
-        return rows.try_for_each(|(name, value)| report::result(format_args!("{name} = {value}")));
+        return rows.try_for_each(|(name, value)| report::result(format_args!("{} = {value}", report::escaped(&name))));
     }
     let mut objects = Map::new();
     for object in scene.objects().filter(|object| !object.name().is_empty()) {
@@ -48,7 +53,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 /// Runs a script on a scene in a view of this size, and prints the warnings.
-pub fn play(mut scene: Scene, script: &Path, size: Size) -> Result<Scene> {
+pub fn play(mut scene: Scene, script: &Path, size: Size, outputs: &Outputs) -> Result<Scene> {
+    outputs.protect(script);
     let script = Script::load(script)?;
     scene.set_view_size(size.width as f32, size.height as f32);
     let mut harness = Harness::new(scene);

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use turnery::{Renderer, Result, Scene};
+use turnery::{Outputs, Renderer, Result, Scene};
 
 use crate::{
     animation::AnimationOptions,
-    options::{BackendOption, SceneOptions, Size, SizeOption},
+    options::{BackendOption, ForceOption, SceneOptions, Size, SizeOption, has_extension},
     report,
 };
 
@@ -22,6 +22,8 @@ pub struct Arguments {
     #[arg(long, value_name = "SCRIPT")]
     play: Option<PathBuf>,
     #[command(flatten)]
+    force: ForceOption,
+    #[command(flatten)]
     size: SizeOption,
     #[command(flatten)]
     backend: BackendOption,
@@ -34,40 +36,53 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    let outputs = &arguments.force.outputs()?;
     let open_renderer = || arguments.backend.open(arguments.scene.verbose);
     if let Some(folder) = &arguments.batch.out_dir {
         if arguments.animation.is_used() {
             report::bad_usage("--out-dir takes still pictures; for an animation, use -o");
         }
-        let (loader, mut renderer) = (arguments.scene.loader()?, open_renderer()?);
-        let draw = |file: &Path, output: &Path| draw(arguments, loader.load([file])?, &mut renderer, output);
-        return arguments.batch.run(folder, &arguments.files, draw);
+        let (loader, mut renderer) = (arguments.scene.loader_protecting(outputs)?, open_renderer()?);
+        let draw = |file: &Path, output: &Path| draw(arguments, loader.load([file])?, &mut renderer, output, outputs);
+        return arguments.batch.run(folder, &arguments.files, outputs, draw);
     }
-    let ([file], Some(output)) = (&arguments.files[..], &arguments.output) else {
+    let ([_], Some(output)) = (&arguments.files[..], &arguments.output) else {
         report::bad_usage("-o takes the picture of one FILE; for many, use --out-dir");
     };
-    let animation = arguments.animation.output(output);
-    if animation.is_none() && !output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        report::bad_usage(format_args!("{}: the output's name must end in .png, .gif or .apng", output.display()));
+    let animation = arguments.animation.output(output, outputs);
+    if animation.is_none() && !has_extension(output, "png") {
+        let name = report::name(output);
+        report::bad_usage(format_args!("{name}: the output's name must end in .png, .gif or .apng"));
     }
-    let scene = arguments.scene.load(file)?;
+    let scene = arguments.scene.scene(&arguments.scene.loader_protecting(outputs)?, &arguments.files)?;
     if let Some(animation) = animation {
-        let mut scene = played(arguments, scene)?;
+        let mut scene = played(arguments, scene, outputs)?;
         return arguments.animation.render(&mut scene, &mut open_renderer()?, arguments.size.size, &animation);
     }
-    report::warnings(&mut draw(arguments, scene, &mut open_renderer()?, output)?);
+    report::warnings(&mut draw(arguments, scene, &mut open_renderer()?, output, outputs)?);
     Ok(())
 }
 
 /// The scene after the input script, if there is one.
-fn played(arguments: &Arguments, scene: Scene) -> Result<Scene> {
-    arguments.play.iter().try_fold(scene, |scene, script| super::play::play(scene, script, arguments.size.size))
+fn played(arguments: &Arguments, scene: Scene, outputs: &Outputs) -> Result<Scene> {
+    match &arguments.play {
+        Some(script) => super::play::play(scene, script, arguments.size.size, outputs),
+        None => Ok(scene),
+    }
 }
 
 /// Writes one picture, and gives the scene back with its warnings.
-fn draw(arguments: &Arguments, scene: Scene, renderer: &mut Renderer, output: &Path) -> Result<Scene> {
+fn draw(
+    arguments: &Arguments,
+    scene: Scene,
+    renderer: &mut Renderer,
+    output: &Path,
+    outputs: &Outputs,
+) -> Result<Scene> {
     let Size { width, height } = arguments.size.size;
-    let mut scene = played(arguments, scene)?;
-    renderer.render(&mut scene, width, height)?.save(output)?;
+    outputs.check(output)?;
+    let mut scene = played(arguments, scene, outputs)?;
+    let png = renderer.render(&mut scene, width, height)?.to_png();
+    outputs.write(output, |file| file.write_all(&png))?;
     Ok(scene)
 }

@@ -6,7 +6,7 @@ use turnery::{App, Result, Scene};
 
 use crate::{
     live::{self, Update},
-    options::{BackendOption, SceneOptions, SizeOption},
+    options::{BackendOption, ForceOption, SceneOptions, SizeOption},
     report,
 };
 
@@ -29,6 +29,8 @@ pub struct WindowOptions {
     #[arg(long, value_name = "SCRIPT")]
     record: Option<PathBuf>,
     #[command(flatten)]
+    force: ForceOption,
+    #[command(flatten)]
     size: SizeOption,
     #[command(flatten)]
     backend: BackendOption,
@@ -37,37 +39,35 @@ pub struct WindowOptions {
 }
 
 pub fn run(files: Vec<PathBuf>, options: &WindowOptions) -> Result<()> {
-    let app =
-        App::new("Turnery").backend(options.backend.backend).size(options.size.size.width, options.size.size.height);
-    let is_input = |script: &PathBuf| {
-        script
-            .canonicalize()
-            .is_ok_and(|script| files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == script)))
-    };
-    if options.record.iter().any(is_input) {
-        report::bad_usage("--record would write over the file that is being viewed");
+    let (outputs, size) = (options.force.outputs()?, options.size.size);
+    let mut app = App::new("Turnery").backend(options.backend.backend).size(size.width, size.height);
+    if let Some(script) = &options.record {
+        files.iter().for_each(|file| outputs.protect(file));
+        outputs.check(script).unwrap_or_else(|error| report::bad_usage(format_args!("--record {error}")));
+        app = app.record(script).outputs(outputs.clone());
     }
-    let app = options.record.iter().fold(app, App::record);
     let remote = app.remote();
     let (first_outcome, first_outcomes) = mpsc::channel();
     let mut first_outcome = Some(first_outcome);
-    let live = live::follow(files, options.scene.clone(), live::scene, move |update| match (update, &first_outcome) {
-        (Update::Progress(text), _) => remote.notice(text),
-        (Update::Opened(scene), _) => {
-            remote.open(scene);
-            first_outcome.take().into_iter().for_each(|first| _ = first.send(Ok(())));
+    let live = live::follow(files, options.scene.clone(), outputs, SceneOptions::scene, move |update| {
+        match (update, &first_outcome) {
+            (Update::Progress(text), _) => remote.notice(text),
+            (Update::Opened(scene, _), _) => {
+                remote.open(scene);
+                first_outcome.take().into_iter().for_each(|first| _ = first.send(Ok(())));
+            }
+            (Update::Reloaded(scene), _) => remote.reload(scene),
+            // With nothing to show in the meantime, a broken file ends the program.
+            (Update::Failed(error), Some(first)) => {
+                _ = first.send(Err(error));
+                remote.close();
+            }
+            (Update::Failed(error), None) => {
+                report::failure(&error);
+                remote.notice(error.to_string());
+            }
         }
-        (Update::Reloaded(scene), _) => remote.reload(scene),
-        // With nothing to show in the meantime, a broken file ends the program.
-        (Update::Failed(error), Some(first)) => {
-            _ = first.send(Err(error));
-            remote.close();
-        }
-        (Update::Failed(error), None) => {
-            report::failure(&error);
-            remote.notice(error.to_string());
-        }
-    })?;
+    });
     first_outcomes.recv_timeout(PATIENCE).unwrap_or(Ok(()))?;
 
     let verbose = options.scene.verbose;

@@ -53,6 +53,46 @@ fn a_bad_file_is_reported_and_the_rest_go_on() {
 }
 
 #[test]
+fn a_reader_that_leaves_early_stops_nothing() {
+    let folder = Folder::with(&[("bad.obj", "v 1 2")]);
+    (0..5).for_each(|number| folder.write(&format!("models/{number}.obj"), CUBE_OBJ));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let outcome =
+        Outcome::from(folder.command(&format!("render models bad.obj {OPTIONS}")).stdout(writer).output().unwrap());
+    assert_eq!((outcome.status, folder.path("out/small").read_dir().unwrap().count()), (Some(1), 5));
+}
+
+#[test]
+#[cfg(unix)]
+fn what_a_folder_leaves_out_is_named_and_an_empty_one_stops_nothing() {
+    let folder =
+        Folder::with(&[("models/a.obj", CUBE_OBJ), ("models/b.FBX", ""), ("models/c.fbx", ""), ("far/d.obj", "")]);
+    std::os::unix::fs::symlink("../far", folder.path("models/linked")).unwrap();
+    fs::create_dir(folder.path("empty")).unwrap();
+    let outcome = folder.run(&format!("render empty models {OPTIONS}"));
+    assert_eq!((outcome.status, pictures(&outcome).len()), (Some(1), 1));
+    for words in ["empty: the folder holds no", "models/linked: left out", "models/b.FBX and 1 more: left out"] {
+        assert!(outcome.stderr.contains(words), "{}", outcome.stderr);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_list_may_hold_any_name_that_a_file_can_have() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = Folder::with(&[]);
+    for name in [&b"caf\xe9.obj"[..], b" two\nlines.obj"] {
+        fs::write(folder.path("").join(std::ffi::OsStr::from_bytes(name)), CUBE_OBJ).unwrap();
+    }
+    for (list, count) in [(&b"caf\xe9.obj\n"[..], 1), (b"caf\xe9.obj\0 two\nlines.obj\0", 2)] {
+        folder.write("list", list);
+        assert_eq!(pictures(&folder.ok(&format!("render --files-from list {OPTIONS}"))).len(), count);
+        assert_eq!(folder.path("out/small").read_dir().unwrap().count(), count);
+    }
+}
+
+#[test]
 fn an_existing_picture_is_kept_only_on_request() {
     let folder = Folder::with_cube();
     folder.write("out/small/cube.obj.png", "earlier");

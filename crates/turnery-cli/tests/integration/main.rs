@@ -9,6 +9,8 @@ mod folder;
 mod gallery;
 #[cfg(unix)]
 mod manual;
+mod messages;
+mod outputs;
 mod pick;
 mod play;
 mod render;

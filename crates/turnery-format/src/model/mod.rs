@@ -5,7 +5,7 @@ mod deformer;
 mod playback;
 mod staging;
 
-use std::{fmt, path::PathBuf, sync::Arc};
+use std::{fmt, sync::Arc};
 
 use glam::{DAffine3, DVec3, Quat, Vec3};
 use turnery_core::{
@@ -44,8 +44,6 @@ pub struct ModelData {
     pub origin: DVec3,
     /// The box around the model at rest, in the file's coordinates.
     pub bounds: Extent,
-    /// Every file that was read, or was looked for in vain; the model's own comes first.
-    pub files: Vec<PathBuf>,
     /// What could not be read, though the model can be shown without it.
     pub warnings: Vec<Diagnostic>,
     /// The same as text.

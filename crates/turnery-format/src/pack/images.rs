@@ -8,13 +8,13 @@ use turnery_core::{
     texture::{Texels, Texture},
 };
 
-use super::{Pack, Packer, Unpacker, damaged};
+use super::{Pack, Packer, Unpacker, damaged, jpeg};
 
 impl Pack for Texture {
     fn pack(&self, to: &mut Packer) {
         let data = self.data();
         to.share(data, |to| {
-            let photo = data.jpeg.get().and_then(|file| without_metadata(file));
+            let photo = data.jpeg.get().and_then(|file| jpeg::for_browsers(file, &data.texels));
             ([data.texels.width, data.texels.height], photo.is_some()).pack(to);
             match photo {
                 Some(photo) => to.photos.push(photo),
@@ -28,20 +28,6 @@ impl Pack for Texture {
             ([width, height], true) => Texture::from_rgba(width, height, &from.photos.next().ok_or_else(damaged)?),
             ([width, height], false) => Ok(Texels { width, height, rgba: unpack_texels(width, height, from)? }.into()),
         })
-    }
-}
-
-/// A JPEG file with no EXIF, profile or comment: a browser would turn and tint the picture by them, which we do not,
-/// and they may say where it was taken.
-fn without_metadata(file: &[u8]) -> Option<Vec<u8>> {
-    let (mut kept, mut rest) = (file.get(..2)?.to_vec(), &file[2..]);
-    loop {
-        let &[0xff, marker, high, low, ..] = rest else { return None };
-        match marker {
-            0xda => return Some([&kept, rest].concat()),
-            0xe1..=0xed | 0xef | 0xfe => _ = rest.split_off(..2 + usize::from(u16::from_be_bytes([high, low])))?,
-            _ => kept.extend(rest.split_off(..2 + usize::from(u16::from_be_bytes([high, low])))?),
-        }
     }
 }
 

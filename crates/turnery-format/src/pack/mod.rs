@@ -6,6 +6,7 @@
 mod arrays;
 mod assets;
 mod images;
+mod jpeg;
 mod models;
 #[cfg(test)]
 mod tests;

@@ -30,7 +30,7 @@ pack_as! {
 }
 
 // The author's paths and warnings are not for the page's readers.
-pack_struct!(ModelData { name, nodes, origin, bounds, rig, lights, cameras, camera; files, warnings, warning_texts });
+pack_struct!(ModelData { name, nodes, origin, bounds, rig, lights, cameras, camera; warnings, warning_texts });
 pack_struct!(Node { name, parent, position, rotation, scale, mesh, material });
 pack_struct!(Extent { min, max });
 pack_struct!(Viewpoint { name, node, projection });

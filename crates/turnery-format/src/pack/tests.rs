@@ -26,7 +26,7 @@ fn twins() -> ModelData {
     let material = |color| Material::pbr(color).texture(texture.clone()).alpha_cutoff(0.3).opacity(0.5);
     let first = Node { mesh: Some(Mesh::sphere(1.0)), material: material([1.0, 0.0, 0.0]), ..Node::group("a", None) };
     let second = Node { parent: Some(0), material: material([0.0, 1.0, 0.0]), ..first.clone() };
-    ModelData { nodes: vec![first, second], files: vec!["/home/me/secret.obj".into()], ..Default::default() }
+    ModelData { nodes: vec![first, second], warning_texts: vec!["/home/me/secret.obj".into()], ..Default::default() }
 }
 
 proptest! {
@@ -56,7 +56,7 @@ fn what_was_shared_stays_shared_and_paths_stay_behind() {
     assert_eq!(first.mesh, second.mesh);
     assert_eq!(first.material.data().finish(), second.material.data().finish());
     assert_eq!((second.parent, second.material.data().color), (Some(0), [0.0, 1.0, 0.0].into()));
-    assert!(back.files.is_empty());
+    assert!(back.warning_texts.is_empty());
 }
 
 #[test]
@@ -65,17 +65,6 @@ fn bytes_that_were_cut_short_are_refused() {
     for length in (0..bytes.len()).step_by(bytes.len() / 50) {
         assert!(unpack::<ModelData>(&bytes[..length], &mut std::iter::empty()).is_err());
     }
-}
-
-#[test]
-fn a_photograph_goes_as_it_came_but_for_its_metadata() {
-    let texture = Texture::from_rgba(1, 1, &[1, 2, 3, 255]).unwrap();
-    let (start, exif, table, scan) = (b"\xff\xd8", b"\xff\xe1\0\x05GPS", b"\xff\xdb\0\x03q", b"\xff\xda\0\x02\xff\xe1");
-    texture.data().jpeg.set([&start[..], exif, table, scan].concat()).unwrap();
-    let packer = packed(&texture);
-    assert_eq!(packer.photos, [[&start[..], table, scan].concat()]);
-    let back: Texture = unpack(&packer.bytes, &mut std::iter::once(vec![4, 5, 6, 255])).unwrap();
-    assert_eq!(back.data().texels.rgba, [[4, 5, 6, 255]]);
 }
 
 #[test]

@@ -5,15 +5,20 @@ use std::path::Path;
 use image::DynamicImage;
 use turnery_core::{color::decode_srgb, environment::Environment, error::Result};
 
-use super::{bytes::Bytes, image::decode_pixels};
+use super::image::decode_pixels;
+use crate::files::Files;
 
 /// Reads an equirectangular panorama: a Radiance `.hdr` file, or an ordinary image, which is taken to be sRGB.
 ///
 /// # Errors
 /// If the file is missing, broken, or more than 16384 pixels on a side.
 pub fn load_environment(path: impl AsRef<Path>) -> Result<Environment> {
-    let path = path.as_ref();
-    let image = decode_pixels(&Bytes::open(path)?, path).map_err(|error| error.in_file(path))?;
+    read_environment(&Files::on_disk(), path.as_ref())
+}
+
+/// As [`load_environment`], from these files.
+pub fn read_environment(files: &Files, path: &Path) -> Result<Environment> {
+    let image = decode_pixels(&files.read(path)?, path).map_err(|error| error.in_file(path))?;
     let is_linear = matches!(image, DynamicImage::ImageRgb32F(_));
     let mut image = image.into_rgb32f();
     if !is_linear {

@@ -5,33 +5,52 @@ use std::{io::Cursor, path::Path};
 use glam::Vec3;
 use image::{DynamicImage, ImageError, ImageFormat, ImageReader, Limits};
 use turnery_core::{
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     facade::Facade,
     material::Alpha,
     texture::{Texels, Texture},
 };
 
-use super::bytes::refuse_impostor;
+use super::impostor;
+use crate::files::Files;
 
 const MAX_SIDE: u32 = 16_384;
 
-/// The format is told by the content; `name` matters only for TGA, which has no signature.
+/// Reads a PNG, JPEG, GIF, BMP or TGA image, for [`Material::texture`](turnery_core::material::Material::texture).
+///
+/// # Errors
+/// If the file is missing, broken, or more than 16384 pixels on a side.
+pub fn load_texture(path: impl AsRef<Path>) -> Result<Texture> {
+    read_texture(&Files::on_disk(), path.as_ref())
+}
+
+/// As [`load_texture`], from these files.
+pub fn read_texture(files: &Files, path: &Path) -> Result<Texture> {
+    decode(&files.read(path)?, path).map_err(|error| error.in_file(path))
+}
+
 pub(super) fn decode_pixels(bytes: &[u8], name: &Path) -> Result<DynamicImage> {
-    refuse_impostor(bytes)?;
+    decode_any_format(bytes, name).map_err(|error| impostor::explain(bytes).unwrap_or(error))
+}
+
+/// The format is told by the content; `name` matters only for TGA, which has no signature.
+fn decode_any_format(bytes: &[u8], name: &Path) -> Result<DynamicImage> {
     let format = image::guess_format(bytes).or_else(|_| ImageFormat::from_path(name)).ok();
     let format = format.filter(ImageFormat::reading_enabled);
-    let format = format.ok_or_else(|| Error::new("not a PNG, JPEG, GIF, BMP or TGA image"))?;
+    let format = format.ok_or_else(|| Error::of(ErrorKind::Unsupported, "not a PNG, JPEG, GIF, BMP or TGA image"))?;
     let mut limits = Limits::no_limits();
     (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
     limits.max_alloc = Some(8 * u64::from(MAX_SIDE).pow(2));
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(limits);
     let image = reader.decode().map_err(|error| match error {
-        ImageError::Limits(_) => Error::new(format_args!("the image is more than {MAX_SIDE} pixels on a side")),
-        error => Error::new(format_args!("the image is broken: {error}")),
+        ImageError::Limits(_) => {
+            Error::of(ErrorKind::TooLarge, format_args!("the image is more than {MAX_SIDE} pixels on a side"))
+        }
+        error => Error::of(ErrorKind::Invalid, format_args!("the image is broken: {error}")),
     })?;
     if image.width() == 0 || image.height() == 0 {
-        return Err(Error::new("the image has no pixels"));
+        return Err(Error::of(ErrorKind::Invalid, "the image has no pixels"));
     }
     Ok(image)
 }

@@ -4,20 +4,27 @@ use std::borrow::Cow;
 
 use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
-use turnery_core::{error::Result, mesh::MeshData};
+use turnery_core::{
+    error::{Error, Result},
+    mesh::MeshData,
+};
 
 use super::{
     Source,
     elements::{Attributes, Elements, Kind, Run, decode_colors},
     mesh_node,
-    text::{Cursor, NOT_FINITE, Parsed, quoted, without_bom},
+    stream::Stream,
+    text::{Cursor, NOT_FINITE, Parsed, quoted},
 };
-use crate::model::{ModelData, Node};
+use crate::{
+    files::Input,
+    model::{ModelData, Node},
+};
 
 const HEADER_BYTES: usize = 84;
 const FACET_BYTES: usize = 50;
-/// How many binary facets are read between reports of progress.
-const BATCH: usize = 1 << 16;
+/// How many binary facets are read at a time.
+const BATCH: usize = 1 << 12;
 
 type Rgb = [u8; 3];
 
@@ -55,12 +62,14 @@ impl Solid {
     }
 }
 
-pub(super) fn read(source: &Source) -> Result<ModelData> {
-    let nodes = if is_text(source.bytes) {
-        let text = without_bom(source.bytes);
-        read_text(Cursor::new(&text), source).map_err(|fault| fault.in_file(source.path, &text))?
+pub(crate) fn read(source: &Source) -> Result<ModelData> {
+    let start = source.input.start(1024)?;
+    let nodes = if is_text(&start, source.input.size())? {
+        let text = source.input.without_bom()?;
+        let read = read_text(Stream::new(&text, source.progress), source);
+        read.map_err(|fault| fault.in_file(source.path, &text))?
     } else {
-        vec![read_binary(source)?]
+        vec![read_binary(&start, source)?]
     };
     Ok(ModelData { nodes, ..ModelData::default() })
 }
@@ -70,53 +79,52 @@ fn claimed_facets(bytes: &[u8]) -> Option<u64> {
 }
 
 /// A binary file may start with `solid` too, but it has the size that it claims, or at least bytes that text lacks.
-fn is_text(bytes: &[u8]) -> bool {
-    let start = without_bom(&bytes[..bytes.len().min(1024)]);
-    let claimed_size = claimed_facets(bytes).map(|facets| HEADER_BYTES as u64 + FACET_BYTES as u64 * facets);
-    claimed_size != Some(bytes.len() as u64) && !start.iter().take(HEADER_BYTES + FACET_BYTES).any(|&byte| byte == 0)
+fn is_text(start: &[u8], size: usize) -> Result<bool> {
+    let claimed_size = claimed_facets(start).map(|facets| HEADER_BYTES as u64 + FACET_BYTES as u64 * facets);
+    let letters = Input::in_memory(start).without_bom()?.start(HEADER_BYTES + FACET_BYTES)?;
+    Ok(claimed_size != Some(size as u64) && !letters.contains(&0))
 }
 
-fn read_binary(source: &Source) -> Result<Node> {
-    let claimed =
-        claimed_facets(source.bytes).ok_or_else(|| source.error("the file is cut short within its header"))?;
-    let (header, body) = source.bytes.split_at(HEADER_BYTES);
-    let facets = body.as_chunks::<FACET_BYTES>().0;
-    let held = facets.len() as u64;
+fn read_binary(start: &[u8], source: &Source) -> Result<Node> {
+    let claimed = claimed_facets(start).ok_or_else(|| source.error("the file is cut short within its header"))?;
+    let header = &start[..HEADER_BYTES];
+    let held = ((source.input.size() - HEADER_BYTES) / FACET_BYTES) as u64;
     if claimed > held {
         let cause =
             format_args!("byte 80: the header claims {claimed} triangles, but the file is cut short after {held}");
         return Err(source.error(cause));
     }
     // A program that streams its facets may never go back to count them.
-    let facets = if claimed == 0 { facets } else { &facets[..claimed as usize] };
+    let count = if claimed == 0 { held } else { claimed } as usize;
     if claimed < held {
-        let cause = format_args!(
-            "the header claims {claimed} triangles in a file with room for {held}; {} are read",
-            facets.len()
-        );
-        source.assets.warn(source.error(cause));
+        let cause =
+            format_args!("the header claims {claimed} triangles in a file with room for {held}; {count} are read");
+        source.warn(Error::new(cause));
     }
     let default_color = header.windows(9).find_map(|bytes| bytes.strip_prefix(b"COLOR=")?.try_into().ok());
     let mut solid = Solid::default();
     // A closed surface has half as many vertices as triangles.
-    solid.vertices.reserve(facets.len() / 2);
-    for (batch_index, batch) in facets.chunks(BATCH).enumerate() {
-        let offset = HEADER_BYTES + batch_index * BATCH * FACET_BYTES;
-        for (index, facet) in batch.iter().enumerate() {
+    solid.vertices.reserve(count / 2);
+    let mut batch = Vec::new();
+    for first in (0..count).step_by(BATCH) {
+        let offset = HEADER_BYTES + first * FACET_BYTES;
+        batch.clear();
+        source.input.append(offset..offset + BATCH.min(count - first) * FACET_BYTES, &mut batch)?;
+        for (index, facet) in batch.as_chunks::<FACET_BYTES>().0.iter().enumerate() {
             let color = facet_color(u16::from_le_bytes([facet[48], facet[49]]), default_color);
             for &corner in facet[12..48].as_chunks().0.as_chunks::<3>().0 {
                 let position =
                     (DVec3::from(corner.map(|bytes| f32::from_le_bytes(bytes).into())) - source.origin).as_vec3();
                 if !position.is_finite() {
-                    let (triangle, byte) = (batch_index * BATCH + index, offset + index * FACET_BYTES);
+                    let (triangle, byte) = (first + index, offset + index * FACET_BYTES);
                     return Err(source.error(format_args!("triangle {triangle}, at byte {byte}: {NOT_FINITE}")));
                 }
                 solid.add_corner(position, color);
             }
         }
-        source.finish_with(offset..offset + batch.as_flattened().len());
+        (source.progress)(first as f32 / count as f32);
     }
-    solid.elements.close(Run { kind: Kind::Face, size: 3, count: facets.len() as u32, smoothing: MeshData::BY_CREASE });
+    solid.elements.close(Run { kind: Kind::Face, size: 3, count: count as u32, smoothing: MeshData::BY_CREASE });
     Ok(solid.into_node(source.name()))
 }
 
@@ -131,37 +139,40 @@ fn facet_color(bits: u16, default: Option<Rgb>) -> Option<Rgb> {
     }
 }
 
-fn read_text(mut cursor: Cursor, source: &Source) -> Parsed<Vec<Node>> {
-    let mut nodes = Vec::new();
-    while nodes.is_empty() || cursor.has_more_in_file() {
-        expect(&mut cursor, &["solid"])?;
-        let name = String::from_utf8_lossy(cursor.name());
-        let (mut solid, mut finished) = (Solid::default(), cursor.at);
-        while expect(&mut cursor, &["facet", "endsolid", "end"])? == "facet" {
-            read_facet(&mut cursor, &mut solid, source.origin)?;
-            if cursor.at - finished > BATCH * FACET_BYTES {
-                source.finish_with(std::mem::replace(&mut finished, cursor.at)..cursor.at);
-            }
+fn read_text(mut stream: Stream, source: &Source) -> Parsed<Vec<Node>> {
+    let (mut nodes, mut corners) = (Vec::new(), Vec::new());
+    while nodes.is_empty() || stream.next(|cursor| Ok(cursor.has_more_in_file()))? {
+        let name = stream.next(|cursor| {
+            expect(cursor, &["solid"])?;
+            Ok(String::from_utf8_lossy(cursor.name()).into_owned())
+        })?;
+        let mut solid = Solid::default();
+        while let Some(face) = stream.next(|cursor| read_facet(cursor, &mut corners, source.origin))? {
+            corners.iter().for_each(|&corner| solid.add_corner(corner, None));
+            solid.elements.close(face);
         }
-        cursor.next_line();
-        nodes.push(solid.into_node(if name.is_empty() { source.name() } else { name.into_owned() }));
+        nodes.push(solid.into_node(if name.is_empty() { source.name() } else { name }));
     }
     Ok(nodes)
 }
 
-fn read_facet(cursor: &mut Cursor, solid: &mut Solid, origin: DVec3) -> Parsed {
+/// Replaces `corners` with those of the next facet, unless the solid ends.
+fn read_facet(cursor: &mut Cursor, corners: &mut Vec<Vec3>, origin: DVec3) -> Parsed<Option<Run>> {
+    if expect(cursor, &["facet", "endsolid", "end"])? != "facet" {
+        cursor.next_line();
+        return Ok(None);
+    }
     if expect(cursor, &["normal", "outer"])? == "normal" {
         cursor.vector()?;
         expect(cursor, &["outer"])?;
     }
     expect(cursor, &["loop"])?;
-    let mut corners = 0;
+    corners.clear();
     while expect(cursor, &["vertex", "endloop"])? == "vertex" {
-        solid.add_corner(cursor.position(origin)?, None);
-        corners += 1;
+        corners.push(cursor.position(origin)?);
     }
-    solid.elements.close(Run::one(Kind::Face, corners).map_err(|cause| cursor.fault(cause))?);
-    expect(cursor, &["endfacet"]).map(drop)
+    let face = Run::one(Kind::Face, corners.len()).map_err(|cause| cursor.fault(cause))?;
+    expect(cursor, &["endfacet"]).map(|_| Some(face))
 }
 
 /// The next word, on whatever line, which must be one of these.

@@ -1,22 +1,15 @@
 //! Reads words and numbers from the bytes of a text format. Names stay bytes, as old files have no one encoding.
 
-use std::{borrow::Cow, fmt::Display, path::Path};
+use std::{fmt::Display, path::Path};
 
 use glam::{DVec3, Vec3};
-use turnery_core::error::Error;
+use turnery_core::error::{Error, ErrorKind, printable_name};
 
-/// The text without its byte order mark, and in UTF-8 if that mark says UTF-16. Text with no mark is left unread.
-pub(super) fn without_bom(bytes: &[u8]) -> Cow<'_, [u8]> {
-    match encoding_rs::Encoding::for_bom(bytes).map(|_| encoding_rs::UTF_8.decode(bytes).0) {
-        Some(text) => Cow::Owned(text.into_owned().into_bytes()),
-        None => Cow::Borrowed(bytes),
-    }
-}
+use crate::files::Input;
 
 /// The start of a word, safe to print.
 pub(super) fn quoted(word: &[u8]) -> String {
-    let text = String::from_utf8_lossy(&word[..word.len().min(40)]).replace(char::is_control, "?");
-    format!("`{text}`")
+    format!("`{}`", printable_name(String::from_utf8_lossy(&word[..word.len().min(40)])))
 }
 
 /// A problem at an offset in a text. Lines are counted only when one is reported.
@@ -35,11 +28,30 @@ impl Fault {
         &self.0.1
     }
 
-    pub fn in_file(&self, path: &Path, text: &[u8]) -> Error {
-        let before = &text[..self.0.0.min(text.len())];
-        let count = |ending| memchr::memchr_iter(ending, before).count();
-        let endings = if before.contains(&b'\n') { count(b'\n') } else { count(b'\r') };
-        Error::new(self.cause()).at(format_args!("{}:{}", path.display(), endings + 1))
+    pub fn offset(&self) -> usize {
+        self.0.0
+    }
+
+    /// For a fault in a piece of a text that starts this far into it.
+    #[cold]
+    pub fn moved_by(mut self, start: usize) -> Self {
+        self.0.0 += start;
+        self
+    }
+
+    pub fn in_file(&self, path: &Path, text: &Input) -> Error {
+        const PIECE: usize = 1 << 20;
+        let (mut piece, mut line_feeds, mut returns) = (Vec::new(), 0, 0);
+        for start in (0..self.offset()).step_by(PIECE) {
+            piece.clear();
+            if let Err(error) = text.append(start..self.offset().min(start + PIECE), &mut piece) {
+                return error.in_file(path);
+            }
+            line_feeds += memchr::memchr_iter(b'\n', &piece).count();
+            returns += memchr::memchr_iter(b'\r', &piece).count();
+        }
+        let endings = if line_feeds > 0 { line_feeds } else { returns };
+        Error::of(ErrorKind::Invalid, self.cause()).on_line(path, endings + 1)
     }
 }
 

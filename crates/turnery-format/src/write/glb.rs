@@ -15,7 +15,7 @@ use turnery_core::{
     mesh::MeshData,
 };
 
-use super::{Export, write_png};
+use super::{Export, Writer, write_png};
 use crate::{
     info::{MaterialKey, Shown, material_key},
     transform::{FLIP_V, Transform},
@@ -28,31 +28,49 @@ const INDEX_BUFFER: u32 = 34963;
 
 type GeometryKey = (u64, Option<Mapping>);
 
+/// Items as text, since a tree of JSON values takes many times the memory.
+#[derive(Default)]
+struct Array {
+    count: usize,
+    /// With commas between them, and no brackets around them.
+    text: String,
+}
+
 #[derive(Default)]
 struct Builder {
     /// The file's top-level arrays.
-    arrays: BTreeMap<&'static str, Vec<Value>>,
+    arrays: BTreeMap<&'static str, Array>,
     binary: Vec<u8>,
     extensions: BTreeSet<&'static str>,
-    /// Primitives, as yet with no material.
-    geometries: FxHashMap<GeometryKey, Vec<Value>>,
+    /// The members of each primitive, as yet with no material.
+    geometries: FxHashMap<GeometryKey, Vec<String>>,
     meshes: FxHashMap<(GeometryKey, MaterialKey), usize>,
     materials: FxHashMap<(MaterialKey, bool), usize>,
     images: FxHashMap<u64, usize>,
 }
 
-pub(super) fn write(export: &Export, file: &mut dyn Write) -> io::Result<()> {
+pub(crate) const WRITER: Writer = Writer {
+    name: "GLB",
+    holds_lines_and_points: true,
+    holds_textures: true,
+    write: |export, files| files.add(export.path, |file| write(export, file)),
+};
+
+fn write(export: &Export, file: &mut dyn Write) -> io::Result<()> {
     let mut builder = Builder::default();
     let nodes = export.pieces.iter().map(|piece| builder.node(piece)).collect::<io::Result<Vec<_>>>()?;
     let Builder { arrays, binary, extensions, .. } = builder;
-    let mut root = json!(arrays);
-    root["asset"] = json!({ "version": "2.0", "generator": "Turnery" });
+    let mut root = json!({ "asset": { "version": "2.0", "generator": "Turnery" } });
     (root["scene"], root["scenes"]) = (json!(0), json!([{ "nodes": nodes }]));
     root["buffers"] = json!([{ "byteLength": binary.len() }]);
     if !extensions.is_empty() {
         root["extensionsUsed"] = json!(extensions);
     }
-    let mut text = root.to_string().into_bytes();
+    let mut text = format!("{{{}", members(&root)).into_bytes();
+    for (name, array) in arrays {
+        write!(text, r#","{name}":[{}]"#, array.text)?;
+    }
+    text.push(b'}');
     text.resize(text.len().next_multiple_of(4), b' ');
     let length = |bytes: usize| {
         u32::try_from(bytes).map(u32::to_le_bytes).map_err(|_| io::Error::other("GLB holds at most 4 GiB"))
@@ -63,11 +81,18 @@ pub(super) fn write(export: &Export, file: &mut dyn Write) -> io::Result<()> {
         .try_for_each(|bytes| file.write_all(bytes))
 }
 
+/// The text of an object without its braces.
+fn members(object: &Value) -> String {
+    let text = object.to_string();
+    text[1..text.len() - 1].to_owned()
+}
+
 impl Builder {
-    fn push(&mut self, array: &'static str, item: Value) -> usize {
-        let items = self.arrays.entry(array).or_default();
-        items.push(item);
-        items.len() - 1
+    fn push(&mut self, array: &'static str, item: impl ToString) -> usize {
+        let array = self.arrays.entry(array).or_default();
+        array.text.extend([if array.count > 0 { "," } else { "" }, &item.to_string()]);
+        array.count += 1;
+        array.count - 1
     }
 
     fn extend(&mut self, object: &mut Value, extension: &'static str, content: Value) {
@@ -99,9 +124,9 @@ impl Builder {
             self.geometries.insert(key.0, primitives);
         }
         let material = self.material(material, !mesh.arrays.second_uvs.is_empty())?;
-        let mut primitives = self.geometries[&key.0].clone();
-        primitives.iter_mut().for_each(|primitive| primitive["material"] = json!(material));
-        let index = self.push("meshes", json!({ "primitives": primitives }));
+        let primitives =
+            self.geometries[&key.0].iter().map(|members| format!(r#"{{{members},"material":{material}}}"#));
+        let index = self.push("meshes", format!(r#"{{"primitives":[{}]}}"#, primitives.collect::<Vec<_>>().join(",")));
         self.meshes.insert(key, index);
         Ok(index)
     }
@@ -127,7 +152,7 @@ impl Builder {
         self.push("accessors", accessor)
     }
 
-    fn primitives(&mut self, mesh: &MeshData) -> Vec<Value> {
+    fn primitives(&mut self, mesh: &MeshData) -> Vec<String> {
         let Aabb { min, max } = Aabb::around(mesh.positions.iter().copied());
         let range = json!({ "min": min.to_array(), "max": max.to_array() });
         let mut attributes = json!({ "POSITION": self.attribute(mesh.positions.iter().map(Vec3::to_array), range) });
@@ -150,7 +175,7 @@ impl Builder {
             let view = self.view(start, json!({ "target": INDEX_BUFFER }));
             let accessor =
                 json!({ "bufferView": view, "componentType": UNSIGNED_INT, "type": "SCALAR", "count": indices.len() });
-            json!({ "attributes": attributes, "mode": mode, "indices": self.push("accessors", accessor) })
+            members(&json!({ "attributes": attributes, "mode": mode, "indices": self.push("accessors", accessor) }))
         };
         modes.into_iter().filter(|(_, indices)| !indices.is_empty()).map(primitive).collect()
     }

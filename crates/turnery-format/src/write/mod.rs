@@ -1,9 +1,10 @@
 //! The writers of model files.
 
-mod glb;
-mod obj;
-mod ply;
-mod stl;
+pub(crate) mod glb;
+mod mtl;
+pub(crate) mod obj;
+pub(crate) mod ply;
+pub(crate) mod stl;
 mod surface;
 
 use std::{
@@ -13,9 +14,8 @@ use std::{
 };
 
 use glam::DVec3;
-use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use turnery_core::{
-    error::{Error, Result},
+    error::{Diagnostic, Error, ErrorExt, ErrorKind, Result},
     facade::Facade,
     scene::Scene,
     texture::Texture,
@@ -23,7 +23,7 @@ use turnery_core::{
 
 use crate::{
     info::{Extent, Shown, content_of, extent_of},
-    whole_file,
+    output::{Gate, Transaction},
 };
 
 /// What a writer works from.
@@ -35,40 +35,51 @@ struct Export<'a> {
     needs_f64: bool,
 }
 
-type Writer = fn(&Export, &mut dyn Write) -> io::Result<()>;
+/// How a format is written, and what it can hold.
+pub(crate) struct Writer {
+    /// What messages call the format.
+    name: &'static str,
+    holds_lines_and_points: bool,
+    holds_textures: bool,
+    /// Adds the file, after any that it names.
+    write: fn(&Export, &mut Transaction) -> Result<()>,
+}
 
-const WRITERS: [(&str, Writer); 4] =
-    [("glb", glb::write), ("obj", obj::write), ("stl", stl::write), ("ply", ply::write)];
-
-/// Writes what [`Info`](crate::info::Info) counts, as it is posed now, to a `.glb`, `.obj`, `.stl` or `.ply` file.
-///
-/// Widgets, lights and animation are left out. An OBJ file gets an MTL file and PNG textures beside it. The file is
-/// written whole or not at all.
-///
-/// # Errors
-/// If the extension is none of those, the scene holds nothing that the format can, or the file cannot be written.
-pub fn save_model(scene: &Scene, path: impl AsRef<Path>) -> Result<()> {
-    let path = path.as_ref();
-    let refuse = |cause| Error::new(cause).in_file(path);
-    let known = WRITERS.iter().find(|(name, _)| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(name)));
-    let &(format, writer) = known.ok_or_else(|| refuse("the name must end in .glb, .obj, .stl or .ply"))?;
-    let mut pieces = content_of(scene);
-    pieces.retain(|piece| {
+/// Writes what a scene shows, and gives a warning for what the format leaves out.
+pub(crate) fn model(writer: &Writer, scene: &Scene, path: &Path, gate: &Gate) -> Result<Vec<Diagnostic>> {
+    let (name, mut pieces) = (writer.name, content_of(scene));
+    let has_lines_or_points = |piece: &Shown| {
         let arrays = &piece.mesh.data().arrays;
-        !arrays.triangles.is_empty() || (format != "stl" && !(arrays.lines.is_empty() && arrays.points.is_empty()))
-    });
+        !(arrays.lines.is_empty() && arrays.points.is_empty())
+    };
+    let has_textures = |piece: &Shown| piece.object.material().data().finish().maps.iter().any(Option::is_some);
+    let mut left_out = Vec::new();
+    if !writer.holds_lines_and_points && pieces.iter().any(has_lines_or_points) {
+        left_out.push(format!("{name} holds only triangles, so the lines and points are left out"));
+    }
+    if !writer.holds_textures && pieces.iter().any(has_textures) {
+        left_out.push(format!("textures are left out of {name}; .glb and .obj keep them"));
+    }
+    pieces
+        .retain(|piece| piece.mesh.triangle_count() > 0 || writer.holds_lines_and_points && has_lines_or_points(piece));
+
     let bounds = pieces.iter().map(|piece| extent_of(piece.mesh, &piece.matrix)).fold(Extent::default(), Extent::union);
+    let refuse = |kind, cause: &str| Err(Error::of(kind, cause).in_file(path));
+    if bounds.is_empty() && !writer.holds_lines_and_points {
+        return refuse(ErrorKind::Unsupported, &format!("{name} holds only triangles, and there are none"));
+    }
     if bounds.is_empty() {
-        return Err(refuse(if format == "stl" {
-            "STL holds only triangles, and there are none"
-        } else {
-            "there is no geometry to write"
-        }));
+        return refuse(ErrorKind::Invalid, "there is no geometry to write");
     }
     if !(bounds.min.as_vec3().is_finite() && bounds.max.as_vec3().is_finite()) {
-        return Err(refuse("the geometry reaches beyond 3e38"));
+        return refuse(ErrorKind::TooLarge, "the geometry reaches beyond 3e38");
     }
-    whole_file::write(path, |file| writer(&Export { path, pieces, needs_f64: bounds.is_far_away() }, file))
+    gate.check(path)?;
+    let mut transaction = gate.begin();
+    (writer.write)(&Export { path, pieces, needs_f64: bounds.is_far_away() }, &mut transaction)?;
+    transaction.commit()?;
+    let warning = |cause| Error::of(ErrorKind::Unsupported, cause).in_file(path).into_warnings();
+    Ok(left_out.into_iter().flat_map(warning).collect())
 }
 
 impl Export<'_> {
@@ -82,13 +93,16 @@ impl Export<'_> {
     }
 }
 
+/// The keyword and the text of the chunk by which we know a PNG file for our own.
+const PNG_SIGNATURE: [&str; 2] = ["Software", "Turnery"];
+
 fn write_png(texture: &Texture, file: &mut dyn Write) -> io::Result<()> {
     let texels = &texture.data().texels;
-    let written = PngEncoder::new(file).write_image(
-        texels.rgba.as_flattened(),
-        texels.width,
-        texels.height,
-        ExtendedColorType::Rgba8,
-    );
-    written.map_err(io::Error::other)
+    let mut encoder = png::Encoder::new(file, texels.width, texels.height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.add_text_chunk(PNG_SIGNATURE[0].to_owned(), PNG_SIGNATURE[1].to_owned())?;
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(texels.rgba.as_flattened())?;
+    Ok(writer.finish()?)
 }

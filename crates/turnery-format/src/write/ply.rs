@@ -5,11 +5,18 @@ use std::io::{self, Write};
 use turnery_core::{facade::Facade, material::Material};
 
 use super::{
-    Export,
+    Export, Writer,
     surface::{Numbering, position_key},
 };
 
-pub(super) fn write(export: &Export, file: &mut dyn Write) -> io::Result<()> {
+pub(crate) const WRITER: Writer = Writer {
+    name: "PLY",
+    holds_lines_and_points: true,
+    holds_textures: false,
+    write: |export, files| files.add(export.path, |file| write(export, file)),
+};
+
+fn write(export: &Export, file: &mut dyn Write) -> io::Result<()> {
     let pieces = || export.pieces.iter().map(|piece| (piece, &piece.mesh.data().arrays));
     let plain = Material::default().data().color;
     let has_colors =

@@ -4,9 +4,16 @@ use std::io::{self, Write};
 
 use turnery_core::facade::Facade;
 
-use super::Export;
+use super::{Export, Writer};
 
-pub(super) fn write(export: &Export, file: &mut dyn Write) -> io::Result<()> {
+pub(crate) const WRITER: Writer = Writer {
+    name: "STL",
+    holds_lines_and_points: false,
+    holds_textures: false,
+    write: |export, files| files.add(export.path, |file| write(export, file)),
+};
+
+fn write(export: &Export, file: &mut dyn Write) -> io::Result<()> {
     let facets = export.pieces.iter().flat_map(|piece| {
         let arrays = &piece.mesh.data().arrays;
         piece.wound(arrays).map(|triangle| {

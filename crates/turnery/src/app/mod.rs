@@ -20,7 +20,7 @@ pub use self::remote::Remote;
 #[cfg(target_arch = "wasm32")]
 use self::web as window;
 use self::{recorder::Recorder, session::Session};
-use crate::renderer::Backend;
+use crate::{Outputs, renderer::Backend};
 
 type Callback<T> = Option<Box<dyn FnMut(T)>>;
 
@@ -33,6 +33,7 @@ pub struct App {
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page draws with WebGL2"))]
     backend: Backend,
     recording: Option<PathBuf>,
+    outputs: Outputs,
     on_start: Callback<String>,
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page has no paths"))]
     on_file_drop: Callback<Vec<PathBuf>>,
@@ -47,6 +48,7 @@ impl App {
             remote: Remote::new(),
             backend: Backend::Auto,
             recording: None,
+            outputs: Outputs::unguarded(),
             on_start: None,
             on_file_drop: None,
         }
@@ -68,6 +70,12 @@ impl App {
     #[must_use]
     pub fn record(self, script: impl Into<PathBuf>) -> Self {
         Self { recording: Some(script.into()), ..self }
+    }
+
+    /// The gate through which the recording is written. Without one, it replaces any file.
+    #[must_use]
+    pub fn outputs(self, outputs: Outputs) -> Self {
+        Self { outputs, ..self }
     }
 
     /// Is told what draws the window, in words, once it is open.
@@ -95,7 +103,10 @@ impl App {
     /// If there is no display, or the recording cannot be written.
     pub fn run(self, scene: Scene, update: impl FnMut(&mut Scene, &Frame) + 'static) -> Result<()> {
         let mut session = Session::new(scene, Box::new(update), self.remote.clone());
-        session.recorder = self.recording.clone().map(|path| Recorder::new(path, &mut session.stage));
+        // A page has no files.
+        if let Some(path) = self.recording.clone().filter(|_| cfg!(not(target_arch = "wasm32"))) {
+            session.recorder = Some(Recorder::new(path, self.outputs.clone(), &mut session.stage)?);
+        }
         window::run(self, session)
     }
 }

@@ -1,25 +1,35 @@
 //! Keeps a script file up to date with what the user does in a window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use turnery_core::{
     error::Result,
+    facade::Facade,
     input::{Input, TouchPhase},
     stage::{Moment, Stage},
 };
-use turnery_format::whole_file;
-use turnery_lang::script;
+use turnery_lang::script::{self, Script};
+
+use crate::Outputs;
 
 pub(super) struct Recorder {
     path: PathBuf,
+    outputs: Outputs,
     /// How much of the recording has been looked at.
     seen: usize,
 }
 
+/// A file of nothing but comments could be anything.
+fn is_script(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() == 0)
+        || Script::load(path).is_ok_and(|script| !script.data().steps.is_empty())
+}
+
 impl Recorder {
-    pub fn new(path: PathBuf, stage: &mut Stage) -> Self {
+    pub fn new(path: PathBuf, outputs: Outputs, stage: &mut Stage) -> Result<Self> {
+        outputs.0.check_is_ours(&path, "a script", is_script)?;
         stage.start_recording();
-        Self { path, seen: 0 }
+        Ok(Self { path, outputs, seen: 0 })
     }
 
     pub fn restart(&mut self, stage: &mut Stage) {
@@ -44,6 +54,6 @@ impl Recorder {
     }
 
     pub fn save(&self, stage: &Stage) -> Result<()> {
-        whole_file::write(&self.path, |file| file.write_all(script::write(stage.recording()).as_bytes()))
+        self.outputs.write(&self.path, |file| file.write_all(script::write(stage.recording()).as_bytes()))
     }
 }

@@ -6,13 +6,18 @@ mod staging;
 use std::{path::Path, sync::Arc};
 
 use turnery_core::{
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     facade::{Facade, FacadeMut},
     material::Mapping,
     scene::{Background, Scene},
     texture::Texture,
 };
-use turnery_format::{assets::DiskAssets, model::ModelData, pack::Recorder};
+use turnery_format::{
+    assets::FileAssets,
+    files::{FileCallback, Files, MemoryFiles},
+    model::ModelData,
+    pack::Recorder,
+};
 use turnery_lang::{demo::Demo, expr::parse_value, scene_file};
 
 use self::parcel::Content;
@@ -48,9 +53,9 @@ pub struct Loader {
     time: f64,
     on_progress: Option<Arc<dyn Fn(f32) + Send + Sync>>,
     on_file: Option<Arc<FileCallback>>,
+    memory: MemoryFiles,
+    warns_outside_folder: bool,
 }
-
-type FileCallback = dyn Fn(&Path) + Send + Sync;
 
 impl Loader {
     /// A loader with no options.
@@ -101,10 +106,36 @@ impl Loader {
         Self { on_progress: Some(Arc::new(report)), ..self }
     }
 
-    /// Reports each file that is read or looked for, so that it can be watched, even if loading fails.
+    /// Reports each file that is read or looked for, from any thread and even if loading fails.
+    ///
+    /// A file is reported before it is read, so a watch that starts then misses no change.
     #[must_use]
     pub fn on_file(self, report: impl Fn(&Path) + Send + Sync + 'static) -> Self {
         Self { on_file: Some(Arc::new(report)), ..self }
+    }
+
+    /// Adds a file that exists only in memory: a scene file, a model, or anything that either names. It is found as
+    /// one on disk would be, and hides one of the same path.
+    ///
+    /// ```
+    /// let scene = turnery::Loader::new()
+    ///     .file("scene.toml", "object.wedge.model = 'parts/wedge.obj'")
+    ///     .file("parts/wedge.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3")
+    ///     .load(["scene.toml"])?;
+    /// assert_eq!(turnery::Info::of(&scene).triangles, 1);
+    /// # Ok::<(), turnery::Error>(())
+    /// ```
+    #[must_use]
+    pub fn file(mut self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Self {
+        self.memory.insert(path.as_ref(), bytes.as_ref().into());
+        self
+    }
+
+    /// Warns of each file that a model or a scene file takes from outside its own folder. Ask for this when the scene
+    /// will be exported, since a stranger's model may name your private files. Making a page always does.
+    #[must_use]
+    pub fn warn_outside_folder(self, warns: bool) -> Self {
+        Self { warns_outside_folder: warns, ..self }
     }
 
     /// Opens one scene file or `demo:NAME`, or any number of models, which keep their places relative to one another.
@@ -119,13 +150,18 @@ impl Loader {
     pub(crate) fn open(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(Scene, Parcel)> {
         let paths: Vec<_> = paths.into_iter().collect();
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
-        let (scene, content) = match paths.iter().find(|path| is_scene(path)) {
+        let files = Files::new(self.memory.clone(), self.on_file.clone());
+        let (mut scene, content) = match paths.iter().find(|path| is_scene(path)) {
             Some(path) if paths.len() > 1 => {
-                return Err(Error::new("a scene file opens alone; name the other models inside it").in_file(path));
+                return Err(Error::of(ErrorKind::Invalid, "a scene file opens alone; name the other models inside it")
+                    .in_file(path));
             }
-            Some(path) => self.load_scene(path)?,
-            None => self.load_models(&paths)?,
+            Some(path) => load_scene(&files, path)?,
+            None => self.load_models(&files, &paths)?,
         };
+        if self.warns_outside_folder {
+            files.taken_from_outside().into_iter().for_each(|warning| scene.data_mut().session.warn(warning));
+        }
         let file_names = paths.iter().map(|path| file_name(path)).collect::<Vec<_>>().join(", ");
         Ok((self.finish(scene, &file_names)?, Parcel { loader: self.clone(), file_names, content }))
     }
@@ -146,35 +182,12 @@ impl Loader {
         Ok(scene)
     }
 
-    fn note_file(&self, path: &Path) {
-        self.on_file.iter().for_each(|report| report(path));
-    }
-
-    fn load_scene(&self, path: &Path) -> Result<(Scene, Content)> {
-        let source = match demo_name(path) {
-            Some(demo) => Demo::named(demo)?.source().as_bytes().to_vec(),
-            None => {
-                self.note_file(path);
-                std::fs::read(path).map_err(|cause| Error::io(cause).at("cannot read it").in_file(path))?
-            }
-        };
-        let disk = DiskAssets::beside(path);
-        let recorder = Recorder::new(&disk);
-        let scene = scene_file::load(&path.display().to_string(), &source, &recorder);
-        let content = Content::SceneFile { name: file_name(path), source, assets: recorder.into_assets() };
-        disk.into_paths().iter().for_each(|path| self.note_file(path));
-        Ok((scene?, content))
-    }
-
-    fn load_models(&self, paths: &[&Path]) -> Result<(Scene, Content)> {
+    fn load_models(&self, files: &Files, paths: &[&Path]) -> Result<(Scene, Content)> {
         let load = |(index, path): (usize, &&Path)| {
-            self.note_file(path);
             let progress = |share: f32| {
                 self.on_progress.iter().for_each(|report| report((index as f32 + share) / paths.len() as f32))
             };
-            let model = ModelData::load(path, &progress)?;
-            model.files.iter().skip(1).for_each(|file| self.note_file(file));
-            Ok(model)
+            ModelData::load(files, path, &progress)
         };
         let models = paths.iter().enumerate().map(load).collect::<Result<Vec<_>>>()?;
         Ok((self.stage(&models), Content::Models(models)))
@@ -185,6 +198,22 @@ impl Loader {
         staging::dress(&mut scene, self.texture.as_ref(), self.mapping);
         scene
     }
+}
+
+fn load_scene(files: &Files, path: &Path) -> Result<(Scene, Content)> {
+    let source = match demo_name(path) {
+        Some(demo) => Demo::named(demo)?.source().as_bytes().to_vec(),
+        None => {
+            // One byte too many is enough to be refused by.
+            let file = files.open(path)?;
+            let source = file.start(scene_file::MAX_BYTES + 1);
+            file.check_unchanged().and(source).map_err(|error| error.in_file(path))?
+        }
+    };
+    let assets = FileAssets { files, scene_file: path };
+    let recorder = Recorder::new(&assets);
+    let scene = scene_file::load(&path.display().to_string(), &source, &recorder)?;
+    Ok((scene, Content::SceneFile { name: file_name(path), source, assets: recorder.into_assets() }))
 }
 
 fn file_name(path: &Path) -> String {

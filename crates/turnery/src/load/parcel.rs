@@ -20,7 +20,7 @@ pub(crate) struct Parcel {
 
 pack_struct!(Parcel { loader, file_names, content });
 pack_enum!(Content { SceneFile { name, source, assets }, Models(models) });
-pack_struct!(Loader { up, texture, mapping, background, settings, time; on_progress, on_file });
+pack_struct!(Loader { up, texture, mapping, background, settings, time; on_progress, on_file, memory, warns_outside_folder });
 pack_enum!(Up { Y, Z });
 
 #[cfg(any(target_arch = "wasm32", test))]

@@ -50,12 +50,12 @@ fn decode(document: &Document, index: usize) -> Option<Texture> {
     let (image, source) = (document.root.images.get(index)?, document.source);
     let decoded = match (image.buffer_view, image.uri.as_deref().map(Resource::at)) {
         (Some(view), _) => document.view(view).and_then(|view| image::decode(view.0, Path::new(""))),
-        (_, Some(Ok(Resource::File(name)))) => return source.assets.texture(&name, source.path),
+        (_, Some(Ok(Resource::File(name)))) => return source.texture(&name, source.path),
         (_, Some(Ok(Resource::Data(bytes)))) => image::decode(&bytes, Path::new("")),
         (_, Some(Err(error))) => Err(error),
         (None, None) => Err(Error::new("it has neither a `uri` nor a `bufferView`")),
     };
-    decoded.map_err(|error| source.assets.warn(source.error(in_array("images", index)(error)))).ok()
+    decoded.map_err(|error| source.warn(in_array("images", index)(error))).ok()
 }
 
 fn read(document: &Document, material: &schema::Material, images: &Images) -> Result<Material> {
@@ -121,9 +121,7 @@ fn read_map(document: &Document, map: &TextureUse, images: &Images) -> Result<Op
     let set = transform.tex_coord.unwrap_or(map.tex_coord).0;
     if set > 1 {
         let source = document.source;
-        source
-            .assets
-            .warn(source.error(format_args!("maps that use TEXCOORD_{set} are left out; only two sets are read")));
+        source.warn(Error::new(format_args!("maps that use TEXCOORD_{set} are left out; only two sets are read")));
         return Ok(None);
     }
     let scale = transform.scale.map_or(Vec2::ONE, Vec2::from);

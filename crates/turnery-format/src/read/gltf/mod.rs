@@ -17,20 +17,19 @@ use base64::Engine;
 use rayon::prelude::*;
 use turnery_core::{
     color::Color,
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result, printable_name},
     facade::{Facade, FacadeMut},
     light::MAX_LIGHTS,
     material::Material,
 };
 
 use self::tree::{Primitives, Tree};
-use super::{
-    Source,
-    bytes::{Bytes, refuse_impostor},
-    sized_for_points,
-    text::without_bom,
+use super::{Source, impostor, sized_for_points};
+use crate::{
+    files::Bytes,
+    model::{ModelData, Rig, Shape},
+    text::decode,
 };
-use crate::model::{ModelData, Rig, Shape};
 
 const EXTENSIONS: [&str; 10] = [
     "EXT_mesh_gpu_instancing",
@@ -85,8 +84,8 @@ fn in_array(array: &str, index: usize) -> impl Fn(Error) -> Error {
     move |error| error.at(format_args!("{array}[{index}]"))
 }
 
-pub(super) fn read(source: &Source) -> Result<ModelData> {
-    Document::open(source).and_then(|document| document.to_model()).map_err(|error| source.error(error))
+pub(crate) fn read(source: &Source) -> Result<ModelData> {
+    Document::open(&source.input.share().into_bytes()?, source)?.to_model()
 }
 
 /// The JSON, and the binary chunk if there is one. The content tells GLB from JSON, whatever the file's name.
@@ -103,7 +102,10 @@ fn split_chunks(bytes: &[u8]) -> Result<(&[u8], &[u8])> {
     };
     let (version, length) = (word(4)?, word(8)?);
     if version != 2 {
-        return Err(Error::new(format_args!("this is GLB version {version}; only glTF 2.0 is read")));
+        return Err(Error::of(
+            ErrorKind::Unsupported,
+            format_args!("this is GLB version {version}; only glTF 2.0 is read"),
+        ));
     }
     let (mut json, mut binary, mut at) = (None, None, 12);
     while at + 8 <= length {
@@ -129,20 +131,15 @@ fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
 }
 
 impl<'a> Document<'a> {
-    fn open(source: &'a Source) -> Result<Self> {
-        let (json, binary) = split_chunks(source.bytes)?;
-        let json = without_bom(json);
-        let json = String::from_utf8_lossy(&json);
+    fn open(bytes: &'a [u8], source: &'a Source) -> Result<Self> {
+        let (json, binary) = split_chunks(bytes)?;
+        let json = decode(json).text;
         check_preamble(&parse(&json)?, source)?;
         let root: schema::Root = parse(&json)?;
         let open = |(index, buffer)| open_buffer(buffer, binary, source).map_err(in_array("buffers", index));
         let buffers: Vec<Bytes> = root.buffers.iter().enumerate().map(open).collect::<Result<_>>()?;
-        let size = source.bytes.len()
-            + buffers
-                .iter()
-                .filter(|buffer| !matches!(buffer, Bytes::Borrowed(_)))
-                .map(|buffer| buffer.len())
-                .sum::<usize>();
+        let separate = root.buffers.iter().zip(&buffers).filter(|(buffer, _)| buffer.uri.is_some());
+        let size = bytes.len() + separate.map(|(_, bytes)| bytes.len()).sum::<usize>();
         Ok(Self { source, root, buffers, size, elements_read: AtomicU64::new(0) })
     }
 
@@ -150,7 +147,10 @@ impl<'a> Document<'a> {
     fn spend(&self, elements: usize) -> Result<()> {
         let spent = self.elements_read.fetch_add(elements as u64, Relaxed) + elements as u64;
         if spent > FREE_ELEMENTS + ELEMENTS_FOR_EACH_BYTE * self.size as u64 {
-            return Err(Error::new(format_args!("a file of {} bytes cannot hold {spent} elements", self.size)));
+            return Err(Error::of(
+                ErrorKind::TooLarge,
+                format_args!("a file of {} bytes cannot hold {spent} elements", self.size),
+            ));
         }
         Ok(())
     }
@@ -175,7 +175,7 @@ impl<'a> Document<'a> {
         model.rig = Arc::new(Rig::new(clips, deformers));
         model.pose_at_rest();
         if model.lights.len() > MAX_LIGHTS {
-            self.source.assets.warn(self.source.error(format_args!("only its first {MAX_LIGHTS} lights shine")));
+            self.source.warn(Error::new(format_args!("only its first {MAX_LIGHTS} lights shine")));
         }
         Ok(model)
     }
@@ -208,7 +208,12 @@ fn check_preamble(preamble: &schema::Preamble, source: &Source) -> Result<()> {
     match preamble.asset.version.split('.').next() {
         Some("2") => {}
         Some("") => return Err(Error::new("not a glTF file: it has no `asset.version`")),
-        _ => return Err(Error::new(format_args!("this is glTF {:?}; only glTF 2.0 is read", preamble.asset.version))),
+        _ => {
+            return Err(Error::of(
+                ErrorKind::Unsupported,
+                format_args!("this is glTF {:?}; only glTF 2.0 is read", preamble.asset.version),
+            ));
+        }
     }
     let lacking = |names: &[String]| {
         names
@@ -219,33 +224,36 @@ fn check_preamble(preamble: &schema::Preamble, source: &Source) -> Result<()> {
     };
     let required = lacking(&preamble.extensions_required).join(" and ");
     if !required.is_empty() {
-        return Err(Error::new(format_args!("it requires the extension {required}, which Turnery does not read")));
+        return Err(Error::of(
+            ErrorKind::Unsupported,
+            format_args!("it requires the extension {required}, which Turnery does not read"),
+        ));
     }
     for name in lacking(&preamble.extensions_used) {
-        source.assets.warn(source.error(format_args!("the optional extension {name} is ignored")));
+        source.warn(Error::new(format_args!("the optional extension {name} is ignored")));
     }
     Ok(())
 }
 
-fn open_buffer<'a>(buffer: &schema::Buffer, binary: &'a [u8], source: &Source) -> Result<Bytes<'a>> {
+fn open_buffer<'a>(buffer: &schema::Buffer, binary: &'a [u8], source: &Source<'a>) -> Result<Bytes<'a>> {
     let (bytes, name) = match buffer.uri.as_deref().map(Resource::at).transpose()? {
-        None => (Bytes::Borrowed(binary), "the binary chunk".to_owned()),
-        Some(Resource::Data(bytes)) => (Bytes::Owned(bytes), "its data URI".to_owned()),
+        None => (Bytes::Plain(binary.into()), "the binary chunk".to_owned()),
+        Some(Resource::Data(bytes)) => (Bytes::Plain(bytes.into()), "its data URI".to_owned()),
         Some(Resource::File(name)) => {
             // Some exporters do not escape a `%` in a name.
             let path = [Some(&name), buffer.uri.as_ref()]
                 .into_iter()
                 .flatten()
-                .find_map(|name| source.assets.find(name, source.path));
-            (
-                Bytes::open(&path.ok_or_else(|| Error::new(format_args!("cannot find the file `{name}`")))?)?,
-                format!("`{name}`"),
-            )
+                .find_map(|name| source.find(name, source.path));
+            let name = format!("`{}`", printable_name(&name));
+            let missing = || Error::of(ErrorKind::NotFound, format_args!("cannot find the file {name}"));
+            (source.read(&path.ok_or_else(missing)?)?, name)
         }
     };
     let (held, needed) = (bytes.len(), buffer.byte_length.0);
-    if held != needed && buffer.uri.is_some() {
-        refuse_impostor(&bytes).map_err(|error| error.at(&name))?;
+    // Any bytes would pass for a buffer, so the wrong length is the only failure that there is to explain.
+    if let Some(error) = impostor::explain(&bytes).filter(|_| held != needed && buffer.uri.is_some()) {
+        return Err(error.at(&name));
     }
     if held < needed {
         return Err(Error::new(format_args!("{name} is cut short: it has {held} bytes and needs {needed}")));

@@ -3,13 +3,14 @@
 use glam::{Affine2, Vec3};
 use turnery_core::{
     color::Color,
+    error::Error,
     facade::{Facade, FacadeMut},
     material::{Finish, Map, MapSlot, Material, MaterialData, Shading, Wrap},
     texture::Texture,
 };
 
 use super::{Definition, MapStatement};
-use crate::read::{assets::Assets, image, text::quoted};
+use crate::read::{Source, image, text::quoted};
 
 /// Below this exponent a highlight is so wide that it bleaches the surface, so it is faded out.
 const NARROW_HIGHLIGHT: f32 = 32.0;
@@ -31,29 +32,29 @@ impl Definition {
         self.numbers.get(key).map(|value| value.max_element())
     }
 
-    fn map(&self, key: &str, assets: &Assets) -> Option<Map> {
+    fn map(&self, key: &str, source: &Source) -> Option<Map> {
         let statement = self.maps.get(key)?;
-        Some(statement.with(assets.texture(&statement.file, &self.library)?))
+        Some(statement.with(source.texture(&statement.file, &self.library)?))
     }
 
-    pub(super) fn to_material(&self, name: &[u8], assets: &Assets) -> Material {
+    pub(super) fn to_material(&self, name: &[u8], source: &Source) -> Material {
         for statement in self.maps.values() {
-            assets.find_or_warn("texture", &statement.file, &self.library);
+            source.find_or_warn("texture", &statement.file, &self.library);
         }
         let mut finish = Finish::default();
         self.set_highlight(&mut finish);
-        self.set_metal_and_roughness(&mut finish, assets);
-        self.set_relief(&mut finish, assets);
-        self.set_glow(&mut finish, assets);
+        self.set_metal_and_roughness(&mut finish, source);
+        self.set_relief(&mut finish, source);
+        self.set_glow(&mut finish, source);
 
-        let diffuse_map = self.map("map_kd", assets);
+        let diffuse_map = self.map("map_kd", source);
         let diffuse = match self.numbers.get("kd") {
             _ if diffuse_map.is_some() => Vec3::ONE,
             // Black beside a map only says that the map gives the colour.
             Some(&Vec3::ZERO) if self.maps.contains_key("map_kd") => DEFAULT_DIFFUSE,
             given => *given.unwrap_or(&DEFAULT_DIFFUSE),
         };
-        let color_map = with_opacity(diffuse_map, self.map("map_d", assets));
+        let color_map = with_opacity(diffuse_map, self.map("map_d", source));
         finish.alpha = color_map.as_ref().map_or(finish.alpha, |map| image::alpha_use(&map.texture));
         finish.maps[MapSlot::Color as usize] = color_map;
 
@@ -62,8 +63,8 @@ impl Definition {
         match self.number("d").or(self.number("tr").filter(|&tr| tr < 1.0).map(|tr| 1.0 - tr)) {
             Some(opacity) if opacity > 0.0 => material.data_mut().opacity = opacity.min(1.0),
             Some(_) if !self.maps.contains_key("map_d") => {
-                let (library, name) = (self.library.display(), quoted(name));
-                assets.warn(format_args!("{library}: `d 0` would hide the material {name}; it is shown opaque"));
+                let cause = format_args!("`d 0` would hide the material {}; it is shown opaque", quoted(name));
+                source.warn(Error::new(cause).in_file(&self.library));
             }
             _ => {}
         }
@@ -78,8 +79,8 @@ impl Definition {
         finish.shininess = exponent.max(1.0);
     }
 
-    fn set_metal_and_roughness(&self, finish: &mut Finish, assets: &Assets) {
-        let maps = ["map_pr", "map_pm"].map(|key| self.map(key, assets));
+    fn set_metal_and_roughness(&self, finish: &mut Finish, source: &Source) {
+        let maps = ["map_pr", "map_pm"].map(|key| self.map(key, source));
         let factor = |key, map: &Option<Map>| if map.is_some() { Some(1.0) } else { self.number(key) };
         let (roughness, metallic) = (factor("pr", &maps[0]), factor("pm", &maps[1]));
         if roughness.or(metallic).is_some() {
@@ -90,16 +91,16 @@ impl Definition {
         }
     }
 
-    fn set_relief(&self, finish: &mut Finish, assets: &Assets) {
-        let found = ["norm", "map_bump", "bump"].into_iter().find_map(|key| Some((key, self.map(key, assets)?)));
+    fn set_relief(&self, finish: &mut Finish, source: &Source) {
+        let found = ["norm", "map_bump", "bump"].into_iter().find_map(|key| Some((key, self.map(key, source)?)));
         if let Some((key, map)) = found {
             finish.normal_scale = self.maps[key].bump_strength;
             finish.maps[MapSlot::Normal as usize] = Some(Map { texture: image::normals_from_bump(map.texture), ..map });
         }
     }
 
-    fn set_glow(&self, finish: &mut Finish, assets: &Assets) {
-        let map = self.map("map_ke", assets);
+    fn set_glow(&self, finish: &mut Finish, source: &Source) {
+        let map = self.map("map_ke", source);
         let glow = self.numbers.get("ke").copied().filter(|&glow| glow != Vec3::ZERO);
         finish.emissive = match (&map, glow) {
             (None, _) if self.maps.contains_key("map_ke") => Color::BLACK,

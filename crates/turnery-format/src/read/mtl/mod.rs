@@ -7,14 +7,16 @@ use std::path::{Path, PathBuf};
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use turnery_core::{error::Result, material::Material};
+use turnery_core::{
+    error::{Error, Result},
+    material::Material,
+};
 
 use super::{
-    Source,
-    assets::Assets,
-    bytes::{Bytes, refuse_impostor},
-    text::{Cursor, Parsed, quoted, without_bom},
+    Source, impostor,
+    text::{Cursor, Parsed, quoted},
 };
+use crate::files::Input;
 
 /// How many bad lines of one library get a warning.
 const MAX_FAULTS: usize = 8;
@@ -45,24 +47,24 @@ pub(super) fn load<'a>(source: &Source, statements: &[&[u8]], used: FxHashSet<&'
     for statement in statements.iter().filter(|&&statement| seen.insert(statement)) {
         for name in library_names(&String::from_utf8_lossy(statement), source) {
             // Renaming a model and its library together leaves the old name inside.
-            let namesake = || source.assets.find(&format!("{}.mtl", source.name()), source.path);
-            let path = source.assets.find_or_warn("material library", &name, source.path).or_else(namesake);
-            let read = path.map(|path| read_library(&path, source.assets, &mut definitions));
-            has_all &= read.is_some_and(|read| read.map_err(|error| source.assets.warn(error)).is_ok());
+            let namesake = || source.find(&format!("{}.mtl", source.name()), source.path);
+            let path = source.find_or_warn("material library", &name, source.path).or_else(namesake);
+            let read = path.map(|path| read_library(&path, source, &mut definitions));
+            has_all &= read.is_some_and(|read| read.map_err(|error| source.warn(error)).is_ok());
         }
     }
     // Blender writes `(null)` or `None` for no material.
     let is_named = |name: &[u8]| !matches!(name, b"" | b"(null)" | b"None");
     for name in used.iter().filter(|&&name| has_all && is_named(name) && !definitions.contains_key(name)) {
-        source.assets.warn(source.error(format_args!("no library defines the material {}", quoted(name))));
+        source.warn(Error::new(format_args!("no library defines the material {}", quoted(name))));
     }
     let defined: Vec<_> = used.into_iter().filter_map(|name| Some((name, definitions.get(name)?))).collect();
-    defined.into_par_iter().map(|(name, definition)| (name, definition.to_material(name, source.assets))).collect()
+    defined.into_par_iter().map(|(name, definition)| (name, definition.to_material(name, source))).collect()
 }
 
 /// Blanks part the names on an `mtllib` line, but exporters also leave them within a name.
 fn library_names(line: &str, source: &Source) -> Vec<String> {
-    if source.assets.find(line, source.path).is_some() {
+    if source.find(line, source.path).is_some() {
         return vec![line.to_owned()];
     }
     let words: Vec<&str> = line.split_whitespace().collect();
@@ -71,10 +73,10 @@ fn library_names(line: &str, source: &Source) -> Vec<String> {
 }
 
 /// Adds a library's definitions. Of two with one name, the first stands.
-fn read_library(path: &Path, assets: &Assets, definitions: &mut FxHashMap<Vec<u8>, Definition>) -> Result<()> {
-    let bytes = Bytes::open(path)?;
-    refuse_impostor(&bytes).map_err(|error| error.in_file(path))?;
-    let text = without_bom(&bytes);
+fn read_library(path: &Path, source: &Source, definitions: &mut FxHashMap<Vec<u8>, Definition>) -> Result<()> {
+    let bytes = source.read(path)?;
+    let file = Input::in_memory(&bytes);
+    let text = file.without_bom()?.into_bytes()?;
     let (mut cursor, mut blocks, mut faults) = (Cursor::new(&text), Vec::new(), Vec::new());
     while !cursor.is_finished() {
         let keyword = String::from_utf8_lossy(cursor.word()).to_ascii_lowercase();
@@ -85,7 +87,10 @@ fn read_library(path: &Path, assets: &Assets, definitions: &mut FxHashMap<Vec<u8
         }
         cursor.next_line();
     }
-    faults.iter().take(MAX_FAULTS).for_each(|fault| assets.warn(fault.in_file(path, &text)));
+    if let Some(error) = impostor::explain(&bytes).filter(|_| blocks.is_empty()) {
+        return Err(error.in_file(path));
+    }
+    faults.iter().take(MAX_FAULTS).for_each(|fault| source.warn(fault.in_file(path, &Input::in_memory(&text))));
     for (name, definition) in blocks {
         definitions.entry(name.to_vec()).or_insert(definition);
     }

@@ -1,11 +1,11 @@
 //! Parses a stretch of an OBJ file with no knowledge of what came before, so that many can be parsed at once.
 
-use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 use turnery_core::mesh::MeshData;
 
-use super::plain;
+use super::{lines::Stretch, plain};
 use crate::read::{
     elements::{ABSENT, Attributes, Kind, Run},
     text::{Cursor, Fault, Parsed, quoted},
@@ -18,15 +18,17 @@ pub(super) const NO_COLOR: [f32; 4] = [f32::NAN; 4];
 const IGNORED: &str = "bevel bmat c_interp con cstype ctech curv2 d_interp deg end hole lod maplib mg parm scrv \
     shadow_obj sp stech step t trace_obj trim usemap vp vw";
 
+pub(super) type Name = Arc<[u8]>;
+
 /// What must be taken in the order of the file.
-pub(super) enum Statement<'a> {
+pub(super) enum Statement {
     Elements(Run),
-    Object(&'a [u8]),
-    Group(&'a [u8]),
-    Material(&'a [u8]),
-    Library(&'a [u8]),
+    Object(Name),
+    Group(Name),
+    Material(Name),
+    Library(Name),
     Smoothing(u32),
-    Skipped { keyword: &'a [u8], offset: usize },
+    Skipped { keyword: Name, offset: usize },
 }
 
 /// What all chunks of a file are parsed with.
@@ -38,7 +40,9 @@ pub(super) struct Settings {
 }
 
 #[derive(Default)]
-pub(super) struct Chunk<'a> {
+pub(super) struct Chunk {
+    /// Where its text starts in the file. Its other offsets count from here.
+    pub offset: usize,
     /// The colours stop at the last vertex that has one.
     pub attributes: Attributes,
     /// As in `Elements`.
@@ -47,25 +51,27 @@ pub(super) struct Chunk<'a> {
     pub relative: [Vec<u32>; 3],
     /// How far before this chunk a relative index reaches, and the offset of that index.
     pub reach: [(usize, usize); 3],
-    pub statements: Vec<Statement<'a>>,
+    pub statements: Vec<Statement>,
 }
 
-impl<'a> Chunk<'a> {
-    /// Replaces the content with that of a range of whole lines, and keeps the memory.
-    pub fn parse(&mut self, text: &'a [u8], range: Range<usize>, settings: &Settings) -> Parsed {
+impl Chunk {
+    /// Replaces the content with that of a stretch, and keeps the memory.
+    pub fn parse(&mut self, stretch: &Stretch, settings: &Settings) -> Parsed {
         self.clear();
-        let mut cursor = Cursor { text, at: range.start };
-        while cursor.at < range.end {
+        self.offset = stretch.offset;
+        self.parse_lines(&stretch.text, settings).map_err(|fault| fault.moved_by(stretch.offset))
+    }
+
+    fn parse_lines(&mut self, text: &[u8], settings: &Settings) -> Parsed {
+        let mut cursor = Cursor::new(text);
+        while cursor.at < text.len() {
             // A line that these leave is always taken by the general parser, so each turn moves on.
             match text[cursor.at] {
-                b'f' => cursor.at = self.plain_triangles(&text[..range.end], cursor.at, settings),
-                b'v' => {
-                    cursor.at =
-                        plain::vertices(&text[..range.end], cursor.at, settings.origin, &mut self.attributes.positions)
-                }
+                b'f' => cursor.at = self.plain_triangles(text, cursor.at, settings),
+                b'v' => cursor.at = plain::vertices(text, cursor.at, settings.origin, &mut self.attributes.positions),
                 _ => {}
             }
-            match text[cursor.at..range.end] {
+            match text[cursor.at..] {
                 [] => break,
                 [b'f', b' ', ..] => {
                     cursor.at += 2;
@@ -107,7 +113,7 @@ impl<'a> Chunk<'a> {
 
     /// The cursor goes in and out by value so that the caller's stays in registers.
     #[inline(never)]
-    fn any_statement(&mut self, mut cursor: Cursor<'a>, settings: &Settings) -> Parsed<Cursor<'a>> {
+    fn any_statement<'a>(&mut self, mut cursor: Cursor<'a>, settings: &Settings) -> Parsed<Cursor<'a>> {
         let (offset, keyword) = (cursor.at, cursor.word());
         let is = |name: &str| keyword.eq_ignore_ascii_case(name.as_bytes());
         match keyword {
@@ -121,17 +127,17 @@ impl<'a> Chunk<'a> {
             _ if is("f") || is("fo") => self.element(&mut cursor, Kind::Face, settings)?,
             _ if is("l") => self.element(&mut cursor, Kind::Polyline, settings)?,
             _ if is("p") => self.element(&mut cursor, Kind::Points, settings)?,
-            _ if is("o") => self.statements.push(Statement::Object(cursor.name())),
-            _ if is("g") => self.statements.push(Statement::Group(cursor.name())),
+            _ if is("o") => self.statements.push(Statement::Object(cursor.name().into())),
+            _ if is("g") => self.statements.push(Statement::Group(cursor.name().into())),
             _ if is("s") => self.statements.push(Statement::Smoothing(smoothing_group(cursor.word()))),
-            _ if is("usemtl") => self.statements.push(Statement::Material(cursor.name())),
-            _ if is("mtllib") => self.statements.push(Statement::Library(cursor.name())),
+            _ if is("usemtl") => self.statements.push(Statement::Material(cursor.name().into())),
+            _ if is("mtllib") => self.statements.push(Statement::Library(cursor.name().into())),
             _ if keyword.iter().any(u8::is_ascii_control) => {
                 return Err(cursor.fault("this is binary data, not the text of an OBJ file"));
             }
             _ => {
                 if !IGNORED.split(' ').any(is) {
-                    self.statements.push(Statement::Skipped { keyword, offset });
+                    self.statements.push(Statement::Skipped { keyword: keyword.into(), offset });
                 }
                 while !cursor.word().is_empty() {}
             }
@@ -246,7 +252,7 @@ fn not_a_corner(mut corner: Cursor) -> Fault {
     corner.fault(format_args!("{word} is not an index; a corner is v, v/vt, v//vn or v/vt/vn, in whole numbers"))
 }
 
-fn new_run(kind: Kind, size: usize, cursor: Cursor) -> Parsed<Statement<'static>> {
+fn new_run(kind: Kind, size: usize, cursor: Cursor) -> Parsed<Statement> {
     let hint = if cursor.is_finished() && size < 3 { "; the file was cut short" } else { "" };
     Run::one(kind, size).map(Statement::Elements).map_err(|cause| cursor.fault(cause + hint))
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::chunk::{ATTRIBUTE_NAMES, Chunk, NO_COLOR, Statement};
+use super::chunk::{ATTRIBUTE_NAMES, Chunk, NO_COLOR, Name, Statement};
 use crate::read::{
     elements::{ABSENT, Attributes, Elements, Run},
     text::{Fault, Parsed},
@@ -12,29 +12,29 @@ use crate::read::{
 const MAX_SKIPPED: usize = 8;
 
 /// What the elements of one part have in common. Each name is empty until the file gives it.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Names<'a> {
-    pub object: &'a [u8],
-    pub group: &'a [u8],
-    pub material: &'a [u8],
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Names {
+    pub object: Name,
+    pub group: Name,
+    pub material: Name,
 }
 
 #[derive(Default)]
-pub(super) struct Document<'a> {
+pub(super) struct Document {
     pub attributes: Attributes,
-    pub parts: Vec<(Names<'a>, Elements)>,
-    pub libraries: Vec<&'a [u8]>,
+    pub parts: Vec<(Names, Elements)>,
+    pub libraries: Vec<Name>,
     /// Unknown keywords, with the offset of each one's first use.
-    pub skipped: Vec<(&'a [u8], usize)>,
+    pub skipped: Vec<(Name, usize)>,
     /// How many of each attribute the corners need. An index may come before what it names.
     pub needed: [u32; 3],
-    names: Names<'a>,
+    names: Names,
     smoothing: Option<u32>,
-    part_indices: FxHashMap<Names<'a>, usize>,
+    part_indices: FxHashMap<Names, usize>,
 }
 
-impl<'a> Document<'a> {
-    pub fn append(&mut self, chunk: &mut Chunk<'a>) -> Parsed {
+impl Document {
+    pub fn append(&mut self, chunk: &mut Chunk) -> Parsed {
         self.resolve_indices(chunk)?;
         let (all, new) = (&mut self.attributes, &chunk.attributes);
         if !new.colors.is_empty() {
@@ -46,22 +46,24 @@ impl<'a> Document<'a> {
         all.normals.extend_from_slice(&new.normals);
 
         let (mut next_corner, mut part) = (0, None);
-        for statement in &chunk.statements {
-            match *statement {
+        for statement in chunk.statements.drain(..) {
+            match statement {
                 Statement::Elements(run) => {
                     let run = Run { smoothing: self.smoothing.unwrap_or(run.smoothing), ..run };
                     let part = *part.get_or_insert_with(|| self.current_part());
                     add_run(&mut self.parts[part].1, run, &chunk.corners, next_corner);
                     next_corner += run.corner_count();
                 }
-                Statement::Object(object) => (self.names.object, self.names.group, part) = (object, &[], None),
+                Statement::Object(object) => {
+                    (self.names.object, self.names.group, part) = (object, Name::default(), None)
+                }
                 Statement::Group(group) => (self.names.group, part) = (group, None),
                 Statement::Material(material) => (self.names.material, part) = (material, None),
                 Statement::Smoothing(group) => self.smoothing = Some(group),
                 Statement::Library(names) => self.libraries.push(names),
                 Statement::Skipped { keyword, offset } => {
                     if self.skipped.len() < MAX_SKIPPED && self.skipped.iter().all(|known| known.0 != keyword) {
-                        self.skipped.push((keyword, offset));
+                        self.skipped.push((keyword, chunk.offset + offset));
                     }
                 }
             }
@@ -75,7 +77,7 @@ impl<'a> Document<'a> {
             if reach > earlier {
                 let name = ATTRIBUTE_NAMES[attribute];
                 return Err(Fault::new(
-                    offset,
+                    chunk.offset + offset,
                     format_args!("a negative index is out of range: it counts back past the first {name}"),
                 ));
             }
@@ -90,8 +92,8 @@ impl<'a> Document<'a> {
     }
 
     fn current_part(&mut self) -> usize {
-        *self.part_indices.entry(self.names).or_insert_with(|| {
-            self.parts.push((self.names, Elements::default()));
+        *self.part_indices.entry(self.names.clone()).or_insert_with(|| {
+            self.parts.push((self.names.clone(), Elements::default()));
             self.parts.len() - 1
         })
     }

@@ -1,6 +1,6 @@
 //! The text at the start of a PLY file, which says how the rest is laid out.
 
-use crate::read::text::{Cursor, Parsed, quoted};
+use crate::read::text::{Cursor, Fault, Parsed, quoted};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Encoding {
@@ -102,8 +102,8 @@ fn lower_case(word: &[u8]) -> String {
 }
 
 impl Header {
-    /// Leaves the cursor at the body, which is long enough for the counts claimed.
-    pub fn read(cursor: &mut Cursor) -> Parsed<Self> {
+    /// Goes from the start of a file of this size to its body, which is long enough for the counts claimed.
+    pub fn read(cursor: &mut Cursor, size: usize) -> Parsed<Self> {
         cursor.has_more_in_file();
         if lower_case(cursor.word()) != "ply" {
             return Err(cursor.fault("not a PLY file: it does not start with `ply`"));
@@ -136,11 +136,10 @@ impl Header {
             cursor.next_line();
         }
         let header = Self { encoding, elements, textures };
-        header.check_counts(cursor).map(|()| header)
+        header.check_counts(size.saturating_sub(cursor.at) as u64).map(|()| header)
     }
 
-    fn check_counts(&self, body: &Cursor) -> Parsed {
-        let mut room = body.text.len().saturating_sub(body.at) as u64;
+    fn check_counts(&self, mut room: u64) -> Parsed {
         for Element { name, count, properties, offset } in &self.elements {
             let least = |property: &Property| match self.encoding {
                 Encoding::Text => 1,
@@ -151,7 +150,7 @@ impl Header {
                 let name = quoted(name.as_bytes());
                 let cause =
                     format_args!("{count} of {name} need at least {needed} bytes, but the file is cut short at {room}");
-                Cursor { at: *offset, ..*body }.fault(cause)
+                Fault::new(*offset, cause)
             })?;
         }
         Ok(())

@@ -7,7 +7,12 @@ use std::borrow::Cow;
 
 use glam::{DVec2, DVec3, Vec2};
 use rustc_hash::FxHashMap;
-use turnery_core::{color::Color, error::Result, material::Material, mesh::MeshData};
+use turnery_core::{
+    color::Color,
+    error::{Error, Result},
+    material::Material,
+    mesh::MeshData,
+};
 
 use self::{
     header::{Element, Header},
@@ -17,7 +22,8 @@ use super::{
     Source,
     elements::{ABSENT, Attributes, Elements, Kind, Run, decode_colors},
     mesh_node,
-    text::{Cursor, NOT_FINITE, without_bom},
+    stream::Stream,
+    text::NOT_FINITE,
 };
 use crate::model::ModelData;
 
@@ -43,17 +49,18 @@ struct Content {
     parts: Vec<Part>,
 }
 
-pub(super) fn read(source: &Source) -> Result<ModelData> {
-    let text = without_bom(source.bytes);
-    let mut cursor = Cursor::new(&text);
-    let header = Header::read(&mut cursor).map_err(|fault| fault.in_file(source.path, &text))?;
+pub(crate) fn read(source: &Source) -> Result<ModelData> {
+    let text = source.input.without_bom()?;
+    let mut stream = Stream::new(&text, source.progress);
+    let header = stream.next(|cursor| Header::read(cursor, text.size()));
+    let header = header.map_err(|fault| fault.in_file(source.path, &text))?;
     let vertices = header.elements.iter().find(|element| element.name == "vertex");
     let vertices = vertices.ok_or_else(|| source.error("the header declares no `vertex` element"))?;
     let mut content = Content { vertex_count: vertices.count, ..Content::default() };
     content.parts.resize_with(header.textures.len().max(1), Part::default);
     let colors_faces = vertices.find_all(&COLORS).is_none() && header.textures.is_empty();
 
-    let mut body = Body { cursor, encoding: header.encoding, source };
+    let mut body = Body { stream, text: &text, encoding: header.encoding, source };
     for element in header.elements.iter().filter(|element| element.count > 0) {
         match &*element.name {
             _ if std::ptr::eq(element, vertices) => content.read_vertices(element, &mut body)?,
@@ -63,12 +70,12 @@ pub(super) fn read(source: &Source) -> Result<ModelData> {
             _ => body.for_each_row(element, |_| Ok(()))?,
         }
     }
-    if text.get(body.cursor.at..).is_some_and(|rest| !rest.trim_ascii().is_empty()) {
-        source.assets.warn(source.error("the file holds more than its header declares; the rest is skipped"));
+    if body.has_more()? {
+        source.warn(Error::new("the file holds more than its header declares; the rest is skipped"));
     }
     let node = |(part, mesh): (usize, MeshData)| {
         let name = header.textures.get(part).filter(|_| !mesh.uvs.is_empty());
-        let texture = name.and_then(|name| source.assets.texture(name, source.path));
+        let texture = name.and_then(|name| source.texture(name, source.path));
         mesh_node(
             source.name(),
             mesh,

@@ -5,13 +5,14 @@ use std::ops::Range;
 use turnery_core::error::{Error, Result};
 
 use super::header::{Element, Encoding, Scalar};
-use crate::read::{
-    Source,
-    text::{Cursor, Parsed},
+use crate::{
+    files::Input,
+    read::{
+        Source,
+        stream::Stream,
+        text::{Cursor, Fault, Parsed},
+    },
 };
-
-/// How many rows are read between reports of progress.
-const BATCH: u32 = 1 << 16;
 
 /// One row, indexed as its element's properties are.
 pub(super) struct Row {
@@ -27,7 +28,8 @@ impl Row {
 }
 
 pub(super) struct Body<'a> {
-    pub cursor: Cursor<'a>,
+    pub stream: Stream<'a>,
+    pub text: &'a Input<'a>,
     pub encoding: Encoding,
     pub source: &'a Source<'a>,
 }
@@ -37,34 +39,55 @@ impl Body<'_> {
     pub fn for_each_row(&mut self, element: &Element, mut visit: impl FnMut(&Row) -> Result<(), String>) -> Result<()> {
         let width = element.properties.len();
         let mut row = Row { numbers: vec![0.0; width], lists: vec![0..0; width], items: Vec::new() };
-        let (mut cursor, mut finished) = (self.cursor, self.cursor.at);
         for index in 0..if width == 0 { 0 } else { element.count } {
-            let read = match self.encoding {
-                Encoding::Text => {
-                    cursor.has_more_in_file();
-                    read_row(&mut cursor, element, &mut row, |cursor, _| cursor.number())
-                }
-                Encoding::LittleEndian => read_row(&mut cursor, element, &mut row, binary::<false>),
-                Encoding::BigEndian => read_row(&mut cursor, element, &mut row, binary::<true>),
-            };
-            if let Err(fault) = read.and_then(|()| visit(&row).map_err(|cause| cursor.fault(cause))) {
-                return Err(match self.encoding {
-                    Encoding::Text => fault.in_file(self.source.path, cursor.text),
-                    _ => Error::new(fault.cause())
-                        .at(format_args!("{} {index}, before byte {}", element.name.escape_debug(), cursor.at))
-                        .at(self.source.path.display()),
-                });
-            }
-            // Some exporters write more on a line than they declare.
-            if self.encoding == Encoding::Text {
-                cursor.next_line();
-            }
-            if index % BATCH == BATCH - 1 {
-                self.source.finish_with(std::mem::replace(&mut finished, cursor.at)..cursor.at);
-            }
+            self.visit_row(element, &mut row, &mut visit).map_err(|fault| match self.encoding {
+                Encoding::Text => fault.in_file(self.source.path, self.text),
+                _ => Error::new(fault.cause()).at(format_args!(
+                    "{} {index}, before byte {}",
+                    element.name.escape_debug(),
+                    fault.offset()
+                )),
+            })?;
         }
-        self.cursor = cursor;
         Ok(())
+    }
+
+    #[inline(always)]
+    fn visit_row(
+        &mut self,
+        element: &Element,
+        row: &mut Row,
+        visit: impl FnOnce(&Row) -> Result<(), String>,
+    ) -> Parsed {
+        let stream = &mut self.stream;
+        match self.encoding {
+            Encoding::Text => stream.next(|cursor| {
+                cursor.has_more_in_file();
+                read_row(cursor, element, row, |cursor, _| cursor.number())
+            }),
+            Encoding::LittleEndian => stream.next(|cursor| read_row(cursor, element, row, binary::<false>)),
+            Encoding::BigEndian => stream.next(|cursor| read_row(cursor, element, row, binary::<true>)),
+        }?;
+        visit(row).map_err(|cause| Fault::new(stream.offset(), cause))?;
+        // Some exporters write more on a line than they declare.
+        if self.encoding == Encoding::Text {
+            stream.next(|cursor| {
+                cursor.next_line();
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Whether anything but white space is left.
+    pub fn has_more(&mut self) -> Result<bool> {
+        let more = self.stream.next(|cursor| {
+            while !cursor.is_finished() && cursor.peek().is_ascii_whitespace() {
+                cursor.at += 1;
+            }
+            Ok(!cursor.is_finished())
+        });
+        more.map_err(|fault| fault.in_file(self.source.path, self.text))
     }
 }
 

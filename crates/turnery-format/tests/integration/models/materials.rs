@@ -71,7 +71,6 @@ fn what_is_missing_or_broken_is_a_warning_that_names_it() {
     let model = folder.load("a.obj");
     assert!(matches!(model.warnings(), [warning] if warning.contains("`gone.mtl`")));
     assert_eq!(model.data().nodes[0].material, Material::default());
-    assert_eq!(model.data().files, ["a.obj", "gone.mtl"].map(|name| folder.path(name)));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Reading and writing model files.
 
 mod damage;
+mod files;
 mod gltf;
 mod gltf_motion;
 mod materials;

@@ -10,7 +10,7 @@ use turnery_core::{
     texture::Texture,
     widget::{Panel, Slider},
 };
-use turnery_format::write::save_model;
+use turnery_format::{formats::save_model, output::Gate};
 
 use super::*;
 
@@ -50,7 +50,7 @@ fn volume(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> f32 {
 
 fn saved(scene: &Scene, format: &str) -> (Folder, String) {
     let (folder, name) = (Folder::with(&[]), format!("still life.{format}"));
-    save_model(scene, folder.path(&name)).unwrap();
+    save_model(scene, &folder.path(&name), &Gate::new(false)).unwrap();
     (folder, name)
 }
 
@@ -176,7 +176,10 @@ fn a_failure_leaves_what_was_there() {
     let folder = Folder::with(&[("a.stl", b"old"), ("a.obj", b"old"), ("a.mtl/in the way", b"")]);
     let cloud = scene_of(&read("a.obj", "v 0 0 0"));
     for (name, cause) in [("a.stl", "only triangles"), ("a.obj", "a.mtl: cannot write"), ("a.fbx", "must end in")] {
-        assert!(save_model(&cloud, folder.path(name)).unwrap_err().to_string().contains(cause), "{name}");
+        assert!(
+            save_model(&cloud, &folder.path(name), &Gate::new(false)).unwrap_err().to_string().contains(cause),
+            "{name}"
+        );
     }
     assert_eq!(["a.stl", "a.obj"].map(|name| fs::read(folder.path(name)).unwrap()), [b"old"; 2]);
     assert_eq!(folder.path("").read_dir().unwrap().count(), 3);

@@ -12,7 +12,7 @@ use oxhttp::{
     Server,
     model::{Body, HeaderValue, Method, Request, Response, StatusCode, header},
 };
-use turnery::{Error, Page, Result};
+use turnery::{Error, ErrorKind, Outputs, Page, Result};
 
 use crate::{
     live::{self, Update, locked},
@@ -35,22 +35,40 @@ pub struct Arguments {
     scene: SceneOptions,
 }
 
+/// What is served until the files first load. Its script shows why they do not.
+const EMPTY_PAGE: &str = r#"<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Turnery</title><link rel="icon" href="data:,">
+<body><p style="font: 16px system-ui">The scene will show here as soon as its file is mended.</p></body></html>
+"#;
+
 /// All that is served.
-#[derive(Default)]
 struct Site {
     html: String,
-    /// Tells this page from every other, those of an earlier run too.
+    /// Tells this page from every other, those of an earlier run too. It is empty until there is a scene.
     version: String,
     /// Why the page is behind its files, if it is.
     notice: String,
 }
 
 impl Site {
-    fn of(page: &Page) -> Self {
-        let version = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos().to_string();
-        let script = format!("<script data-version=\"{version}\">\n{}</script>\n</body>", include_str!("serve.js"));
-        let (before, after) = page.html().rsplit_once("</body>").unwrap_or((page.html(), ""));
+    fn new(page: &str, version: String) -> Self {
+        let script = format!("<script data-version=\"{version}\">\n{}</script>\n</body>", include_str!("follow.js"));
+        let (before, after) = page.rsplit_once("</body>").unwrap_or((page, ""));
         Self { html: [before, &script, after].concat(), version, notice: String::new() }
+    }
+
+    fn update(&mut self, page: Result<Page>) {
+        match page {
+            Ok(page) => {
+                *self =
+                    Self::new(page.html(), SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos().to_string())
+            }
+            Err(error) => {
+                report::failure(&error);
+                self.notice = error.to_string();
+            }
+        }
     }
 
     fn answer(&self, request: &Request<Body>) -> Response<Body> {
@@ -80,34 +98,36 @@ fn free_address(port: Option<u16>) -> io::Result<SocketAddr> {
     port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)?.local_addr()
 }
 
+/// Whether an edit could put it right, as none can a mistyped name or a build with no player.
+fn can_be_mended(error: &Error, files: &[PathBuf]) -> bool {
+    let is_in_no_file = error.diagnostics()[0].file().is_none();
+    files.iter().all(|file| file.is_file()) && !(is_in_no_file && error.kind() == ErrorKind::Unsupported)
+}
+
 pub fn run(arguments: Arguments) -> Result<()> {
     let (sender, updates) = mpsc::channel();
-    let _live = live::follow(arguments.files, arguments.scene, live::page, move |update| _ = sender.send(update))?;
+    let files = arguments.files.clone();
+    live::follow(files, arguments.scene, Outputs::new(), SceneOptions::page, move |update| _ = sender.send(update));
     let mut pages = updates.into_iter().filter_map(|update| match update {
         Update::Progress(_) => None,
-        Update::Opened(page) | Update::Reloaded(page) => Some(Ok(page)),
+        Update::Opened(page, _) | Update::Reloaded(page) => Some(Ok(page)),
         Update::Failed(error) => Some(Err(error)),
     });
-    let Some(first) = pages.next() else { return Err(Error::new("loading stopped")) };
-    let site = Arc::new(Mutex::new(Site::of(&first?)));
+    let site = Arc::new(Mutex::new(Site::new(EMPTY_PAGE, String::new())));
+    match pages.next().ok_or_else(|| Error::new("loading stopped"))? {
+        Err(error) if !can_be_mended(&error, &arguments.files) => return Err(error),
+        first => locked(&site).update(first),
+    }
 
     let served = site.clone();
     let server = Server::new(move |request| locked(&served).answer(request));
     let listen =
         |address| server.bind(address).with_max_concurrent_connections(MAX_CONNECTIONS).spawn().map(|_| address);
     let address = free_address(arguments.port).and_then(listen).map_err(|cause| {
-        Error::new(format_args!("cannot listen on port {}: {cause}", arguments.port.unwrap_or(USUAL_PORT)))
+        Error::io(cause).at(format_args!("cannot listen on port {}", arguments.port.unwrap_or(USUAL_PORT)))
     })?;
     report::result(format_args!("http://{address}/"))?;
 
-    for page in pages {
-        match page {
-            Ok(page) => *locked(&site) = Site::of(&page),
-            Err(error) => {
-                report::failure(&error);
-                locked(&site).notice = error.to_string();
-            }
-        }
-    }
+    pages.for_each(|page| locked(&site).update(page));
     Ok(())
 }

@@ -1,16 +1,17 @@
 //! `turnery render FILE... --out-dir`: a picture of each of many files, one file in memory at a time.
 
+mod inputs;
+
 use std::{
     ffi::OsString,
-    io::Read,
     path::{Component, Path, PathBuf},
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use turnery::{Error, Result, Scene};
-use walkdir::{DirEntry, WalkDir};
+use turnery::{Error, Outputs, Result, Scene};
 
-use crate::report;
+use self::inputs::{Inputs, read_list};
+use crate::{report, signals};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Many files")]
@@ -32,71 +33,53 @@ impl Options {
         &self,
         folder: &Path,
         files: &[PathBuf],
+        outputs: &Outputs,
         mut draw: impl FnMut(&Path, &Path) -> Result<Scene>,
     ) -> Result<()> {
-        let files = [files, &self.files_from.as_deref().map(read_list).transpose()?.unwrap_or_default()].concat();
-        let expanded = files.into_iter().map(|path| if path.is_dir() { models_in(&path) } else { Ok(vec![path]) });
-        let files = expanded.collect::<Result<Vec<_>>>()?.concat();
-        std::fs::create_dir_all(folder)
-            .map_err(|cause| Error::new(format_args!("cannot make the folder: {cause}")).in_file(folder))?;
+        let mut inputs = Inputs::default();
+        files.iter().for_each(|file| inputs.add(file.clone()));
+        if let Some(list) = &self.files_from {
+            outputs.protect(list);
+            read_list(list)?.into_iter().for_each(|file| inputs.add(file));
+        }
+        let Inputs { files, failures } = inputs;
+        failures.iter().for_each(|failure| _ = report::failure(failure));
+        let (mut failed, count) = (failures.len(), failures.len() + files.len());
+        if !files.is_empty() {
+            std::fs::create_dir_all(folder)
+                .map_err(|cause| Error::io(cause).at("cannot make the folder").in_file(folder))?;
+        }
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left  {wide_msg}").map_err(Error::new)?;
         let bar = ProgressBar::new(files.len() as u64).with_style(style);
-        let mut failures = 0;
         for file in &files {
-            bar.set_message(file.display().to_string());
+            bar.set_message(report::name(file));
             let picture = folder.join(picture_name(file));
             let drawn = if self.skip_existing && picture.is_file() { Ok(Scene::new()) } else { draw(file, &picture) };
+            signals::yield_to_signal();
             bar.suspend(|| match drawn {
                 Ok(mut scene) => {
                     report::warnings(&mut scene);
-                    report::result(format_args!("{}\t{}", file.display(), picture.display()))
+                    report::result(format_args!("{}\t{}", report::name(file), report::name(&picture)))
                 }
                 Err(error) => {
-                    failures += 1;
-                    let is_named = error.to_string().contains(&*file.to_string_lossy());
-                    report::failure(&if is_named { error } else { error.in_file(file) });
+                    failed += 1;
+                    report::failure(&naming(error, file));
                     Ok(())
                 }
             })?;
             bar.inc(1);
         }
         bar.finish_and_clear();
-        if failures == 0 { Ok(()) } else { Err(Error::new(format_args!("{failures} of {} files failed", files.len()))) }
+        if failed == 0 { Ok(()) } else { Err(Error::new(format_args!("{failed} of {count} files failed"))) }
     }
 }
 
-/// The model files at any depth, in order of name. Hidden ones, such as the `._` files of macOS, are left out.
-fn models_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    const EXTENSIONS: [&str; 5] = ["obj", "gltf", "glb", "stl", "ply"];
-    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let mut models = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
-        let path = entry.map_err(Error::new)?.into_path();
-        let extension = path.extension().unwrap_or_default();
-        if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) && !path.is_dir() {
-            models.push(path);
-        }
+/// An error that tells which of the files it belongs to, even if its place is in another.
+fn naming(error: Error, file: &Path) -> Error {
+    match error.diagnostics()[0].file() {
+        Some(place) if place != file.to_string_lossy() => error.at(report::name(file)),
+        _ => error.in_file(file),
     }
-    if models.is_empty() {
-        let cause = format_args!("the folder holds no model file (.{})", EXTENSIONS.join(", ."));
-        return Err(Error::new(cause).in_file(folder));
-    }
-    Ok(models)
-}
-
-fn read_list(list: &Path) -> Result<Vec<PathBuf>> {
-    let mut bytes = Vec::new();
-    let read = if list == "-" { std::io::stdin().read_to_end(&mut bytes).map(|_| bytes) } else { std::fs::read(list) };
-    let bytes = read.map_err(|cause| Error::new(cause).in_file(list))?;
-    // Windows puts quotes around a path that is copied.
-    let path = |line: &str| PathBuf::from(line.trim().trim_matches('"'));
-    Ok(encoding_rs::UTF_8
-        .decode(&bytes)
-        .0
-        .split(['\n', '\r', '\0'])
-        .filter(|line| !line.trim().is_empty())
-        .map(path)
-        .collect())
 }
 
 /// The file's whole name, then a hash of its folder if it was given with one. Nothing but the path decides it, so

@@ -1,0 +1,63 @@
+//! The files that a scene names.
+
+use std::path::{Path, PathBuf};
+
+use turnery_core::{environment::Environment, error::Result, facade::Facade, texture::Texture};
+
+use crate::{
+    files::Files,
+    model::{Model, ModelData},
+    read::{read_environment, read_texture},
+};
+
+/// The files that a scene file names, each by the name that it has there. Each is asked for once in a load.
+pub trait Assets {
+    /// A model.
+    ///
+    /// # Errors
+    /// If it is missing or broken.
+    fn model(&self, name: &str) -> Result<Model>;
+
+    /// An image.
+    ///
+    /// # Errors
+    /// If it is missing or broken.
+    fn texture(&self, name: &str) -> Result<Texture>;
+
+    /// A panorama.
+    ///
+    /// # Errors
+    /// If it is missing or broken.
+    fn environment(&self, name: &str) -> Result<Environment>;
+}
+
+/// The assets of a scene file, found from its folder by the rule by which a model's files are.
+pub struct FileAssets<'a> {
+    /// Where they are looked for.
+    pub files: &'a Files,
+    /// The file that names them.
+    pub scene_file: &'a Path,
+}
+
+impl FileAssets<'_> {
+    /// For a file that is missing, the path as it was written, whose opening gives the error.
+    fn path(&self, name: &str) -> PathBuf {
+        let (Ok(path) | Err(path)) = self.files.find(name, &[self.scene_file]);
+        self.files.note_taken(&path, self.scene_file);
+        path
+    }
+}
+
+impl Assets for FileAssets<'_> {
+    fn model(&self, name: &str) -> Result<Model> {
+        ModelData::load(self.files, &self.path(name), &|_| {}).map(Model::from_data)
+    }
+
+    fn texture(&self, name: &str) -> Result<Texture> {
+        read_texture(self.files, &self.path(name))
+    }
+
+    fn environment(&self, name: &str) -> Result<Environment> {
+        read_environment(self.files, &self.path(name))
+    }
+}

@@ -1,0 +1,26 @@
+//! Explains a failure to read a file, when a download or a checkout has left something else under its name.
+
+use turnery_core::error::{Error, ErrorKind};
+
+/// How much of a file tells.
+pub(super) const TELLING_BYTES: usize = 512;
+
+const WEB_PAGE: &str = "this is a web page, not the file itself; download the raw file";
+const HTML_PAGE: &str = "this is an HTML page, not the file itself; download the raw file";
+const IMPOSTORS: [(&str, &str); 6] = [
+    ("version https://git-lfs", "this is a Git LFS pointer, not the file itself; run `git lfs pull`"),
+    ("<!doctype html", HTML_PAGE),
+    ("<html", HTML_PAGE),
+    ("<?xml", WEB_PAGE),
+    ("404: not found", WEB_PAGE),
+    ("pk\u{3}\u{4}", "this is a ZIP archive; unpack it first"),
+];
+
+/// What a file that starts so really is. Ask only after its reader has failed, as a format may be XML or ZIP itself.
+pub(super) fn explain(bytes: &[u8]) -> Option<Error> {
+    if bytes.is_empty() {
+        return Some(Error::of(ErrorKind::Invalid, "the file is empty"));
+    }
+    let start = crate::text::decode(&bytes[..bytes.len().min(TELLING_BYTES)]).text.trim_start().to_ascii_lowercase();
+    IMPOSTORS.iter().find(|(mark, _)| start.starts_with(mark)).map(|(_, cause)| Error::of(ErrorKind::Invalid, cause))
+}

@@ -1,0 +1,95 @@
+//! What the reader of a model works from, and where it leaves its warnings.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    fmt::Display,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, OnceLock},
+};
+
+use glam::DVec3;
+use turnery_core::{
+    error::{Diagnostic, Error, ErrorExt, ErrorKind, Result, printable_name},
+    texture::Texture,
+};
+
+use super::image::read_texture;
+use crate::files::{Bytes, Files, Input, locked};
+
+/// Is told, from any thread, the share of a file that has been read.
+pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
+
+/// A model file that is being read.
+pub(crate) struct Source<'a> {
+    /// The file, as messages name it.
+    pub path: &'a Path,
+    pub input: Input<'a>,
+    /// To be taken from each position before it is rounded to `f32`.
+    pub origin: DVec3,
+    pub progress: Progress<'a>,
+    files: &'a Files,
+    /// By their text, because materials load in parallel and the order must not depend on timing.
+    warnings: Mutex<BTreeMap<String, Diagnostic>>,
+    textures: Mutex<HashMap<PathBuf, Arc<OnceLock<Option<Texture>>>>>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(path: &'a Path, input: Input<'a>, files: &'a Files, progress: Progress<'a>) -> Self {
+        Self {
+            path,
+            input,
+            origin: DVec3::ZERO,
+            progress,
+            files,
+            warnings: Mutex::default(),
+            textures: Mutex::default(),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn error(&self, message: impl Display) -> Error {
+        Error::of(ErrorKind::Invalid, message).in_file(self.path)
+    }
+
+    /// Notes a problem in spite of which the model can be shown. It is in the model's file unless it names another.
+    pub fn warn(&self, problem: Error) {
+        let warnings = problem.or_kind(ErrorKind::Invalid).in_file(self.path).into_warnings();
+        locked(&self.warnings).extend(warnings.map(|warning| (warning.to_string(), warning)));
+    }
+
+    pub fn into_warnings(self) -> Vec<Diagnostic> {
+        std::mem::take(&mut *locked(&self.warnings)).into_values().collect()
+    }
+
+    /// The file that `referrer`, the model or one of its libraries, means by `name`.
+    pub fn find(&self, name: &str, referrer: &Path) -> Option<PathBuf> {
+        self.files.find(name, &[referrer, self.path]).ok()
+    }
+
+    /// As [`Self::find`], with a warning if it is missing.
+    pub fn find_or_warn(&self, what: &str, name: &str, referrer: &Path) -> Option<PathBuf> {
+        let found = self.find(name, referrer);
+        if found.is_none() {
+            let cause = format_args!("cannot find the {what} `{}`", printable_name(name));
+            self.warn(Error::of(ErrorKind::NotFound, cause).in_file(referrer));
+        }
+        found
+    }
+
+    /// A file that was found, and whose content goes into the model.
+    pub fn read(&self, path: &Path) -> Result<Bytes<'a>> {
+        self.files.note_taken(path, self.path);
+        self.files.read(path)
+    }
+
+    /// An image, decoded once however often it is named, or a warning.
+    pub fn texture(&self, name: &str, referrer: &Path) -> Option<Texture> {
+        let path = self.find_or_warn("texture", name, referrer)?;
+        let slot = locked(&self.textures).entry(path.clone()).or_default().clone();
+        let read = || read_texture(self.files, &path).inspect(|_| self.files.note_taken(&path, self.path));
+        slot.get_or_init(|| read().map_err(|error| self.warn(error)).ok()).clone()
+    }
+}
