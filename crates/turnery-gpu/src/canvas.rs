@@ -4,21 +4,31 @@ use std::{fmt::Debug, sync::Arc};
 
 use turnery_core::{
     draw::DrawList,
-    error::{Error, Result},
+    error::{Error, ErrorExt, ErrorKind, Result},
 };
-use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
+use wgpu::{
+    CurrentSurfaceTexture,
+    rwh::{HasDisplayHandle, HasWindowHandle},
+};
 
 use crate::{
-    device::{Gpu, find_adapter},
+    adapter::{self, Found, Target},
+    device::Gpu,
     renderer::Renderer,
 };
+
+/// When this many surfaces in a row are lost at once, another is no use.
+const MOST_LOST_SURFACES: u32 = 3;
 
 /// A renderer that shows its frames on a surface.
 pub struct Canvas {
     renderer: Renderer,
-    surface: wgpu::Surface<'static>,
+    /// `None` from its loss until another is made.
+    surface: Option<wgpu::Surface<'static>>,
     configuration: wgpu::SurfaceConfiguration,
     is_configured: bool,
+    instance: wgpu::Instance,
+    target: Box<Target>,
 }
 
 impl Canvas {
@@ -27,33 +37,36 @@ impl Canvas {
     where
         W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static,
     {
-        let describe = || wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()));
+        let display = window.clone();
+        let describe = || wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display.clone()));
         let refusal = "no graphics driver can draw a window here; `turnery render` makes pictures without one";
-        Self::open_target(describe, || window.clone().into(), refusal).await
+        Self::open_target(describe, Box::new(move || window.clone().into()), refusal).await
     }
 
     /// Opens a device that can draw into a page's canvas.
     #[cfg(target_arch = "wasm32")]
     pub async fn open_element(element: wgpu::web_sys::HtmlCanvasElement) -> Result<Self> {
-        let target = || wgpu::SurfaceTarget::Canvas(element.clone());
+        let target = Box::new(move || wgpu::SurfaceTarget::Canvas(element.clone()));
         Self::open_target(wgpu::InstanceDescriptor::new_without_display_handle, target, "WebGL2 did not start").await
     }
 
     async fn open_target(
         describe: impl Fn() -> wgpu::InstanceDescriptor,
-        target: impl Fn() -> wgpu::SurfaceTarget<'static>,
+        target: Box<Target>,
         refusal: &str,
     ) -> Result<Self> {
-        let found = find_adapter(describe, |instance| instance.create_surface(target()).ok().map(Some), |_| true).await;
-        let no_driver = || Error::new(refusal);
-        let Some((adapter, Some(surface))) = found else { return Err(no_driver()) };
+        let no_driver = || Error::of(ErrorKind::Device, refusal);
+        let Some(Found { instance, adapter, surface: Some(surface) }) = adapter::find(describe, Some(&*target)).await
+        else {
+            return Err(no_driver());
+        };
         let mut configuration = surface.get_default_config(&adapter, 1, 1).ok_or_else(no_driver)?;
         // The default is sRGB on some back ends and not on others, and blending needs it to be.
         let formats = surface.get_capabilities(&adapter).formats;
         configuration.format = formats.into_iter().find(wgpu::TextureFormat::has_srgb_suffix).ok_or_else(no_driver)?;
         configuration.present_mode = wgpu::PresentMode::AutoVsync;
         let renderer = Renderer::new(Gpu::open(&adapter).await?, configuration.format);
-        Ok(Self { renderer, surface, configuration, is_configured: false })
+        Ok(Self { renderer, surface: Some(surface), configuration, is_configured: false, instance, target })
     }
 
     /// The device and its interface, in words.
@@ -67,21 +80,63 @@ impl Canvas {
     }
 
     /// Shows a frame, and tells whether it could: a window that is being resized or hidden may have to wait.
+    ///
+    /// After an error of the kind [`ErrorKind::Device`] the canvas is of no more use.
     pub fn show(&mut self, list: &DrawList) -> Result<bool> {
-        self.renderer.check_size(list.size)?;
-        if !self.is_configured || [self.configuration.width, self.configuration.height] != list.size.to_array() {
+        self.show_with(list, || {})
+    }
+
+    /// As [`Self::show`], with a call just before the frame is presented, and none if it is not.
+    pub fn show_with(&mut self, list: &DrawList, before_present: impl FnOnce()) -> Result<bool> {
+        self.renderer.check_size(list.size).map_err(|error| error.or_kind(ErrorKind::TooLarge))?;
+        if [self.configuration.width, self.configuration.height] != list.size.to_array() {
             [self.configuration.width, self.configuration.height] = list.size.into();
-            self.surface.configure(&self.renderer.gpu.device, &self.configuration);
+            self.is_configured = false;
         }
-        let current = self.surface.get_current_texture();
-        self.is_configured =
-            !matches!(current, wgpu::CurrentSurfaceTexture::Outdated | wgpu::CurrentSurfaceTexture::Lost);
-        let (wgpu::CurrentSurfaceTexture::Success(frame) | wgpu::CurrentSurfaceTexture::Suboptimal(frame)) = current
-        else {
-            return self.renderer.gpu.check().map(|()| false);
-        };
+        let Some(frame) = self.acquire()? else { return Ok(false) };
         self.renderer.draw(list, &frame.texture.create_view(&Default::default()));
+        self.renderer.gpu.check()?;
+        before_present();
         self.renderer.gpu.queue.present(frame);
         self.renderer.gpu.check().map(|()| true)
+    }
+
+    /// The texture for the next frame, or `None` to try again later.
+    fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
+        for _ in 0..MOST_LOST_SURFACES {
+            let current = self.current_texture();
+            self.renderer.gpu.check()?;
+            match current {
+                CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+                    return Ok(Some(frame));
+                }
+                CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => return Ok(None),
+                CurrentSurfaceTexture::Outdated => {
+                    self.is_configured = false;
+                    return Ok(None);
+                }
+                // A window takes only one surface at a time, so this one must go before the next is made.
+                CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                    (self.surface, self.is_configured) = (None, false);
+                }
+            }
+        }
+        Err(self.renderer.gpu.failure("the window's surface was lost, and so was each new one"))
+    }
+
+    /// Makes and configures the surface if need be. One that cannot be counts as lost.
+    fn current_texture(&mut self) -> CurrentSurfaceTexture {
+        if self.surface.is_none() {
+            self.surface = self.instance.create_surface((self.target)()).ok();
+        }
+        let (Some(surface), gpu) = (&self.surface, &self.renderer.gpu) else { return CurrentSurfaceTexture::Lost };
+        if !self.is_configured {
+            // A refusal here is the surface's fault, and must not condemn the device.
+            let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+            surface.configure(&gpu.device, &self.configuration);
+            self.is_configured = pollster::block_on(scope.pop()).is_none() && gpu.check().is_ok();
+        }
+        // wgpu panics if it is asked for a texture of a surface that it never configured.
+        if self.is_configured { surface.get_current_texture() } else { CurrentSurfaceTexture::Lost }
     }
 }

@@ -1,8 +1,14 @@
-//! Opening a graphics device.
+//! Opening a graphics device, and noticing when it fails.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    fmt::Display,
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
+    sync::{Arc, OnceLock},
+};
 
-use turnery_core::error::{Error, Result};
+use turnery_core::error::{Error, ErrorKind, Result};
+
+use crate::adapter::is_software;
 
 /// A device that is held to WebGL2's limits everywhere, so that what works here works in a page.
 #[derive(Clone)]
@@ -13,40 +19,7 @@ pub(crate) struct Gpu {
     pub largest_buffer: usize,
     pub largest_texture: u32,
     pub is_software: bool,
-    fault: Arc<Mutex<Option<String>>>,
-}
-
-/// Whether the adapter is a program that imitates a GPU, such as Mesa's.
-pub(crate) fn is_software(adapter: &wgpu::Adapter) -> bool {
-    adapter.get_info().device_type == wgpu::DeviceType::Cpu
-}
-
-/// Finds an adapter, trying OpenGL only if the newer interfaces have none: loading it takes a tenth of a second.
-///
-/// `WGPU_BACKEND` narrows the search. `attach` makes the surface, if any, that the adapter must draw on.
-pub(crate) async fn find_adapter(
-    describe: impl Fn() -> wgpu::InstanceDescriptor,
-    attach: impl Fn(&wgpu::Instance) -> Option<Option<wgpu::Surface<'static>>>,
-    accept: impl Fn(&wgpu::Adapter) -> bool,
-) -> Option<(wgpu::Adapter, Option<wgpu::Surface<'static>>)> {
-    let allowed =
-        wgpu::Backends::from_env().unwrap_or(wgpu::Backends::all()) & wgpu::Instance::enabled_backend_features();
-    for backends in [wgpu::Backends::PRIMARY & allowed, wgpu::Backends::GL & allowed] {
-        if backends.is_empty() {
-            continue;
-        }
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-            backends,
-            flags: wgpu::InstanceFlags::empty().with_env(),
-            ..describe()
-        });
-        let Some(surface) = attach(&instance) else { continue };
-        let options = wgpu::RequestAdapterOptions { compatible_surface: surface.as_ref(), ..Default::default() };
-        if let Some(adapter) = instance.request_adapter(&options).await.ok().filter(&accept) {
-            return Some((adapter, surface));
-        }
-    }
-    None
+    fault: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
@@ -55,13 +28,16 @@ impl Gpu {
         let limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let request = wgpu::DeviceDescriptor { required_limits: limits.clone(), ..Default::default() };
         let opened = adapter.request_device(&request).await;
-        let (device, queue) = opened.map_err(|cause| Error::new(format_args!("cannot open {}: {cause}", info.name)))?;
-        // Left alone, wgpu would panic on running out of memory.
-        let fault = Arc::new(Mutex::new(None));
-        let first_fault = fault.clone();
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            first_fault.lock().iter_mut().for_each(|fault| _ = fault.get_or_insert_with(|| error.to_string()));
-        }));
+        let (device, queue) =
+            opened.map_err(|cause| Error::of(ErrorKind::Device, format_args!("cannot open {}: {cause}", info.name)))?;
+        let fault = Arc::new(OnceLock::new());
+        // Left alone, wgpu would panic on running out of memory, and say nothing at all of a lost device.
+        let (refusal, loss) = (fault.clone(), fault.clone());
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = refusal.set(error.to_string())));
+        device.set_device_lost_callback(move |reason, cause| {
+            let cause = if cause.is_empty() { format!("{reason:?}") } else { cause };
+            _ = loss.set(format!("the device was lost ({cause})"));
+        });
         Ok(Self {
             device,
             queue,
@@ -73,12 +49,24 @@ impl Gpu {
         })
     }
 
-    /// Reports the first thing that the device refused since the last call.
+    /// Reports the first thing that went wrong. It stays wrong, since what the device failed to make is in our caches.
     pub fn check(&self) -> Result<()> {
-        match self.fault.lock().ok().and_then(|mut fault| fault.take()) {
-            Some(fault) => Err(Error::new(format_args!("{} failed: {fault}", self.description))),
-            None => Ok(()),
-        }
+        self.fault.get().map_or(Ok(()), |fault| Err(self.failure(fault)))
+    }
+
+    /// The error for this device's failure, on one line.
+    pub fn failure(&self, cause: impl Display) -> Error {
+        let cause = cause.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+        Error::of(ErrorKind::Device, format_args!("{} failed: {cause}", self.description))
+    }
+
+    /// Waits until the device has done all that it was given.
+    pub fn wait(&self) -> Result<()> {
+        self.check()?;
+        // If the device is lost meanwhile, wgpu calls back and then panics, holding no lock.
+        let waited = catch_unwind(AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely())));
+        self.check()?;
+        waited.unwrap_or_else(|panic| resume_unwind(panic)).map(drop).map_err(|cause| self.failure(cause))
     }
 
     /// A buffer that holds `bytes`, which must be a positive multiple of 4 long.

@@ -1,5 +1,6 @@
 //! Internal to `turnery`: the wgpu back end, which stays within the limits of WebGL2.
 
+mod adapter;
 mod canvas;
 mod device;
 mod layouts;
@@ -13,6 +14,7 @@ mod shadow_maps;
 mod textures;
 mod uniforms;
 
+pub use adapter::may_have_gpu;
 pub use canvas::Canvas;
 pub use offscreen::Offscreen;
 pub use renderer::Work;

@@ -1,13 +1,15 @@
 //! Drawing with no window, and reading the picture back.
 
+use glam::UVec2;
 use turnery_core::{
     color::{decode_srgb, encode_srgb_byte},
     draw::DrawList,
-    error::{Error, Result},
+    error::{Error, ErrorExt, ErrorKind, Result},
 };
 
 use crate::{
-    device::{Gpu, find_adapter, flat_texture, is_software},
+    adapter::{self, is_software},
+    device::{Gpu, flat_texture},
     renderer::{Renderer, Work},
 };
 
@@ -22,15 +24,15 @@ pub struct Offscreen {
 impl Offscreen {
     /// Opens the best device; with `hardware_only`, not one that is imitated in software.
     pub fn open(hardware_only: bool) -> Result<Self> {
-        let describe = wgpu::InstanceDescriptor::new_without_display_handle;
-        let found = pollster::block_on(find_adapter(
-            describe,
-            |_| Some(None),
-            |adapter| !(hardware_only && is_software(adapter)),
-        ));
-        let (adapter, _) =
-            found.ok_or_else(|| Error::new("no graphics driver was found; the CPU back end needs none"))?;
-        Ok(Self { renderer: Renderer::new(pollster::block_on(Gpu::open(&adapter))?, FORMAT), target: None })
+        let found = pollster::block_on(adapter::find(wgpu::InstanceDescriptor::new_without_display_handle, None))
+            .filter(|found| !(hardware_only && is_software(&found.adapter)))
+            .ok_or_else(|| Error::of(ErrorKind::Device, "no graphics driver was found; the CPU back end needs none"))?;
+        Ok(Self { renderer: Renderer::new(pollster::block_on(Gpu::open(&found.adapter))?, FORMAT), target: None })
+    }
+
+    /// Whether a picture of this size is within the device's limits.
+    pub fn can_hold(&self, size: UVec2) -> bool {
+        self.renderer.check_size(size).is_ok()
     }
 
     /// The device and its interface, in words.
@@ -40,7 +42,7 @@ impl Offscreen {
 
     /// Hands a frame to the device, without waiting for it.
     pub fn submit(&mut self, list: &DrawList) -> Result<Work> {
-        self.renderer.check_size(list.size)?;
+        self.renderer.check_size(list.size).map_err(|error| error.or_kind(ErrorKind::TooLarge))?;
         self.target.take_if(|target| [target.width(), target.height()] != list.size.to_array());
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         let target = self.target.get_or_insert_with(|| {
@@ -52,8 +54,7 @@ impl Offscreen {
 
     /// Waits until the device has done all that it was given.
     pub fn wait(&self) -> Result<()> {
-        self.renderer.gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::new)?;
-        self.renderer.gpu.check()
+        self.renderer.gpu.wait()
     }
 
     /// Draws a frame, and returns its rows of sRGB bytes with straight alpha.
@@ -81,7 +82,7 @@ impl Offscreen {
             gpu.queue.submit([encoder.finish()]);
             buffer.map_async(wgpu::MapMode::Read, .., |_| ());
             self.wait()?;
-            let rows = buffer.get_mapped_range(..).map_err(Error::new)?;
+            let rows = buffer.get_mapped_range(..).map_err(|cause| gpu.failure(cause))?;
             rows.chunks(padded_row as usize).for_each(|row| rgba.extend_from_slice(&row[..row_bytes as usize]));
         }
         rgba.as_chunks_mut().0.iter_mut().for_each(unpremultiply);
@@ -99,7 +100,6 @@ fn unpremultiply([red, green, blue, alpha]: &mut [u8; 4]) {
 
 #[cfg(test)]
 mod tests {
-    use glam::UVec2;
     use turnery_core::{
         color::Color, draw::Composer, facade::Facade, material::Material, mesh::Mesh, scene::Scene, texture::Texture,
     };
@@ -145,5 +145,27 @@ mod tests {
 
         let too_wide = DrawList { size: UVec2::new(65, 64), ..list };
         assert!(small.render(&too_wide).unwrap_err().to_string().contains("at most 64 pixels"));
+    }
+
+    #[test]
+    fn a_destroyed_device_is_an_error_from_then_on() {
+        let mut scene = Scene::new();
+        scene.add(Mesh::cuboid([1.0; 3]));
+        let (list, mut gpu) = (list_of(&mut scene), Offscreen::open(false).unwrap());
+        gpu.render(&list).unwrap();
+        gpu.renderer.gpu.device.destroy();
+        for _ in 0..2 {
+            let error = gpu.render(&list).unwrap_err();
+            assert!(error.kind() == ErrorKind::Device && error.to_string().contains("was lost"), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_refused_shader_is_an_error_of_one_line() {
+        let mut gpu = Offscreen::open(false).unwrap();
+        let source = wgpu::ShaderSource::Wgsl("fn broken(".into());
+        _ = gpu.renderer.gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+        let error = gpu.render(&list_of(&mut Scene::new())).unwrap_err();
+        assert!(error.kind() == ErrorKind::Device && error.to_string().lines().count() == 1, "{error}");
     }
 }

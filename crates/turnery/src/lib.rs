@@ -16,6 +16,7 @@
 //! Space is right-handed with Y up, angles are degrees, and the colours that you type are sRGB.
 
 mod app;
+mod failover;
 mod harness;
 mod load;
 mod outputs;

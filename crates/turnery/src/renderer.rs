@@ -1,26 +1,26 @@
 //! Pictures without a window.
 
-use std::path::Path;
-
 use glam::UVec2;
 use turnery_core::{
     draw::Composer,
-    error::{Error, Result},
-    facade::Facade,
+    error::{Error, ErrorKind, Result},
+    facade::{Facade, FacadeMut},
     scene::Scene,
 };
 use turnery_gpu::Offscreen;
+pub(crate) use turnery_gpu::may_have_gpu;
 
-use crate::picture::Picture;
+use crate::{failover::Failover, picture::Picture};
 
 /// What draws a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Backend {
-    /// A hardware GPU if there is one, else the CPU.
+    /// A hardware GPU if there is one, else the CPU. A GPU that fails is opened anew, or the CPU takes over, with a
+    /// warning.
     #[default]
     Auto,
-    /// Any graphics driver, even one that works in software.
+    /// Any graphics driver, even one that works in software. Its failure is an error.
     Gpu,
     /// A ray tracer that needs no system library, and gives the same bytes for any number of threads.
     Cpu,
@@ -28,15 +28,9 @@ pub enum Backend {
 
 /// Draws scenes into pictures. Keep one for many pictures: opening a GPU and uploading meshes take time.
 pub struct Renderer {
-    gpu: Option<Offscreen>,
-    /// Whether the CPU takes over a picture that the GPU cannot draw.
-    may_fall_back: bool,
+    gpu: Failover<Offscreen>,
+    backend: Backend,
     composer: Composer,
-}
-
-/// Loading the drivers only to learn that there is no GPU would take longer than a picture on the CPU does.
-pub(crate) fn may_have_gpu() -> bool {
-    !cfg!(target_os = "linux") || ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].iter().any(|node| Path::new(node).exists())
 }
 
 /// What draws, in words, given the GPU's if it is one.
@@ -58,32 +52,40 @@ impl Renderer {
             Backend::Gpu => Some(Offscreen::open(false)?),
             Backend::Cpu => None,
         };
-        Ok(Self { gpu, may_fall_back: backend == Backend::Auto, composer: Composer::default() })
+        Ok(Self { gpu: Failover::new(gpu, backend == Backend::Auto), backend, composer: Composer::default() })
     }
 
     /// What draws, in words.
     pub fn description(&self) -> String {
-        describe(self.gpu.as_ref().map(Offscreen::description))
+        describe(self.gpu.device().map(Offscreen::description))
     }
 
     /// Fits the scene's view to this size, brings the scene up to date without moving its clock, and draws it.
     ///
     /// # Errors
-    /// If a side is 0 or over [`Self::MAX_SIDE`], or the GPU fails.
+    /// If a side is 0 or over [`Self::MAX_SIDE`], or the GPU fails under [`Backend::Gpu`]. Under [`Backend::Auto`]
+    /// that is one of the scene's [warnings](Scene::take_warnings).
     pub fn render(&mut self, scene: &mut Scene, width: u32, height: u32) -> Result<Picture> {
         if ![width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
-            return Err(Error::new(format_args!(
-                "a picture's sides are 1 to {} pixels, not {width}x{height}",
-                Self::MAX_SIDE
-            )));
+            let kind = if width.min(height) == 0 { ErrorKind::Invalid } else { ErrorKind::TooLarge };
+            let longest = Self::MAX_SIDE;
+            return Err(Error::of(
+                kind,
+                format_args!("a picture's sides are 1 to {longest} pixels, not {width}x{height}"),
+            ));
         }
         scene.set_view_size(width as f32, height as f32);
         let list = self.composer.compose(scene.data(), UVec2::new(width, height));
-        let rgba = match self.gpu.as_mut().map(|gpu| gpu.render(&list)) {
-            Some(Ok(rgba)) => rgba,
-            Some(Err(error)) if !self.may_fall_back => return Err(error),
-            _ => turnery_trace::render(&list),
+        let is_auto = self.backend == Backend::Auto;
+        let drawn = if is_auto && self.gpu.device().is_some_and(|gpu| !gpu.can_hold(list.size)) {
+            None
+        } else {
+            self.gpu.draw(|| Offscreen::open(is_auto), |gpu| gpu.render(&list))?
         };
+        if let Some(warning) = self.gpu.take_warning() {
+            scene.data_mut().session.warn(warning);
+        }
+        let rgba = drawn.unwrap_or_else(|| turnery_trace::render(&list));
         Ok(Picture { width, height, rgba })
     }
 }

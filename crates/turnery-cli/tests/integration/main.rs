@@ -4,9 +4,13 @@ mod animation;
 mod batch;
 #[cfg(target_os = "linux")]
 mod compat;
+#[cfg(target_os = "linux")]
+mod device_faults;
 mod export;
 mod folder;
 mod gallery;
+#[cfg(target_os = "linux")]
+mod keyboards;
 #[cfg(unix)]
 mod manual;
 mod messages;

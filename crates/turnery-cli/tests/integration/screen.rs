@@ -1,17 +1,53 @@
 //! A real X display, with a real pointer and keyboard.
 
 use std::{
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Read},
     process::{Child, Command, Stdio},
     time::{Duration, Instant},
 };
 
-use crate::folder::{Folder, Image};
+use crate::folder::{Folder, Image, Outcome};
 
-const NEEDS: &str = "window tests need Xvfb and xdotool, which scripts/test installs";
+const NEEDS: &str = "window tests need Xvfb, xdotool and setxkbmap, which scripts/setup installs";
+/// So long that only something which is stuck runs into it.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub const RED: usize = 0;
+pub const GREEN: usize = 1;
+pub const BLUE: usize = 2;
+
+/// Whether all but a few pixels agree closely.
+pub fn alike(a: &Image, b: &Image) -> bool {
+    let differs = |(a, b): &(&[u8; 4], &[u8; 4])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 2);
+    a.width == b.width && a.pixels.iter().zip(&b.pixels).filter(differs).count() < 20
+}
+
+/// Tries until there is an answer.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut answer: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        std::thread::sleep(Duration::from_millis(100));
+        if let Some(answer) = answer() {
+            return answer;
+        }
+        assert!(Instant::now() < deadline, "waited in vain for {what}");
+    }
+}
 
 /// A child process that ends with its handle.
 pub struct Running(pub Child);
+
+impl Running {
+    /// Waits for it to end by itself. Its standard error must be a pipe.
+    #[track_caller]
+    pub fn finish(mut self) -> Outcome {
+        let status = eventually("the program's end", || self.0.try_wait().unwrap()).code();
+        let mut stderr = String::new();
+        self.0.stderr.take().unwrap().read_to_string(&mut stderr).unwrap();
+        Outcome { status, stdout: String::new(), stderr }
+    }
+}
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -57,6 +93,18 @@ impl Screen {
         Running(command.env("DISPLAY", &self.display).spawn().unwrap())
     }
 
+    /// As [`Self::start`], keeping its standard error for [`Running::finish`].
+    pub fn start_quietly(&self, command: &mut Command) -> Running {
+        self.start(command.stderr(Stdio::piped()))
+    }
+
+    /// Gives the keyboard a layout, such as `fr`.
+    pub fn set_layout(&self, layout: &str) {
+        // xdotool's keyboard gets the server's layout when it is first used, so that must not come later.
+        self.xdotool("key Shift_L");
+        assert!(Command::new("setxkbmap").args(["-display", &self.display, layout]).status().expect(NEEDS).success());
+    }
+
     /// Runs xdotool with these space-separated arguments.
     #[track_caller]
     pub fn xdotool(&self, arguments: &str) {
@@ -82,15 +130,10 @@ impl Screen {
     /// Waits for a picture that passes the check and then holds still.
     #[track_caller]
     pub fn wait_for(&self, what: &str, check: impl Fn(&Image) -> bool) -> Image {
-        let (deadline, mut last) = (Instant::now() + Duration::from_secs(60), self.picture());
-        loop {
-            std::thread::sleep(Duration::from_millis(100));
-            let picture = self.picture();
-            if picture == last && check(&picture) {
-                return picture;
-            }
-            assert!(Instant::now() < deadline, "the window never showed {what}");
-            last = picture;
-        }
+        let mut last = self.picture();
+        eventually(what, || {
+            let before = std::mem::replace(&mut last, self.picture());
+            (before == last && check(&before)).then_some(before)
+        })
     }
 }

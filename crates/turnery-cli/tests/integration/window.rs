@@ -4,22 +4,12 @@ use std::time::Duration;
 
 use crate::{
     folder::{CUBE_OBJ, Folder, Image},
-    screen::{Running, Screen},
+    screen::{BLUE, GREEN, RED, Running, Screen, alike},
 };
-
-const RED: usize = 0;
-const GREEN: usize = 1;
-const BLUE: usize = 2;
 
 fn open_cube(folder: &Folder, screen: &Screen) -> (Running, Image) {
     let window = screen.start(&mut folder.command("cube.obj --size 320x240 --backend gpu"));
     (window, screen.wait_for("the cube's red front", |picture| picture.count_of(RED) > 5000))
-}
-
-/// Whether all but a few pixels agree closely.
-fn alike(a: &Image, b: &Image) -> bool {
-    let differs = |(a, b): &(&[u8; 4], &[u8; 4])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 2);
-    a.width == b.width && a.pixels.iter().zip(&b.pixels).filter(differs).count() < 20
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Running a scene in a window.
 
+mod keyboard;
 #[cfg(not(target_arch = "wasm32"))]
 mod painter;
 mod recorder;
@@ -11,6 +12,8 @@ pub(crate) mod web;
 mod window;
 #[cfg(not(target_arch = "wasm32"))]
 mod window_input;
+#[cfg(not(target_arch = "wasm32"))]
+mod window_session;
 
 use std::path::PathBuf;
 

@@ -2,54 +2,94 @@
 
 use std::{num::NonZeroU32, sync::Arc};
 
+use softbuffer::SoftBufferError;
 use turnery_core::{
     draw::DrawList,
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
 };
 use turnery_gpu::Canvas;
 use winit::window::Window;
 
 use super::session::Screen;
-use crate::renderer::{Backend, describe, may_have_gpu};
+use crate::{
+    failover::Failover,
+    renderer::{Backend, describe, may_have_gpu},
+};
 
-pub(super) enum Painter {
-    Gpu(Box<Canvas>),
-    Cpu(softbuffer::Surface<Arc<Window>, Arc<Window>>),
+/// A pixel's unused byte. Weston's software renderer copies it as alpha, and 0 would leave a hole in screenshots.
+const PADDING: u8 = if cfg!(target_os = "linux") { u8::MAX } else { 0 };
+
+type CpuSurface = softbuffer::Surface<Arc<Window>, Arc<Window>>;
+
+/// Tells the window of each frame just before it is presented. Wayland then holds the next redraw back until the frame
+/// has been seen, which is its only sign that a window is hidden.
+pub(super) struct Painter {
+    gpu: Failover<Canvas>,
+    /// Made for the first frame that the CPU draws.
+    cpu: Option<CpuSurface>,
+    backend: Backend,
+    window: Arc<Window>,
+}
+
+fn open_canvas(window: &Arc<Window>, backend: Backend) -> Result<Canvas> {
+    // The ray tracer outruns a software driver several times over, unless it is built without optimisation.
+    let hardware_only = backend == Backend::Auto && !cfg!(debug_assertions);
+    let no_hardware = || Error::of(ErrorKind::Device, "there is no hardware GPU");
+    if hardware_only && !may_have_gpu() {
+        return Err(no_hardware());
+    }
+    let canvas = pollster::block_on(Canvas::open(window.clone()))?;
+    if hardware_only && canvas.is_software() { Err(no_hardware()) } else { Ok(canvas) }
 }
 
 impl Painter {
-    pub fn open(window: &Arc<Window>, backend: Backend) -> Result<Self> {
-        // The ray tracer outruns a software driver several times over, unless it is built without optimisation.
-        let hardware_only = backend == Backend::Auto && !cfg!(debug_assertions);
-        if backend != Backend::Cpu && (!hardware_only || may_have_gpu()) {
-            match pollster::block_on(Canvas::open(window.clone())) {
-                Ok(canvas) if !(hardware_only && canvas.is_software()) => return Ok(Self::Gpu(Box::new(canvas))),
-                Err(error) if backend == Backend::Gpu => return Err(error),
-                _ => {}
-            }
-        }
-        let context = softbuffer::Context::new(window.clone()).map_err(Error::new)?;
-        softbuffer::Surface::new(&context, window.clone()).map(Self::Cpu).map_err(Error::new)
+    pub fn open(window: Arc<Window>, backend: Backend) -> Result<Self> {
+        let canvas = match backend {
+            Backend::Auto => open_canvas(&window, backend).ok(),
+            Backend::Gpu => Some(open_canvas(&window, backend)?),
+            Backend::Cpu => None,
+        };
+        Ok(Self { gpu: Failover::new(canvas, backend == Backend::Auto), cpu: None, backend, window })
+    }
+
+    pub fn window(&self) -> &Window {
+        &self.window
     }
 
     pub fn description(&self) -> String {
-        describe(if let Self::Gpu(canvas) = self { Some(canvas.description()) } else { None })
+        describe(self.gpu.device().map(Canvas::description))
+    }
+
+    /// What was done about a GPU that failed, once.
+    pub fn take_warning(&mut self) -> Option<Error> {
+        self.gpu.take_warning()
+    }
+
+    fn trace(&mut self, list: &DrawList) -> Result<(), SoftBufferError> {
+        let surface = match &mut self.cpu {
+            Some(surface) => surface,
+            none => none.insert(CpuSurface::new(&softbuffer::Context::new(self.window.clone())?, self.window.clone())?),
+        };
+        let [width, height] = list.size.to_array().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
+        surface.resize(width, height)?;
+        let rgba = turnery_trace::render(list);
+        let mut buffer = surface.buffer_mut()?;
+        for (pixel, &[red, green, blue, _]) in buffer.iter_mut().zip(rgba.as_chunks().0) {
+            *pixel = u32::from_be_bytes([PADDING, red, green, blue]);
+        }
+        self.window.pre_present_notify();
+        buffer.present()
     }
 }
 
 impl Screen for Painter {
     fn show(&mut self, list: &DrawList) -> Result<bool> {
-        let surface = match self {
-            Self::Gpu(canvas) => return canvas.show(list),
-            Self::Cpu(surface) => surface,
-        };
-        let [width, height] = list.size.to_array().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
-        surface.resize(width, height).map_err(Error::new)?;
-        let rgba = turnery_trace::render(list);
-        let mut buffer = surface.buffer_mut().map_err(Error::new)?;
-        for (pixel, &[red, green, blue, _]) in buffer.iter_mut().zip(rgba.as_chunks().0) {
-            *pixel = u32::from_be_bytes([0, red, green, blue]);
+        let reopen = || open_canvas(&self.window, self.backend);
+        let show = |canvas: &mut Canvas| canvas.show_with(list, || self.window.pre_present_notify());
+        if let Some(is_shown) = self.gpu.draw(reopen, show)? {
+            return Ok(is_shown);
         }
-        buffer.present().map(|()| true).map_err(Error::new)
+        let failure = |cause| Error::of(ErrorKind::Device, format_args!("cannot draw into the window: {cause}"));
+        self.trace(list).map(|()| true).map_err(failure)
     }
 }

@@ -110,7 +110,8 @@ impl Session {
         Ok(())
     }
 
-    fn receive_messages(&mut self) {
+    /// Does what the remote control has asked for since the last call.
+    pub fn receive_messages(&mut self) {
         for message in self.remote.take_messages() {
             match message {
                 Message::Open(scene) => {

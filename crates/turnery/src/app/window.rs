@@ -8,7 +8,7 @@ use std::{
 
 use glam::UVec2;
 use turnery_core::{
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     facade::Facade,
     input::Cursor,
 };
@@ -20,48 +20,64 @@ use winit::{
     window::{CursorIcon, Window, WindowId},
 };
 
-use super::{App, painter::Painter, session::Session, window_input::Translator};
+use super::{
+    App,
+    painter::Painter,
+    session::Session,
+    window_input::Translator,
+    window_session::{WindowSession, print_warning},
+};
 
 const ADVICE: &str = "`turnery render FILE -o OUT.png` makes a picture without one";
 
+/// Answers the event loop.
+struct Handler {
+    /// `None` once the loop has ended.
+    shell: Option<Shell>,
+    outcome: Result<()>,
+    /// Whether the loop was told to end from here, and so will return.
+    asked_to_exit: bool,
+}
+
+/// All that lives as long as the window.
 struct Shell {
     app: App,
-    session: Session,
-    open: Option<(Arc<Window>, Painter)>,
+    running: WindowSession,
+    painter: Option<Painter>,
     translator: Translator,
     dropped: Vec<PathBuf>,
-    /// Whether input or a message is waiting for a frame.
-    has_news: bool,
     /// Whether the redraw on its way was asked for here, and not by the system to mend the picture.
     asked_for_redraw: bool,
-    is_hidden: bool,
+    is_occluded: bool,
     shown_title: String,
     shown_cursor: Cursor,
-    outcome: Result<()>,
+}
+
+fn no_window(cause: impl std::fmt::Display) -> Error {
+    Error::of(ErrorKind::Device, format_args!("{cause}; {ADVICE}"))
 }
 
 pub(super) fn run(app: App, session: Session) -> Result<()> {
     check_display()?;
-    let event_loop = EventLoop::new()
-        .map_err(|cause| Error::new(format_args!("cannot reach a display for the window ({cause}); {ADVICE}")))?;
+    let event_loop =
+        EventLoop::new().map_err(|cause| no_window(format_args!("cannot reach a display for the window ({cause})")))?;
     let proxy = event_loop.create_proxy();
     app.remote.set_wake(move || _ = proxy.send_event(()));
-    let mut shell = Shell {
+    let shell = Shell {
         app,
-        session,
-        open: None,
+        running: WindowSession::new(session),
+        painter: None,
         translator: Translator::default(),
         dropped: Vec::new(),
-        has_news: true,
         asked_for_redraw: false,
-        is_hidden: false,
+        is_occluded: false,
         shown_title: String::new(),
         shown_cursor: Cursor::Default,
-        outcome: Ok(()),
     };
-    event_loop.run_app(&mut shell).map_err(Error::new)?;
-    shell.session.recorder.iter().try_for_each(|recorder| recorder.save(&shell.session.stage))?;
-    shell.outcome
+    let mut handler = Handler { shell: Some(shell), outcome: Ok(()), asked_to_exit: false };
+    let ended = event_loop.run_app(&mut handler);
+    handler.outcome?;
+    ended.map_err(|cause| Error::of(ErrorKind::Device, format_args!("the window lost its display ({cause})")))
 }
 
 /// Finds what winit would report obscurely, or by a panic.
@@ -71,51 +87,87 @@ fn check_display() -> Result<()> {
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
         if !wayland && !is_set("DISPLAY") {
-            return Err(Error::new(format_args!("there is no display to open a window on; {ADVICE}")));
+            return Err(no_window("there is no display to open a window on"));
         }
         if xkbcommon_dl::xkbcommon_option().is_none() || !wayland && xkbcommon_dl::x11::xkbcommon_x11_option().is_none()
         {
-            return Err(Error::new(format_args!("a window needs the library libxkbcommon-x11; {ADVICE}")));
+            return Err(no_window("a window needs the library libxkbcommon-x11"));
         }
     }
     Ok(())
 }
 
+fn size_of(window: &Window) -> UVec2 {
+    <[u32; 2]>::from(window.inner_size()).into()
+}
+
 impl Shell {
     fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        if self.painter.is_some() {
+            return Ok(());
+        }
         let [width, height] = self.app.size;
         let attributes =
             Window::default_attributes().with_title(&self.app.title).with_inner_size(LogicalSize::new(width, height));
-        let window = Arc::new(event_loop.create_window(attributes).map_err(Error::new)?);
-        let painter = Painter::open(&window, self.app.backend)?;
-        self.app.on_start.iter_mut().for_each(|tell| tell(painter.description()));
-        self.open = Some((window, painter));
-        self.session.last_step = Instant::now();
+        let window = event_loop.create_window(attributes);
+        let window = window.map_err(|cause| no_window(format_args!("cannot open a window ({cause})")))?;
+        let painter = self.painter.insert(Painter::open(Arc::new(window), self.app.backend)?);
+        if let Some(tell) = &mut self.app.on_start {
+            tell(painter.description());
+        }
+        self.running.session.last_step = Instant::now();
+        Ok(())
+    }
+
+    fn handle(&mut self, event: WindowEvent) -> Result<()> {
+        let Some(painter) = &self.painter else { return Ok(()) };
+        match event {
+            WindowEvent::CloseRequested => self.running.session.is_closed = true,
+            WindowEvent::RedrawRequested => return self.redraw(),
+            WindowEvent::Resized(size) => self.running.resize(<[u32; 2]>::from(size).into()),
+            WindowEvent::ScaleFactorChanged { .. } => self.running.session.invalidate(),
+            WindowEvent::Occluded(is_occluded) => {
+                self.is_occluded = is_occluded;
+                self.running.session.invalidate();
+            }
+            WindowEvent::DroppedFile(path) => self.dropped.push(path),
+            event => {
+                for input in self.translator.translate(event, painter.window().scale_factor()) {
+                    if self.translator.is_quit(&input) {
+                        self.running.session.is_closed = true;
+                    } else {
+                        self.running.push(input);
+                    }
+                }
+            }
+        }
         Ok(())
     }
 
     fn redraw(&mut self) -> Result<()> {
-        let Some((window, painter)) = &mut self.open else { return Ok(()) };
+        let Some(painter) = &mut self.painter else { return Ok(()) };
         if !std::mem::take(&mut self.asked_for_redraw) {
-            self.session.invalidate();
+            self.running.session.invalidate();
         }
-        self.has_news = false;
-        let size = window.inner_size();
-        self.session.frame(
-            painter,
-            UVec2::new(size.width, size.height).max(UVec2::ONE),
-            window.scale_factor() as f32,
-        )?;
-        self.session.stage.scene_mut().take_warnings().iter().for_each(|warning| eprintln!("{warning}"));
+        let (size, pixel_ratio) = (size_of(painter.window()), painter.window().scale_factor() as f32);
+        let outcome = self.running.frame(painter, size, pixel_ratio);
+        if let Some(warning) = painter.take_warning() {
+            print_warning(format_args!("warning: {warning}"));
+        }
+        self.show_title_and_cursor();
+        outcome
+    }
 
-        let scene = self.session.stage.scene().data();
+    fn show_title_and_cursor(&mut self) {
+        let Some(window) = self.painter.as_ref().map(Painter::window) else { return };
+        let scene = self.running.session.stage.scene().data();
         let parts = [scene.title.as_str(), &self.app.title, if scene.viewer.is_on { "? for help" } else { "" }];
         let title = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" - ");
         if title != self.shown_title {
             window.set_title(&title);
             self.shown_title = title;
         }
-        let cursor = self.session.cursor();
+        let cursor = self.running.session.cursor();
         if std::mem::replace(&mut self.shown_cursor, cursor) != cursor {
             window.set_cursor(match cursor {
                 Cursor::Default => CursorIcon::Default,
@@ -125,75 +177,83 @@ impl Shell {
                 Cursor::Crosshair => CursorIcon::Crosshair,
             });
         }
-        Ok(())
     }
 
-    fn settle(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
-        if outcome.is_err() || self.session.is_closed {
-            self.outcome = outcome;
+    fn open_dropped_files(&mut self) {
+        // Files dropped together arrive one by one, and open together.
+        if let Some(open) = self.app.on_file_drop.as_mut().filter(|_| !self.dropped.is_empty()) {
+            open(std::mem::take(&mut self.dropped));
+        }
+    }
+
+    /// Asks for a redraw if one is due, and says how long to sleep.
+    fn schedule(&mut self) -> ControlFlow {
+        let Some(window) = self.painter.as_ref().map(Painter::window) else { return ControlFlow::Wait };
+        if !self.running.wants_frame(self.is_occluded) {
+            return ControlFlow::Wait;
+        }
+        // A frame that changes nothing is not shown, so the display's refresh cannot be relied on for pacing.
+        let millihertz =
+            window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|&rate| rate > 0);
+        let due = self.running.session.last_step + Duration::from_secs(950) / millihertz.unwrap_or(60_000);
+        if Instant::now() < due {
+            return ControlFlow::WaitUntil(due);
+        }
+        self.asked_for_redraw = true;
+        window.request_redraw();
+        ControlFlow::Wait
+    }
+}
+
+impl Handler {
+    /// Lets the shell act, and ends the loop if that fails or closes the window.
+    fn act(&mut self, event_loop: &ActiveEventLoop, action: impl FnOnce(&mut Shell) -> Result<()>) {
+        let Some(shell) = self.shell.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        self.outcome = action(shell);
+        if self.outcome.is_err() || shell.running.session.is_closed {
+            self.asked_to_exit = true;
             event_loop.exit();
         }
     }
 }
 
-impl ApplicationHandler for Shell {
+impl ApplicationHandler for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.open.is_none() {
-            let outcome = self.open_window(event_loop);
-            self.settle(event_loop, outcome);
-        }
+        self.act(event_loop, |shell| shell.open_window(event_loop));
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        self.has_news = true;
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        self.act(event_loop, |shell| {
+            shell.running.receive_messages();
+            Ok(())
+        });
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some((window, _)) = &self.open else { return };
-        let mut outcome = Ok(());
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.session.is_closed = true,
-            event if self.translator.is_quit(&event) => self.session.is_closed = true,
-            WindowEvent::RedrawRequested => outcome = self.redraw(),
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.session.invalidate(),
-            WindowEvent::Occluded(is_hidden) => {
-                self.is_hidden = is_hidden;
-                self.session.invalidate();
-            }
-            WindowEvent::DroppedFile(path) => self.dropped.push(path),
-            event => {
-                if let Some(input) = self.translator.translate(event, window.scale_factor()) {
-                    self.session.push(input);
-                    self.has_news = true;
-                }
-            }
+            WindowEvent::Destroyed => event_loop.exit(),
+            event => self.act(event_loop, |shell| shell.handle(event)),
         }
-        self.settle(event_loop, outcome);
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        // Files dropped together arrive one by one, and open together.
-        if let Some(open) = self.app.on_file_drop.as_mut().filter(|_| !self.dropped.is_empty()) {
-            open(std::mem::take(&mut self.dropped));
-        }
-        event_loop.set_control_flow(ControlFlow::Wait);
-        let Some((window, _)) = &self.open else { return };
-        if self.has_news || self.session.wants_frame() && !self.is_hidden {
-            // A frame that changes nothing is not shown, so the display's refresh cannot be relied on for pacing.
-            let millihertz =
-                window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|&rate| rate > 0);
-            let due = self.session.last_step + Duration::from_secs(950) / millihertz.unwrap_or(60_000);
-            if Instant::now() >= due {
-                self.asked_for_redraw = true;
-                window.request_redraw();
-            } else {
-                event_loop.set_control_flow(ControlFlow::WaitUntil(due));
-            }
-        }
+        self.act(event_loop, |shell| {
+            shell.open_dropped_files();
+            event_loop.set_control_flow(shell.schedule());
+            Ok(())
+        });
     }
 
+    /// All that must happen at the end happens here, since Quit on macOS ends the process as soon as this returns.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        // The surface must go while its display is still connected.
-        self.open = None;
+        // The shell is dropped here too: its surface must go while the display is still connected.
+        let Some(shell) = self.shell.take() else { return };
+        self.outcome = shell.running.finish(std::mem::replace(&mut self.outcome, Ok(())));
+        if let Err(error) = &self.outcome
+            && cfg!(target_os = "macos")
+            && !self.asked_to_exit
+        {
+            eprintln!("error: {error}");
+        }
     }
 }
