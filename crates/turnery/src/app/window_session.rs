@@ -95,7 +95,10 @@ mod tests {
     use turnery_core::{error::ErrorKind, facade::Facade, scene::Scene};
 
     use super::*;
-    use crate::app::{Remote, recorder::Recorder};
+    use crate::{
+        Outputs,
+        app::{Remote, recorder::Recorder},
+    };
 
     const SIZE: UVec2 = UVec2::new(320, 240);
 
@@ -109,7 +112,7 @@ mod tests {
 
     fn recording_to(script: &Path, remote: Remote) -> WindowSession {
         let mut session = Session::new(Scene::new(), Box::new(|_, _| {}), remote);
-        session.recorder = Some(Recorder::new(script.to_owned(), &mut session.stage));
+        session.recorder = Some(Recorder::new(script.to_owned(), Outputs::new(), &mut session.stage).unwrap());
         WindowSession::new(session)
     }
 
@@ -150,8 +153,8 @@ mod tests {
     #[test]
     fn a_recording_that_cannot_be_saved_does_not_hide_the_failure_before_it() {
         let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("file"), "").unwrap();
         let window = recording_to(&folder.path().join("file/a.script"), Remote::new());
+        std::fs::write(folder.path().join("file"), "").unwrap();
         let error = window.finish(Err(Error::of(ErrorKind::Device, "lost"))).unwrap_err();
         assert!(error.kind() == ErrorKind::Device && error.to_string().contains("a.script"), "{error}");
     }
