@@ -4,7 +4,10 @@ use std::{fmt, str::FromStr};
 
 use glam::Vec3;
 
-use crate::{error::Error, math::Glam};
+use crate::{
+    error::{Error, ErrorKind},
+    math::Glam,
+};
 
 /// A colour. What you type is sRGB; lighting uses its linear value.
 ///
@@ -76,7 +79,7 @@ impl FromStr for Color {
         match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
             Some((6, Ok(rgb))) => Ok(Self::hex(rgb)),
             Some((3, Ok(rgb))) => Ok(Self::hex(((rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | rgb & 0xf) * 0x11)),
-            _ => Err(Error::new(format_args!("`{text}` is not a colour; write it as #rrggbb"))),
+            _ => Err(Error::of(ErrorKind::Invalid, format_args!("`{text}` is not a colour; write it as #rrggbb"))),
         }
     }
 }

@@ -50,6 +50,49 @@ pub enum Input {
     Blur,
 }
 
+/// Which modifier keys are held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Modifiers {
+    /// Shift.
+    pub shift: bool,
+    /// Control.
+    pub control: bool,
+    /// Alt, which a Mac calls Option.
+    pub alt: bool,
+    /// Command on a Mac, and elsewhere the Windows or Super key.
+    pub meta: bool,
+}
+
+impl Modifiers {
+    const KEYS: [&str; 4] = ["Shift", "Control", "Alt", "Meta"];
+
+    pub(crate) fn among(keys_down: &[String]) -> Self {
+        let [shift, control, alt, meta] = Self::KEYS.map(|name| keys_down.iter().any(|key| key == name));
+        Self { shift, control, alt, meta }
+    }
+
+    pub(crate) fn is_modifier(key: &str) -> bool {
+        Self::KEYS.contains(&key)
+    }
+
+    /// Whether a key pressed now is a command such as Ctrl+S or Cmd+S: Control or Meta is held, and Alt is not. Windows
+    /// gives AltGr, which types characters, as Control with Alt.
+    pub fn is_command(self) -> bool {
+        (self.control || self.meta) && !self.alt
+    }
+
+    /// Whether a key pressed now stands for itself: none is held, or only Shift.
+    pub(crate) fn is_plain(self) -> bool {
+        !(self.control || self.alt || self.meta)
+    }
+}
+
+/// The name under which a key counts as held: Shift may change a letter's case between its press and its release.
+pub(crate) fn held_name(key: &str) -> String {
+    if key.chars().count() == 1 { key.to_lowercase() } else { key.to_owned() }
+}
+
 /// The pointer's shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Cursor {

@@ -2,11 +2,12 @@
 
 use glam::Vec3;
 
+pub use crate::handle::LightId;
 use crate::{
     color::Color,
-    facade::newtype_facade,
+    facade::{Facade, FacadeMut},
+    handle::{ObjectId, Stamp},
     math::{Glam, Vector, vec3},
-    scene::ObjectId,
 };
 
 /// The most lights that shine at once.
@@ -16,17 +17,29 @@ pub const MAX_LIGHTS: usize = 16;
 ///
 /// Build one by chaining the setters on the `&mut Light` that [`Scene::add_light`](crate::scene::Scene::add_light)
 /// returns.
+///
+/// Assigning to one that is in a scene, as in `scene[id] = other`, replaces all but its handle.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Light(LightData);
-newtype_facade!(Light, LightData);
-
-slotmap::new_key_type! {
-    pub(crate) struct LightKey;
+pub struct Light {
+    data: LightData,
+    pub(crate) id: Stamp<LightId>,
 }
 
-/// A handle to a light of a scene.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct LightId(pub(crate) LightKey);
+impl Facade for Light {
+    type Data = LightData;
+    fn from_data(data: LightData) -> Self {
+        Self { data, id: Stamp::default() }
+    }
+    fn data(&self) -> &LightData {
+        &self.data
+    }
+}
+
+impl FacadeMut for Light {
+    fn data_mut(&mut self) -> &mut LightData {
+        &mut self.data
+    }
+}
 
 /// The shape of a light's beam.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +55,9 @@ pub enum LightKind {
 /// A light's settings.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LightData {
-    /// Its handle, once it is in a scene.
-    pub id: LightId,
+    // Leftover: nothing reads it.
+    #[doc(hidden)]
+    pub id: (),
     /// May be empty.
     pub name: String,
     /// The shape of the beam.
@@ -88,7 +102,7 @@ impl LightData {
     /// A white light with shadows that shines at the origin.
     pub fn new(kind: LightKind, position: Vec3) -> Self {
         Self {
-            id: LightId::default(),
+            id: (),
             name: String::new(),
             kind,
             parent: None,
@@ -115,32 +129,122 @@ impl LightData {
 impl Light {
     /// Parallel rays that come from the direction of `position`, as from the sun.
     pub fn directional(position: impl Into<[f32; 3]>) -> Self {
-        Self(LightData::new(LightKind::Directional, vec3(position)))
+        Self::from_data(LightData::new(LightKind::Directional, vec3(position)))
     }
 
     /// Shines in all directions, as a bare bulb does.
     pub fn point(position: impl Into<[f32; 3]>) -> Self {
-        Self(LightData::new(LightKind::Point, vec3(position)))
+        Self::from_data(LightData::new(LightKind::Point, vec3(position)))
     }
 
     /// A cone of light aimed at the origin.
     pub fn spot(position: impl Into<[f32; 3]>) -> Self {
-        Self(LightData::new(LightKind::Spot, vec3(position)))
+        Self::from_data(LightData::new(LightKind::Spot, vec3(position)))
     }
 
     fn with(&mut self, edit: impl FnOnce(&mut LightData)) -> &mut Self {
-        edit(&mut self.0);
+        edit(&mut self.data);
         self
     }
 
     /// Its handle in the scene that holds it.
     pub fn id(&self) -> LightId {
-        self.0.id
+        *self.id.get()
     }
 
     /// Where it is, in its parent's space.
     pub fn position(&self) -> Vector {
-        Vector::from_glam(self.0.position)
+        Vector::from_glam(self.data.position)
+    }
+
+    /// Its name, which is empty unless set.
+    pub fn name(&self) -> &str {
+        &self.data.name
+    }
+
+    /// The shape of its beam.
+    pub fn kind(&self) -> LightKind {
+        self.data.kind
+    }
+
+    /// What it shines at, in its parent's space.
+    pub fn target(&self) -> Vector {
+        Vector::from_glam(self.data.look_at)
+    }
+
+    /// The object that it moves with.
+    pub fn parent(&self) -> Option<ObjectId> {
+        self.data.parent
+    }
+
+    /// Its tint.
+    pub fn color(&self) -> Color {
+        self.data.color
+    }
+
+    /// Its linear factor.
+    pub fn intensity(&self) -> f32 {
+        self.data.intensity
+    }
+
+    /// The whole cone of a spot light, in degrees.
+    pub fn angle(&self) -> f32 {
+        self.data.angle
+    }
+
+    /// Whether it dims with the square of the distance.
+    pub fn falloff(&self) -> bool {
+        self.data.falloff
+    }
+
+    /// Whether it casts shadows.
+    pub fn shadows(&self) -> bool {
+        self.data.shadows
+    }
+
+    /// How soft its shadows are.
+    pub fn softness(&self) -> f32 {
+        self.data.softness
+    }
+
+    /// Its shadow bias, unless that is automatic.
+    pub fn bias(&self) -> Option<f32> {
+        self.data.bias
+    }
+
+    /// The side of its shadow map in texels, unless that is automatic.
+    pub fn resolution(&self) -> Option<u32> {
+        self.data.resolution
+    }
+
+    /// The field of view of its shadow map in degrees, unless that is fitted.
+    pub fn fov(&self) -> Option<f32> {
+        self.data.fov
+    }
+
+    /// The near and far planes of its shadow map; `None` for one that is fitted.
+    pub fn depth_range(&self) -> (Option<f32>, Option<f32>) {
+        (self.data.near, self.data.far)
+    }
+
+    /// Whether its coordinate frame is drawn.
+    pub fn get_show_axes(&self) -> bool {
+        self.data.show_axes
+    }
+
+    /// Whether its shadow frustum is drawn.
+    pub fn get_show_frustum(&self) -> bool {
+        self.data.show_frustum
+    }
+
+    /// Whether its depth map is drawn.
+    pub fn get_show_depth(&self) -> bool {
+        self.data.show_depth
+    }
+
+    /// Names it.
+    pub fn set_name(&mut self, name: impl Into<String>) -> &mut Self {
+        self.with(|light| light.name = name.into())
     }
 
     /// Moves it.

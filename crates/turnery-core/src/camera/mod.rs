@@ -11,7 +11,7 @@ pub use view::View;
 
 use crate::{
     facade::newtype_facade,
-    math::{Aabb, Glam, Rotation, Vector, vec3},
+    math::{Aabb, Glam, Matrix, Rotation, Vector, vec3},
 };
 
 /// Where the scene is seen from. Until it is placed, it frames the whole scene.
@@ -120,6 +120,24 @@ impl CameraData {
         unframed(self) == unframed(other)
     }
 
+    /// Whether it has been turned, moved or set otherwise since it was `home`, by anything but framing.
+    pub fn has_left(&self, home: &Self) -> bool {
+        let backward = |camera: &Self| camera.orientation() * Vec3::Z;
+        !self.is_set_up_like(home) || !backward(self).abs_diff_eq(backward(home), 1e-4)
+    }
+
+    /// What a user's gestures and keys can move, to compare from before one to after it.
+    pub(crate) fn pose(&self) -> impl PartialEq + use<> {
+        (self.position, self.look_at, self.up, self.projection, self.framing)
+    }
+
+    /// If it frames the scene, makes it look again at what there is to frame.
+    pub(crate) fn forget_subject(&mut self) {
+        if let Some(framing) = &mut self.framing {
+            (framing.subject, self.hull) = (None, Vec::new());
+        }
+    }
+
     /// From the eye to the pivot.
     pub fn distance(&self) -> f32 {
         self.position.distance(self.look_at)
@@ -160,6 +178,51 @@ impl Camera {
         Vector::from_glam(self.0.up)
     }
 
+    /// Turns the axes of the view (x right, y up, z backward) into those of the world.
+    pub fn rotation(&self) -> Rotation {
+        Rotation::from_glam(self.0.orientation())
+    }
+
+    /// From the space of the view to the world. Its inverse is the view matrix.
+    pub fn matrix(&self) -> Matrix {
+        Matrix::from_glam(glam::Affine3A::from_rotation_translation(self.0.orientation(), self.0.position))
+    }
+
+    /// Whether it frames the scene by itself, as it does until it is placed or moved.
+    pub fn is_framing(&self) -> bool {
+        self.0.framing.is_some()
+    }
+
+    /// The vertical field of view in degrees, if it uses perspective.
+    pub fn perspective(&self) -> Option<f32> {
+        if let Projection::Perspective { fov } = self.0.projection { Some(fov) } else { None }
+    }
+
+    /// How much of the world it spans from bottom to top, if its projection is parallel.
+    pub fn orthographic(&self) -> Option<f32> {
+        if let Projection::Orthographic { height } = self.0.projection { Some(height) } else { None }
+    }
+
+    /// The near and far planes; `None` for one that is fitted to the scene.
+    pub fn depth_range(&self) -> (Option<f32>, Option<f32>) {
+        (self.0.near, self.0.far)
+    }
+
+    /// What a drag on the background does.
+    pub fn control(&self) -> Control {
+        self.0.control
+    }
+
+    /// The view's shorter side over the arcball's radius.
+    pub fn fit(&self) -> f32 {
+        self.0.fit
+    }
+
+    /// What multiplies the angle of a drag.
+    pub fn gain(&self) -> f32 {
+        self.0.gain
+    }
+
     /// Places the eye.
     pub fn set_position(&mut self, position: impl Into<[f32; 3]>) -> &mut Self {
         (self.0.position, self.0.framing) = (vec3(position), None);
@@ -194,7 +257,9 @@ impl Camera {
     /// Uses a parallel projection that spans `height` of the world from bottom to top.
     pub fn set_orthographic(&mut self, height: f32) -> &mut Self {
         self.0.projection = Projection::Orthographic { height };
-        self.0.framing.iter_mut().for_each(|framing| framing.keep_height = true);
+        if let Some(framing) = &mut self.0.framing {
+            framing.keep_height = true;
+        }
         self
     }
 

@@ -5,10 +5,8 @@ use glam::Vec3;
 use super::Spline;
 use crate::{
     color::Color,
-    material::Material,
     math::Glam,
     mesh::{Mesh, MeshData},
-    scene::{ObjectId, Part, Scene},
 };
 
 const CURVE_COLOR: u32 = 0x7f8ea3;
@@ -29,11 +27,5 @@ impl From<&Spline> for Mesh {
             positions,
             ..MeshData::default()
         })
-    }
-}
-
-impl Part for &Spline {
-    fn add_to(self, scene: &mut Scene) -> ObjectId {
-        scene.add(Mesh::from(self)).set_material(Material::unlit(Color::WHITE).point_size(10.0)).id()
     }
 }

@@ -175,6 +175,26 @@ impl Spline {
         self
     }
 
+    /// The points that it passes through.
+    pub fn keys(&self) -> impl ExactSizeIterator<Item = Vector> {
+        self.0.keys.iter().map(|key| Vector::from_glam(key.as_vec3()))
+    }
+
+    /// Whether it is a loop.
+    pub fn get_closed(&self) -> bool {
+        self.0.closed
+    }
+
+    /// How its knots are spaced.
+    pub fn get_knots(&self) -> Knots {
+        self.0.knots
+    }
+
+    /// Whether `u` is the share of the length travelled.
+    pub fn get_constant_speed(&self) -> bool {
+        self.0.constant_speed
+    }
+
     /// The point at `u`. An open spline stops at its ends.
     pub fn point(&self, u: f32) -> Vector {
         let (span, t) = self.0.locate(u.into());

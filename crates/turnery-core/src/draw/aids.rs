@@ -10,7 +10,7 @@ use crate::{
     camera::{View, arcball_radius},
     color::Color,
     facade::Facade,
-    material::{Finish, MaterialData, Shading},
+    material::{MaterialData, MaterialParams, Shading},
     math::Glam,
     mesh::{Mesh, MeshData},
     scene::SceneData,
@@ -71,7 +71,10 @@ fn corners(frustum: &Frustum) -> [Vec3; 8] {
 }
 
 fn unlit(color: Color, line_width: f32) -> MaterialData {
-    MaterialData::new(color, Finish { shading: Shading::Unlit, line_width, point_size: 9.0, ..Finish::default() })
+    MaterialData::new(
+        color,
+        MaterialParams { shading: Shading::Unlit, line_width, point_size: 9.0, ..MaterialParams::default() },
+    )
 }
 
 fn wireframe(mesh: &Mesh) -> Mesh {
@@ -112,7 +115,9 @@ impl Aids {
         if let Some((ray, distance)) = scene.session.last_pick.filter(|_| scene.look.inspection.pick_ray) {
             let end = ray.at(distance.unwrap_or(3.0 * scene.camera.data().distance())).glam();
             sketch.line(ray.origin().glam(), end, RAY_COLOR);
-            distance.into_iter().for_each(|_| sketch.dot(end, RAY_COLOR));
+            if distance.is_some() {
+                sketch.dot(end, RAY_COLOR);
+            }
         }
         if !sketch.0.positions.is_empty() {
             self.sketch.take_if(|last| last.data().arrays != sketch.0);
@@ -129,7 +134,7 @@ impl Aids {
             return;
         }
         let wire = unlit(Color::hex(WIRE_COLOR), 0.75);
-        for item in content.iter().filter(|item| item.material.finish().alpha != crate::material::Alpha::DistanceField)
+        for item in content.iter().filter(|item| item.material.params().alpha != crate::material::Alpha::DistanceField)
         {
             let mesh = item.mesh.data();
             if inspection.wireframe {
@@ -156,7 +161,7 @@ impl Aids {
     }
 
     fn describe_light(&mut self, scene: &SceneData, index: usize, light: &DrawLight, sketch: &mut Sketch) {
-        let own = scene.lights().find(|own| Some(own.id()) == light.source).map(Facade::data);
+        let own = light.source.and_then(|id| scene.graph.light(id)).map(Facade::data);
         let all = scene.look.inspection;
         let maps = light.shadow.as_ref().map_or(&[][..], |shadow| &shadow.maps);
         // Seen from the light itself, its aids would fill the view.
@@ -180,11 +185,13 @@ impl Aids {
                 let half = view.half_extent * if view.perspective { near } else { 1.0 };
                 let on_near_plane =
                     Affine3A::from_scale_rotation_translation(half.extend(half.x), Quat::IDENTITY, Vec3::NEG_Z * near);
-                let finish =
-                    Finish { shading: Shading::DepthMap { light: index as u8, face: face as u8 }, ..Finish::default() };
+                let params = MaterialParams {
+                    shading: Shading::DepthMap { light: index as u8, face: face as u8 },
+                    ..MaterialParams::default()
+                };
                 self.parts.push((
                     SQUARE.clone(),
-                    MaterialData::new(Color::WHITE, finish),
+                    MaterialData::new(Color::WHITE, params),
                     view.world_from_view * on_near_plane,
                 ));
             }

@@ -26,6 +26,7 @@ pub(super) struct Item<'a> {
     pub receives_shadow: bool,
     /// Blended before all else, since it lies under all else.
     pub is_floor: bool,
+    pub is_control: bool,
 }
 
 impl<'a> Item<'a> {
@@ -35,7 +36,17 @@ impl<'a> Item<'a> {
         let bounds = mesh.data().bounds;
         let center = world.transform_point3a(bounds.center().into());
         let half_size = world.matrix3.abs() * Vec3A::from(bounds.size() * 0.5);
-        Self { mesh, material, world, center, half_size, casts_shadow: false, receives_shadow: false, is_floor: false }
+        Self {
+            mesh,
+            material,
+            world,
+            center,
+            half_size,
+            casts_shadow: false,
+            receives_shadow: false,
+            is_floor: false,
+            is_control: false,
+        }
     }
 
     #[inline]
@@ -54,14 +65,14 @@ impl<'a> Item<'a> {
     /// Changes when its shadow would.
     pub fn shadow_hash(&self) -> u64 {
         let mut hasher = FxHasher::default();
-        let cut_out = self.material.finish().alpha != Alpha::Opaque;
-        let cuts = cut_out.then(|| (self.material.finish_key(), self.material.opacity.to_bits()));
+        let cut_out = self.material.params().alpha != Alpha::Opaque;
+        let cuts = cut_out.then(|| (self.material.params_key(), self.material.opacity.to_bits()));
         (self.mesh.data().id, cuts, self.world.to_cols_array().map(f32::to_bits)).hash(&mut hasher);
         hasher.finish()
     }
 
     fn is_blended(&self) -> bool {
-        match self.material.finish().alpha {
+        match self.material.params().alpha {
             Alpha::Opaque => self.material.opacity < 1.0,
             Alpha::Mask(_) => false,
             Alpha::Blend | Alpha::DistanceField => true,
@@ -110,6 +121,7 @@ pub(super) fn batch(items: &[Item], in_view: &[bool], frustum: &Frustum, shadows
             casts_shadow: item.casts_shadow && shadows,
             receives_shadow: item.receives_shadow,
             mirrored: unit.determinant() < 0.0,
+            is_control: item.is_control,
         }
     };
 
@@ -118,7 +130,7 @@ pub(super) fn batch(items: &[Item], in_view: &[bool], frustum: &Frustum, shadows
     let mut blended = Vec::new();
     for (index, item) in items.iter().enumerate() {
         let traits = traits_of(index);
-        let key = (item.mesh.data().id, item.material.finish_key(), traits);
+        let key = (item.mesh.data().id, item.material.params_key(), traits);
         if traits.in_view && traits.blended {
             blended.push((
                 if item.is_floor { f32::INFINITY } else { frustum.view.depth(item.center.into()) },
@@ -133,7 +145,7 @@ pub(super) fn batch(items: &[Item], in_view: &[bool], frustum: &Frustum, shadows
             groups[group].1.push(index);
         }
     }
-    groups.sort_by_key(|(traits, members)| (traits.blended, items[members[0]].material.finish_key()));
+    groups.sort_by_key(|(traits, members)| (traits.blended, items[members[0]].material.params_key()));
     blended.sort_by(|a, b| b.0.total_cmp(&a.0));
     let runs = blended.chunk_by(|a, b| a.1 == b.1);
     groups.extend(runs.map(|run| (run[0].1.2, run.iter().map(|member| member.2).collect())));
@@ -147,8 +159,8 @@ pub(super) fn batch(items: &[Item], in_view: &[bool], frustum: &Frustum, shadows
         }));
         Batch {
             mesh: first.mesh.clone(),
-            finish: first.material.finish().clone(),
-            finish_key: first.material.finish_key(),
+            finish: first.material.params().clone(),
+            finish_key: first.material.params_key(),
             instances: start..instances.len() as u32,
             traits,
         }

@@ -12,11 +12,12 @@ use super::{
 use crate::{
     camera::View,
     color::Color,
-    environment::{Environment, Irradiance},
+    environment::Irradiance,
     facade::Facade,
     material::{Alpha, Shading},
     math::{Aabb, Glam},
     scene::{Background, Layer, SceneData, Term, ToneMap},
+    studio,
 };
 
 /// How far outside the view a line or point may lie and still reach into it, in pixels.
@@ -27,23 +28,34 @@ const MARK_MARGIN: f32 = 32.0;
 pub struct Composer {
     aids: Aids,
     contact: Contact,
-    /// Whether a transparent background must show as the studio's, as in a window.
+    /// Whether it draws for a window or a page; see [`Self::for_screen`].
     pub opaque: bool,
 }
 
 impl Composer {
+    /// For a window or a page, where the viewer's messages show, and a transparent background is the studio's. The
+    /// default is for pictures.
+    pub fn for_screen() -> Self {
+        Self { opaque: true, ..Self::default() }
+    }
+
     /// The scene as it stands, for a picture of `size` physical pixels.
     pub fn compose(&mut self, scene: &SceneData, size: UVec2) -> DrawList {
-        let mut layers = [Vec::with_capacity(scene.object_count()), Vec::new(), Vec::new()];
+        let mut layers = [Vec::with_capacity(scene.graph.object_count()), Vec::new(), Vec::new()];
         let mut furniture = Vec::new();
-        scene.for_each_mesh(|placement, mesh| {
+        let left_out = scene.viewer.left_out(self.opaque);
+        scene.graph.for_each_mesh(|placement, mesh| {
+            if placement.furniture && left_out.iter().any(|&root| scene.graph.is_within(placement.object.id(), root)) {
+                return;
+            }
             let object = placement.object.data();
             let material = object.material.data();
-            let is_solid = material.opacity >= 0.5 && material.finish().alpha != Alpha::DistanceField;
+            let is_solid = material.opacity >= 0.5 && material.params().alpha != Alpha::DistanceField;
             let casts_shadow = object.casts_shadow && is_solid && !mesh.data().arrays.triangles.is_empty();
             let item = Item {
                 casts_shadow,
                 receives_shadow: object.receives_shadow,
+                is_control: placement.is_control,
                 ..Item::new(mesh, material, placement.world)
             };
             if item.half_size.is_finite() && material.opacity > 0.0 {
@@ -72,7 +84,7 @@ impl Composer {
         match scene.look.background {
             Background::Color(color) => [color.glam().extend(1.0); 2],
             Background::Transparent if !self.opaque => [Vec4::ZERO; 2],
-            _ => [0xf5f6f9, 0xe2e3e6].map(|rgb| Color::hex(rgb).glam().extend(1.0)),
+            _ => studio::BACKDROP.map(|rgb| Color::hex(rgb).glam().extend(1.0)),
         }
     }
 
@@ -152,8 +164,8 @@ fn assemble(
     DrawLayer {
         frustum,
         lights,
-        ambient: Irradiance::hemisphere(Vec3::new(0.32, 0.34, 0.38), Vec3::new(0.11, 0.105, 0.10)),
-        reflections: has_pbr.then(Environment::studio),
+        ambient: studio::ambient(),
+        reflections: has_pbr.then(studio::reflections),
         tone_map: ToneMap::Neutral,
         term: Term::All,
         batches,
@@ -187,7 +199,7 @@ mod tests {
     }
 
     #[test]
-    fn objects_that_share_a_mesh_and_finish_share_a_batch() {
+    fn objects_that_share_a_mesh_and_parameters_share_a_batch() {
         let mut scene = scene_seen_from_z();
         for step in 0..100 {
             let square = add_square(&mut scene, [0.0, 0.0, step as f32 / 100.0]);

@@ -12,8 +12,9 @@ use super::{
 use crate::{
     color::Color,
     facade::Facade,
-    material::{Finish, MaterialData, Shading},
+    material::{MaterialData, MaterialParams, Shading},
     math::Aabb,
+    studio,
     texture::Texels,
 };
 
@@ -45,10 +46,13 @@ impl Contact {
             let cells_per_unit = SIDE as f32 / (2.0 * half);
             let heights =
                 underside_heights(&low, center - Vec3::new(half, 0.0, half), cells_per_unit, reach * cells_per_unit);
-            let mut finish = Finish { shading: Shading::Unlit, two_sided: false, ..Finish::default() };
-            finish.set_color_texture(darkening(&heights, reach * cells_per_unit).into());
-            self.0 =
-                Some((key, MaterialData::new(Color::hex(0x0a0e18), finish), lying_square(center, Vec2::splat(half))));
+            let mut params = MaterialParams { shading: Shading::Unlit, two_sided: false, ..MaterialParams::default() };
+            params.set_color_texture(darkening(&heights, reach * cells_per_unit).into());
+            self.0 = Some((
+                key,
+                MaterialData::new(Color::hex(studio::SHADOW_COLOR), params),
+                lying_square(center, Vec2::splat(half)),
+            ));
         }
         self.0.as_ref().map(|(_, material, world)| Item { is_floor: true, ..Item::new(&SQUARE, material, *world) })
     }
@@ -135,7 +139,7 @@ mod tests {
         let items = [place(Vec3::new(0.0, 1.0, -3.0)), place(Vec3::new(0.0, 2.5, 3.0))];
         let mut contact = Contact::default();
         let item = contact.item(0.0, items[0].bounds().union(items[1].bounds()), &items).unwrap();
-        let texels = &item.material.finish().map(MapSlot::Color).unwrap().texture.data().texels;
+        let texels = &item.material.params().map(MapSlot::Color).unwrap().texture.data().texels;
         let alpha_at = |z: f32| {
             let v = item.world.inverse().transform_point3(Vec3::Z * z).y / 2.0 + 0.5;
             texels.rgba[((1.0 - v) * SIDE as f32) as usize * SIDE + SIDE / 2][3]

@@ -8,9 +8,10 @@ use super::{DrawLight, batching::Item};
 use crate::{
     color::Color,
     light::LightKind,
-    material::{Alpha, Finish, MaterialData, Shading},
+    material::{Alpha, MaterialData, MaterialParams, Shading},
     math::Aabb,
     mesh::{Mesh, MeshData},
+    studio,
 };
 
 /// The square from -1 to 1 in x and y, facing +Z.
@@ -22,8 +23,13 @@ pub(super) static SQUARE: LazyLock<Mesh> = LazyLock::new(|| {
 });
 
 static CATCHER: LazyLock<MaterialData> = LazyLock::new(|| {
-    let finish = Finish { shading: Shading::ShadowCatcher, alpha: Alpha::Blend, two_sided: false, ..Finish::default() };
-    let mut material = MaterialData::new(Color::hex(0x0a0e18), finish);
+    let params = MaterialParams {
+        shading: Shading::ShadowCatcher,
+        alpha: Alpha::Blend,
+        two_sided: false,
+        ..MaterialParams::default()
+    };
+    let mut material = MaterialData::new(Color::hex(studio::SHADOW_COLOR), params);
     material.opacity = 0.5;
     material
 });
@@ -48,8 +54,9 @@ static GRID: LazyLock<(Mesh, MaterialData)> = LazyLock::new(|| {
             }
         }
     }
-    let finish = Finish { shading: Shading::Unlit, alpha: Alpha::Blend, line_width: 1.0, ..Finish::default() };
-    (mesh.into(), MaterialData::new(Color::hex(0x7d8490), finish))
+    let params =
+        MaterialParams { shading: Shading::Unlit, alpha: Alpha::Blend, line_width: 1.0, ..MaterialParams::default() };
+    (mesh.into(), MaterialData::new(Color::hex(studio::GRID_COLOR), params))
 });
 
 /// Just under the content, so that a flat base does not flicker against it.

@@ -13,16 +13,15 @@ use std::{ops::Range, sync::Arc};
 use glam::{Affine3A, UVec2, Vec3, Vec4};
 
 pub use compose::Composer;
-pub use lighting::Studio;
 pub use shadow_fit::MAX_SHADOW_RESOLUTION;
 
 use crate::{
     camera::View,
     environment::{Environment, Irradiance},
     light::{LightId, LightKind},
-    material::Finish,
+    look::{Term, ToneMap},
+    material::MaterialParams,
     mesh::Mesh,
-    scene::{Term, ToneMap},
 };
 
 /// One frame. Equal lists give equal pictures.
@@ -76,7 +75,7 @@ pub struct Batch {
     /// Their mesh.
     pub mesh: Mesh,
     /// Their finish.
-    pub finish: Arc<Finish>,
+    pub finish: Arc<MaterialParams>,
     /// Equal for equal finishes.
     pub finish_key: u64,
     /// Their place in [`DrawLayer::instances`].
@@ -98,6 +97,8 @@ pub struct Traits {
     pub receives_shadow: bool,
     /// Whether their matrices turn anticlockwise corners clockwise.
     pub mirrored: bool,
+    /// Whether they are the body of a widget, a panel or a gizmo, which a draft should keep sharp.
+    pub is_control: bool,
 }
 
 /// One copy of a mesh.

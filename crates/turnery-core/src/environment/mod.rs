@@ -3,19 +3,15 @@
 mod irradiance;
 mod panorama;
 mod prefilter;
-mod studio;
 
-use std::{
-    fmt,
-    sync::{Arc, LazyLock},
-};
+use std::{fmt, sync::Arc};
 
 use glam::Vec3;
 pub use irradiance::Irradiance;
 pub use panorama::Panorama;
 
 use crate::{
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     facade::{Facade, unique_id},
 };
 
@@ -71,18 +67,15 @@ impl Environment {
     /// If a side is 0, or there are not `width * height` pixels.
     pub fn from_pixels(width: u32, height: u32, pixels: &[[f32; 3]]) -> Result<Self> {
         if pixels.is_empty() || pixels.len() as u64 != u64::from(width) * u64::from(height) {
-            return Err(Error::new(format_args!("{} pixels do not make a {width}x{height} panorama", pixels.len())));
+            return Err(Error::of(
+                ErrorKind::Invalid,
+                format_args!("{} pixels do not make a {width}x{height} panorama", pixels.len()),
+            ));
         }
         // The limit is what a half-precision texture holds; `max` also drops NaN.
         let pixels =
             pixels.iter().map(|pixel| pixel.map(|channel| f32::max(channel, 0.0).min(60_000.0)).into()).collect();
         Ok(Panorama { width: width as usize, pixels }.into())
-    }
-
-    pub(crate) fn studio() -> Self {
-        static STUDIO: LazyLock<Environment> =
-            LazyLock::new(|| Panorama::from_fn(EnvironmentData::WIDTH, studio::radiance).into());
-        STUDIO.clone()
     }
 }
 

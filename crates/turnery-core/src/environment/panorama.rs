@@ -26,7 +26,7 @@ impl Panorama {
         Vec3::new(sin_around * sin_down, cos_down, -cos_around * sin_down)
     }
 
-    pub(super) fn from_fn(width: usize, radiance: impl Fn(Vec3) -> Vec3 + Sync) -> Self {
+    pub(crate) fn from_fn(width: usize, radiance: impl Fn(Vec3) -> Vec3 + Sync) -> Self {
         let pixels = (0..width * width / 2).into_par_iter().map(|index| radiance(Self::direction(width, index)));
         Self { width, pixels: pixels.collect() }
     }

@@ -1,10 +1,14 @@
 //! How a surface looks.
 
-mod finish;
+mod params;
 
 use std::sync::{Arc, LazyLock};
 
-pub use finish::{Alpha, Finish, Map, MapSlot, Mapping, Shading, Wrap};
+pub use params::{Alpha, Map, MapSlot, Mapping, MaterialParams, Shading, Wrap};
+
+// Leftover: `MaterialParams`.
+#[doc(hidden)]
+pub use params::MaterialParams as Finish;
 
 use crate::{color::Color, facade::newtype_facade, texture::Texture};
 
@@ -18,35 +22,61 @@ newtype_facade!(Material, MaterialData);
 pub struct MaterialData {
     /// Multiplies the colour map and the vertex colours.
     pub color: Color,
-    /// Below 1 the surface is blended, whatever its finish says.
+    /// Below 1 the surface is blended, whatever its parameters say.
     pub opacity: f32,
-    finish: Arc<Finish>,
-    finish_key: u64,
+    params: Arc<MaterialParams>,
+    params_key: u64,
 }
 
 impl MaterialData {
-    /// A material with this colour and finish.
-    pub fn new(color: Color, finish: Finish) -> Self {
-        Self { color, opacity: 1.0, finish_key: finish.key(), finish: Arc::new(finish) }
+    /// A material with this colour and these parameters.
+    pub fn new(color: Color, params: MaterialParams) -> Self {
+        Self { color, opacity: 1.0, params_key: params.key(), params: Arc::new(params) }
     }
 
     /// Everything but the colour and opacity.
     #[inline]
-    pub fn finish(&self) -> &Arc<Finish> {
-        &self.finish
+    pub fn params(&self) -> &Arc<MaterialParams> {
+        &self.params
     }
 
-    /// The same for equal finishes, so that batching need not compare them.
+    /// The same for equal parameters, so that batching need not compare them.
     #[inline]
-    pub fn finish_key(&self) -> u64 {
-        self.finish_key
+    pub fn params_key(&self) -> u64 {
+        self.params_key
     }
 
-    /// Changes this material's finish, and no other's.
-    pub fn edit_finish(&mut self, edit: impl FnOnce(&mut Finish)) {
-        edit(Arc::make_mut(&mut self.finish));
-        self.finish_key = self.finish.key();
+    /// Changes this material's parameters, and no other's.
+    pub fn edit_params(&mut self, edit: impl FnOnce(&mut MaterialParams)) {
+        edit(Arc::make_mut(&mut self.params));
+        self.params_key = self.params.key();
     }
+}
+
+// Leftovers: `params`, `params_key` and `edit_params`.
+#[doc(hidden)]
+impl MaterialData {
+    pub fn finish(&self) -> &Arc<MaterialParams> {
+        self.params()
+    }
+    pub fn finish_key(&self) -> u64 {
+        self.params_key()
+    }
+    pub fn edit_finish(&mut self, edit: impl FnOnce(&mut MaterialParams)) {
+        self.edit_params(edit);
+    }
+}
+
+/// How a material answers to light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MaterialKind {
+    /// See [`Material::phong`].
+    Phong,
+    /// See [`Material::pbr`].
+    Pbr,
+    /// See [`Material::unlit`].
+    Unlit,
 }
 
 impl Default for Material {
@@ -60,11 +90,11 @@ impl Default for Material {
 
 impl Material {
     fn shaded(shading: Shading, color: Color) -> Self {
-        Self(MaterialData::new(color, Finish { shading, ..Finish::default() }))
+        Self(MaterialData::new(color, MaterialParams { shading, ..MaterialParams::default() }))
     }
 
-    fn with(mut self, edit: impl FnOnce(&mut Finish)) -> Self {
-        self.0.edit_finish(edit);
+    fn with(mut self, edit: impl FnOnce(&mut MaterialParams)) -> Self {
+        self.0.edit_params(edit);
         self
     }
 
@@ -93,78 +123,167 @@ impl Material {
     /// The strength of Phong's highlight, a linear factor.
     #[must_use]
     pub fn specular(self, specular: f32) -> Self {
-        self.with(|finish| finish.specular = specular)
+        self.with(|params| params.specular = specular)
     }
 
     /// Phong's exponent: higher gives a smaller highlight.
     #[must_use]
     pub fn shininess(self, shininess: f32) -> Self {
-        self.with(|finish| finish.shininess = shininess)
+        self.with(|params| params.shininess = shininess)
     }
 
     /// For PBR, from 0 (plastic, the default) to 1 (metal).
     #[must_use]
     pub fn metallic(self, metallic: f32) -> Self {
-        self.with(|finish| finish.metallic = metallic)
+        self.with(|params| params.metallic = metallic)
     }
 
     /// For PBR, from 0 (a mirror) to 1 (chalk).
     #[must_use]
     pub fn roughness(self, roughness: f32) -> Self {
-        self.with(|finish| finish.roughness = roughness)
+        self.with(|params| params.roughness = roughness)
     }
 
     /// Light that the surface gives off. It lights nothing else.
     #[must_use]
     pub fn emissive(self, color: impl Into<Color>) -> Self {
-        self.with(|finish| finish.emissive = color.into())
+        self.with(|params| params.emissive = color.into())
     }
 
     /// An image that multiplies the colour; use white to see the image as it is. Its transparency is blended.
     #[must_use]
     pub fn texture(self, texture: Texture) -> Self {
-        self.with(|finish| finish.set_color_texture(texture))
+        self.with(|params| params.set_color_texture(texture))
     }
 
     /// An image for one of the material's other inputs.
     #[must_use]
     pub fn map(self, slot: MapSlot, texture: Texture) -> Self {
-        self.with(|finish| finish.maps[slot as usize] = Some(Map::new(texture)))
+        self.with(|params| params.maps[slot as usize] = Some(Map::new(texture)))
     }
 
     /// How many times each map set so far repeats across the surface.
     #[must_use]
     pub fn repeat(self, times: [f32; 2]) -> Self {
-        self.with(|finish| finish.set_repeat(times.into()))
+        self.with(|params| params.set_repeat(times.into()))
     }
 
     /// Where texture coordinates come from.
     #[must_use]
     pub fn mapping(self, mapping: Mapping) -> Self {
-        self.with(|finish| finish.mapping = mapping)
+        self.with(|params| params.mapping = mapping)
     }
 
     /// Cuts holes where the opacity is below `cutoff`, in place of blending.
     #[must_use]
     pub fn alpha_cutoff(self, cutoff: f32) -> Self {
-        self.with(|finish| finish.alpha = Alpha::Mask(cutoff))
+        self.with(|params| params.alpha = Alpha::Mask(cutoff))
     }
 
     /// Whether back faces show, as they do by default.
     #[must_use]
     pub fn two_sided(self, two_sided: bool) -> Self {
-        self.with(|finish| finish.two_sided = two_sided)
+        self.with(|params| params.two_sided = two_sided)
     }
 
     /// The width of the mesh's lines, in logical pixels.
     #[must_use]
     pub fn line_width(self, pixels: f32) -> Self {
-        self.with(|finish| finish.line_width = pixels)
+        self.with(|params| params.line_width = pixels)
     }
 
     /// The diameter of the mesh's points, in logical pixels.
     #[must_use]
     pub fn point_size(self, pixels: f32) -> Self {
-        self.with(|finish| finish.point_size = pixels)
+        self.with(|params| params.point_size = pixels)
+    }
+}
+
+/// Each builder `x` is read by `get_x`.
+impl Material {
+    /// How it answers to light.
+    pub fn kind(&self) -> MaterialKind {
+        match self.0.params.shading {
+            Shading::Phong => MaterialKind::Phong,
+            Shading::Pbr => MaterialKind::Pbr,
+            Shading::Unlit | Shading::ShadowCatcher | Shading::DepthMap { .. } => MaterialKind::Unlit,
+        }
+    }
+
+    /// Its colour.
+    pub fn color(&self) -> Color {
+        self.0.color
+    }
+
+    /// From 0 (clear) to 1 (solid).
+    pub fn get_opacity(&self) -> f32 {
+        self.0.opacity
+    }
+
+    /// The strength of Phong's highlight.
+    pub fn get_specular(&self) -> f32 {
+        self.0.params.specular
+    }
+
+    /// Phong's exponent.
+    pub fn get_shininess(&self) -> f32 {
+        self.0.params.shininess
+    }
+
+    /// For PBR, from 0 (plastic) to 1 (metal).
+    pub fn get_metallic(&self) -> f32 {
+        self.0.params.metallic
+    }
+
+    /// For PBR, from 0 (a mirror) to 1 (chalk).
+    pub fn get_roughness(&self) -> f32 {
+        self.0.params.roughness
+    }
+
+    /// The light that it gives off.
+    pub fn get_emissive(&self) -> Color {
+        self.0.params.emissive
+    }
+
+    /// The image that multiplies its colour, if any.
+    pub fn get_texture(&self) -> Option<&Texture> {
+        self.get_map(MapSlot::Color)
+    }
+
+    /// How many times the first of its maps repeats across the surface; once if it has none.
+    pub fn get_repeat(&self) -> [f32; 2] {
+        let first = self.0.params.maps.iter().flatten().next();
+        let axes = first.map_or(glam::Mat2::IDENTITY, |map| map.transform.matrix2);
+        [axes.x_axis.length().copysign(axes.x_axis.x), axes.y_axis.length().copysign(axes.y_axis.y)]
+    }
+
+    /// Where texture coordinates come from.
+    pub fn get_mapping(&self) -> Mapping {
+        self.0.params.mapping
+    }
+
+    /// The opacity below which holes are cut, if they are.
+    pub fn get_alpha_cutoff(&self) -> Option<f32> {
+        if let Alpha::Mask(cutoff) = self.0.params.alpha { Some(cutoff) } else { None }
+    }
+
+    /// Whether back faces show.
+    pub fn get_two_sided(&self) -> bool {
+        self.0.params.two_sided
+    }
+
+    /// The width of lines, in logical pixels.
+    pub fn get_line_width(&self) -> f32 {
+        self.0.params.line_width
+    }
+
+    /// The diameter of points, in logical pixels.
+    pub fn get_point_size(&self) -> f32 {
+        self.0.params.point_size
+    }
+
+    /// The image for one of its inputs, if any.
+    pub fn get_map(&self, slot: MapSlot) -> Option<&Texture> {
+        self.0.params.map(slot).map(|map| &map.texture)
     }
 }

@@ -1,11 +1,15 @@
 //! Thin public maths types. Inside, everything is glam, which never appears in a public signature.
 
 mod bounds;
+mod decomposition;
+mod extent;
 mod matrix;
 mod rotation;
 mod vector;
 
 pub use bounds::{Aabb, Bounds};
+pub(crate) use decomposition::Decomposition;
+pub use extent::Extent;
 pub use matrix::Matrix;
 pub use rotation::Rotation;
 pub use vector::Vector;

@@ -1,6 +1,6 @@
 use std::ops::Mul;
 
-use glam::{Mat3, Quat, Vec3};
+use glam::{DMat3, DQuat, Mat3, Quat, Vec3};
 
 use super::{Glam, Vector, vec3};
 
@@ -25,6 +25,39 @@ impl Rotation {
         let z = vec3(forward).normalize_or(Vec3::Z);
         let x = vec3(up).cross(z).try_normalize().unwrap_or_else(|| z.any_orthonormal_vector());
         Self(Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z)).normalize())
+    }
+
+    /// From a quaternion `[x, y, z, w]` of any length. Zero gives no rotation.
+    pub fn from_quaternion(quaternion: [f32; 4]) -> Self {
+        let unit = glam::Vec4::from(quaternion).as_dvec4().try_normalize();
+        unit.map_or(Self::IDENTITY, |unit| Self(DQuat::from_vec4(unit).as_quat()))
+    }
+
+    /// The unit quaternion `[x, y, z, w]`. Its negative is the same rotation.
+    pub fn quaternion(self) -> [f32; 4] {
+        self.0.to_array()
+    }
+
+    /// The degrees about X, then Y, then Z that convert back to it. The second is within ±90, and the others within
+    /// ±180. Where the second is ±90, X and Z turn about one line, and all of that turn is given to X.
+    pub fn angles(self) -> [f32; 3] {
+        let DMat3 { x_axis, y_axis, z_axis } = DMat3::from_quat(self.0.as_dquat().normalize());
+        let cos_y = x_axis.x.hypot(x_axis.y);
+        // Below this, the terms that tell X from Z are only the rounding of the quaternion.
+        let (x, z) = if cos_y > 1e-6 {
+            (y_axis.z.atan2(z_axis.z), x_axis.y.atan2(x_axis.x))
+        } else {
+            ((-z_axis.y).atan2(y_axis.y), 0.0)
+        };
+        // Adding zero drops the sign of a negative one.
+        [x, (-x_axis.z).atan2(cos_y), z].map(|radians| radians.to_degrees() as f32 + 0.0)
+    }
+
+    /// The unit axis and the degrees, from 0 to 180, that [`Self::about`] takes. With no rotation, the axis is X.
+    pub fn get_about(self) -> (Vector, f32) {
+        let turn = if self.0.w < 0.0 { -self.0 } else { self.0 }.as_dquat();
+        let degrees = 2.0 * turn.xyz().length().atan2(turn.w).to_degrees();
+        (Vector::from_glam(turn.xyz().normalize_or(glam::DVec3::X).as_vec3()), degrees as f32)
     }
 
     /// The rotation that undoes this one.

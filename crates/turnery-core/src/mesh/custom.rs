@@ -7,21 +7,22 @@ use glam::{Vec2, Vec3};
 use super::{Mesh, MeshData};
 use crate::{
     color::Color,
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     math::{Glam, vec3},
 };
 
 fn finite<T>(noun: &str, items: impl Iterator<Item = T>, is_finite: impl Fn(&T) -> bool) -> Result<Vec<T>> {
     let items: Vec<T> = items.collect();
     match items.iter().position(|item| !is_finite(item)) {
-        Some(index) => Err(Error::new(format_args!("{noun} {index} of the mesh is not finite"))),
+        Some(index) => Err(Error::of(ErrorKind::Invalid, format_args!("{noun} {index} of the mesh is not finite"))),
         None => Ok(items),
     }
 }
 
 fn vertices<P: Into<[f32; 3]>>(positions: impl IntoIterator<Item = P>) -> Result<(MeshData, u32)> {
     let positions = finite("position", positions.into_iter().map(vec3), |position| position.is_finite())?;
-    let count = u32::try_from(positions.len()).map_err(|_| Error::new("a mesh holds fewer than 2^32 vertices"))?;
+    let count = u32::try_from(positions.len())
+        .map_err(|_| Error::of(ErrorKind::TooLarge, "a mesh holds fewer than 2^32 vertices"))?;
     Ok((MeshData { positions, ..MeshData::default() }, count))
 }
 
@@ -40,7 +41,7 @@ impl Mesh {
         if let Some(corner) = triangles.as_flattened().iter().position(|&vertex| vertex >= count) {
             let (triangle, vertex) = (corner / 3, triangles.as_flattened()[corner]);
             let cause = format!("triangle {triangle} uses vertex {vertex}, but the mesh has {count}, counted from 0");
-            return Err(Error::new(cause));
+            return Err(Error::of(ErrorKind::Invalid, cause));
         }
         Ok(MeshData { triangles, ..arrays }.into())
     }
@@ -105,16 +106,45 @@ impl Mesh {
     fn with_attribute<T>(self, noun: &str, values: Vec<T>, slot: fn(&mut MeshData) -> &mut Vec<T>) -> Result<Self> {
         let (given, needed) = (values.len(), self.positions().len());
         if given != needed {
-            return Err(Error::new(format_args!("the mesh has {needed} positions, but {given} {noun}")));
+            return Err(Error::of(
+                ErrorKind::Invalid,
+                format_args!("the mesh has {needed} positions, but {given} {noun}"),
+            ));
         }
+        let is_cut_text = self.0.is_cut_text;
         let mut arrays = Arc::try_unwrap(self.0).map_or_else(|shared| shared.arrays.clone(), |only| only.arrays);
         *slot(&mut arrays) = values;
-        Ok(arrays.into())
+        Ok(Self::from(arrays).marked_as_cut_text(is_cut_text))
     }
 
     /// Where its vertices are.
     pub fn positions(&self) -> &[[f32; 3]] {
         bytemuck::cast_slice(&self.0.arrays.positions)
+    }
+
+    /// The unit normal that each vertex was given; a zero is one to be worked out. Empty if all are worked out.
+    pub fn normals(&self) -> &[[f32; 3]] {
+        bytemuck::cast_slice(&self.0.arrays.normals)
+    }
+
+    /// The texture coordinates of each vertex; empty if it has none.
+    pub fn uvs(&self) -> &[[f32; 2]] {
+        bytemuck::cast_slice(&self.0.arrays.uvs)
+    }
+
+    /// The colour of each vertex; empty if it has none.
+    pub fn colors(&self) -> impl ExactSizeIterator<Item = Color> {
+        self.0.arrays.colors.iter().map(|&[red, green, blue, _]| Color::linear(red, green, blue))
+    }
+
+    /// The ends of its lines, as indices into [`Self::positions`].
+    pub fn get_lines(&self) -> &[[u32; 2]] {
+        &self.0.arrays.lines
+    }
+
+    /// Its dots, as indices into [`Self::positions`].
+    pub fn get_points(&self) -> &[u32] {
+        &self.0.arrays.points
     }
 
     /// The corners of its triangles, as indices into [`Self::positions`].

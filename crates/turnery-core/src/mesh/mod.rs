@@ -2,6 +2,7 @@
 
 mod custom;
 mod normals;
+mod rays;
 
 use std::{
     fmt,
@@ -55,8 +56,10 @@ pub struct SharedMesh {
     pub arrays: MeshData,
     /// The box around all positions.
     pub bounds: Aabb,
+    /// Whether it shows text of which some was left out.
+    pub(crate) is_cut_text: bool,
     with_normals: OnceLock<Option<MeshData>>,
-    pub(crate) tree: crate::ray::LazyTree,
+    tree: rays::LazyTree,
 }
 
 impl SharedMesh {
@@ -88,6 +91,7 @@ impl From<MeshData> for Mesh {
             id: unique_id(),
             arrays,
             bounds,
+            is_cut_text: false,
             with_normals: OnceLock::new(),
             tree: Default::default(),
         })
@@ -106,6 +110,12 @@ impl Facade for Mesh {
 }
 
 impl Mesh {
+    /// For a mesh that has just been made. A mesh has no scene to warn, so the scene that gets it does that.
+    pub(crate) fn marked_as_cut_text(mut self, is_cut: bool) -> Self {
+        Arc::get_mut(&mut self.0).expect("a new mesh is not shared").is_cut_text = is_cut;
+        self
+    }
+
     /// How many triangles it has.
     pub fn triangle_count(&self) -> usize {
         self.0.arrays.triangles.len()

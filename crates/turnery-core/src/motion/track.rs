@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Keyframe;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// How a track moves from one key to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,10 +53,10 @@ impl<T: Keyframe> Track<T> {
     pub fn new(keys: impl IntoIterator<Item = (f64, T)>) -> Result<Self> {
         let mut keys: Vec<(f64, T)> = keys.into_iter().collect();
         if keys.is_empty() {
-            return Err(Error::new("a track needs at least one key"));
+            return Err(Error::of(ErrorKind::Invalid, "a track needs at least one key"));
         }
         if let Some(index) = keys.iter().position(|&(time, value)| !time.is_finite() || !value.is_finite()) {
-            return Err(Error::new(format_args!("key {index} of the track is not finite")));
+            return Err(Error::of(ErrorKind::Invalid, format_args!("key {index} of the track is not finite")));
         }
         keys.sort_by(|a, b| a.0.total_cmp(&b.0));
         Ok(Self { keys, interpolation: Interpolation::default(), playback: Playback::default() })
@@ -72,6 +72,21 @@ impl<T: Keyframe> Track<T> {
     #[must_use]
     pub fn playback(self, playback: Playback) -> Self {
         Self { playback, ..self }
+    }
+
+    /// Its `(seconds, value)` keys, in order of time.
+    pub fn keys(&self) -> &[(f64, T)] {
+        &self.keys
+    }
+
+    /// How it moves between keys.
+    pub fn get_interpolation(&self) -> Interpolation {
+        self.interpolation
+    }
+
+    /// What it does after its last key.
+    pub fn get_playback(&self) -> Playback {
+        self.playback
     }
 
     /// Its value at a time. Before the first key it has that key's value.
@@ -102,7 +117,7 @@ impl<T: Keyframe> Track<T> {
     }
 
     /// The time after which it no longer changes.
-    pub(super) fn end(&self) -> f64 {
+    pub(crate) fn end(&self) -> f64 {
         let (first, last) = self.span();
         if self.playback == Playback::Once || first == last { last } else { f64::INFINITY }
     }

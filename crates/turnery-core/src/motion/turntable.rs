@@ -13,7 +13,9 @@ impl Camera {
         let camera = self.data_mut();
         camera.position =
             camera.look_at + Rotation::about(camera.up, degrees).glam() * (camera.position - camera.look_at);
-        camera.framing.iter_mut().for_each(|framing| framing.all_round = true);
+        if let Some(framing) = &mut camera.framing {
+            framing.all_round = true;
+        }
         self
     }
 }
@@ -34,7 +36,7 @@ mod tests {
         for _ in 0..12 {
             scene.camera_mut().circle(30.0);
             scene.set_view_size(300.0, 400.0);
-            let (view, corners) = (scene.data().view(Layer::World), scene.data().content_bounds().corners());
+            let (view, corners) = (scene.data().view(Layer::World), scene.data().graph.content_bounds().corners());
             assert!(corners.iter().all(|&at| view.normalized(view.project(at).unwrap()).abs().max_element() < 1.0));
             distances.push(scene.camera().data().distance());
         }

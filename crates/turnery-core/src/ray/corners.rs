@@ -15,10 +15,10 @@ const ROWS: usize = 10;
 const NUMBER_FLIP: u32 = 1 << 30;
 
 /// A leaf's range of this holds [`ROWS`] rows in turn, each with a word for every triangle of the leaf.
-pub(super) struct Corners(Vec<[u32; ROWS]>);
+pub(crate) struct Corners(Vec<[u32; ROWS]>);
 
 impl Corners {
-    pub(super) fn new(tree: &TriangleTree, positions: &[Vec3]) -> Self {
+    pub(crate) fn new(tree: &TriangleTree, positions: &[Vec3]) -> Self {
         // One more, since eight lanes are read however short a row is.
         let length = tree.triangles.len() + 1;
         let mut words = roomy_vec(length);

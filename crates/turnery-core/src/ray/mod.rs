@@ -1,16 +1,12 @@
-//! Rays, and what they hit.
+//! Rays, and the bounding volume hierarchies that find what they hit.
 //!
-//! A tree over the objects leads to a tree over each mesh's triangles. Both are walked in single precision with a
-//! margin for every rounding error; the few triangles that remain are tested in double precision.
+//! A tree is walked in single precision with a margin for every rounding error; the few triangles that remain are
+//! tested in double precision.
 
 mod bvh;
 mod corners;
-mod hit;
-mod index;
 mod pages;
 mod precise;
-mod proxy;
-mod query;
 pub mod simd;
 #[cfg(test)]
 mod tests;
@@ -18,16 +14,15 @@ mod triangles;
 
 use glam::Vec3;
 
+pub(crate) use self::{corners::Corners, triangles::Cast};
 pub use bvh::{Bvh, Child, Node};
-pub use hit::{FileHit, Hit};
-pub use index::Picking;
 pub use precise::{Crossing, PreciseRay};
-pub use proxy::PickProxy;
-pub use query::RayQuery;
-pub(crate) use triangles::LazyTree;
 pub use triangles::{TriangleTree, gather_corner};
 
 use self::precise::first_ahead;
+// Leftover: `scene::PickProxy`.
+#[doc(hidden)]
+pub use crate::graph::PickProxy;
 use crate::math::{Bounds, Glam, Vector, vec3};
 
 /// A half-line.
@@ -86,7 +81,7 @@ impl Ray {
     }
 
     #[inline]
-    fn precise(&self) -> PreciseRay {
+    pub(crate) fn precise(&self) -> PreciseRay {
         PreciseRay { origin: self.origin.as_dvec3(), direction: self.direction.as_dvec3() }
     }
 }

@@ -9,7 +9,8 @@ use super::{simd::run_portably, triangles::Cast, *};
 use crate::{
     facade::{Facade, FacadeMut},
     mesh::{Mesh, MeshData},
-    scene::{Layer, Object, ObjectId, Scene},
+    pick::Hit,
+    scene::{Layer, Object, ObjectId, PickProxy, Scene},
 };
 
 /// A closed, bumpy torus about Y, with a tube of radius 0.25 to 0.35 around the unit circle.
@@ -81,7 +82,7 @@ fn pose() -> impl Strategy<Value = [Vec3; 3]> {
 /// Möller and Trumbore's test on vertices moved into the world: the nearest hit with `slack` added around triangles.
 fn nearest_in_world(scene: &Scene, ray: &PreciseRay, slack: f64) -> f64 {
     let mut nearest = f64::INFINITY;
-    scene.data().for_each_mesh(|placement, mesh| {
+    scene.data().graph.for_each_mesh(|placement, mesh| {
         for triangle in 0..mesh.triangle_count() {
             let [a, b, c] =
                 corners(&mesh.data().arrays, triangle).map(|p| placement.world.as_daffine3().transform_point3(p));
@@ -164,7 +165,11 @@ fn a_big_tree_is_right_and_the_same_on_any_number_of_threads() {
     arrays.positions.push(Vec3::splat(1e5));
     arrays.triangles.splice(0..0, [[arrays.positions.len() as u32 - 1; 3]].into_iter().chain([[0, 1, 140]; 300]));
     let build = |threads| {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| TriangleTree::new(&arrays))
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| TriangleTree::new(&arrays.positions, &arrays.triangles))
     };
     assert!(build(1) == build(3));
     let mesh = Mesh::from(arrays);

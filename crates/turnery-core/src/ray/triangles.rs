@@ -1,10 +1,5 @@
 //! A ray against the triangles of one mesh.
 
-use std::sync::{
-    OnceLock,
-    atomic::{AtomicBool, Ordering},
-};
-
 use glam::{Vec3, Vec3A};
 use rayon::prelude::*;
 
@@ -13,13 +8,9 @@ use super::{
     bvh::{Probe, splat},
     corners::{Corners, Leaf},
     pages::{gather_pages, roomy_vec},
-    simd::{Kernel, Lanes, dispatch, set_bits},
+    simd::{Kernel, Lanes, set_bits},
 };
-use crate::{
-    facade::Facade,
-    math::Aabb,
-    mesh::{Mesh, MeshData, SharedMesh},
-};
+use crate::math::Aabb;
 
 /// The tree over a mesh's triangles. It holds no vertices, and so takes about 25 bytes a triangle.
 #[derive(Debug, PartialEq)]
@@ -30,80 +21,26 @@ pub struct TriangleTree {
     pub triangles: Vec<[u32; 4]>,
 }
 
-/// Where a mesh keeps its tree.
-#[derive(Default)]
-pub(crate) struct LazyTree {
-    tree: OnceLock<TriangleTree>,
-    /// Only single rays need these: a picture is traced without them.
-    corners: OnceLock<Corners>,
-    begun_in_background: AtomicBool,
-}
-
 impl TriangleTree {
     /// Builds it on all cores.
-    pub fn new(mesh: &MeshData) -> Self {
-        gather_pages(&mesh.positions);
-        let (bvh, order) = Bvh::build(mesh.triangles.len(), 8, |index| {
-            let [a, b, c] = mesh.triangles[index];
-            let corner = |vertex: u32| Vec3A::from(mesh.positions[vertex as usize]);
+    pub fn new(positions: &[Vec3], corners: &[[u32; 3]]) -> Self {
+        gather_pages(positions);
+        let (bvh, order) = Bvh::build(corners.len(), 8, |index| {
+            let [a, b, c] = corners[index];
+            let corner = |vertex: u32| Vec3A::from(positions[vertex as usize]);
             let (a, b, c) = (corner(a), corner(b), corner(c));
             Aabb { min: a.min(b).min(c).into(), max: a.max(b).max(c).into() }
         });
         let mut triangles = roomy_vec(order.len());
         triangles.par_extend(order.par_iter().with_min_len(1 << 15).map(|&index| {
-            let [a, b, c] = mesh.triangles[index as usize];
+            let [a, b, c] = corners[index as usize];
             [a, b, c, index]
         }));
         Self { bvh, triangles }
     }
 }
 
-impl SharedMesh {
-    /// The tree over its triangles, which is built on first use.
-    #[inline]
-    pub fn tree(&self) -> &TriangleTree {
-        built_once(&self.tree.tree, || TriangleTree::new(&self.arrays))
-    }
-
-    #[inline]
-    pub(super) fn corners(&self) -> &Corners {
-        built_once(&self.tree.corners, || Corners::new(self.tree(), &self.arrays.positions))
-    }
-
-    /// Calls `visit` with each triangle that the ray crosses before `far`, roughly nearest first.
-    ///
-    /// `visit` returns the new `far`: the crossing's distance to find the nearest, or 0 to stop.
-    #[inline]
-    pub fn cast(&self, ray: &PreciseRay, far: f64, visit: impl FnMut(u32, Crossing) -> f64) {
-        dispatch(Cast { bvh: &self.tree().bvh, corners: self.corners(), ray, far, visit });
-    }
-}
-
-#[inline]
-fn built_once<T>(cell: &OnceLock<T>, build: impl FnOnce() -> T) -> &T {
-    cell.get().unwrap_or_else(|| {
-        // Built outside the lock: a rayon thread that waits in a build may take up a job that wants the same.
-        let built = build();
-        cell.get_or_init(|| built)
-    })
-}
-
-/// Whether a ray can be cast at a mesh with no wait that a person would notice. If not, it soon can.
-pub(super) fn ready_or_begun(mesh: &Mesh) -> bool {
-    const BUILT_WITHIN_A_FRAME: usize = 50_000;
-    let lazy = &mesh.data().tree;
-    if mesh.triangle_count() <= BUILT_WITHIN_A_FRAME || lazy.corners.get().is_some() {
-        return true;
-    }
-    if lazy.begun_in_background.swap(true, Ordering::Relaxed) {
-        return false;
-    }
-    let mesh = mesh.clone();
-    // Where there are no threads, as in a browser, the caller has to wait after all.
-    std::thread::Builder::new().spawn(move || _ = mesh.data().corners()).is_err()
-}
-
-pub(super) struct Cast<'a, F> {
+pub(crate) struct Cast<'a, F> {
     pub bvh: &'a Bvh,
     pub corners: &'a Corners,
     pub ray: &'a PreciseRay,

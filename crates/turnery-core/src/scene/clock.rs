@@ -1,22 +1,14 @@
-//! Time, and the things that it moves.
+//! The clock and the view's size, and bringing everything that follows from them up to date.
 
 use glam::Vec2;
 
-use super::Scene;
+use super::{Scene, SceneData};
 use crate::{
-    draw::Studio,
+    event::Frame,
     facade::{Facade, FacadeMut},
-    math::Glam,
+    studio::Studio,
+    viewer::{self, Viewer},
 };
-
-/// Something that sets objects from the clock and the values: a track, a model's animation, a scene file's bindings.
-pub trait Driver: Send + Sync {
-    /// Brings the scene up to date. Its clock has just moved on by `elapsed` seconds, which may be 0.
-    fn update(&mut self, scene: &mut Scene, elapsed: f64);
-
-    /// Whether time alone would change anything, so that frames must keep coming.
-    fn is_animating(&self, scene: &Scene) -> bool;
-}
 
 impl Scene {
     /// Seconds on the scene's clock.
@@ -35,6 +27,11 @@ impl Scene {
         self.run_drivers(seconds);
     }
 
+    /// The width and height, in logical pixels, for which the camera frames and rays are made.
+    pub fn view_size(&self) -> [f32; 2] {
+        self.0.session.view_size.into()
+    }
+
     /// Sets the size in logical pixels for which the camera frames and rays are made. A window does this for you.
     pub fn set_view_size(&mut self, width: f32, height: f32) {
         self.0.session.view_size = Vec2::new(width.max(1.0), height.max(1.0));
@@ -42,22 +39,49 @@ impl Scene {
     }
 
     fn run_drivers(&mut self, elapsed: f64) {
-        let mut drivers = std::mem::take(&mut self.0.drivers);
-        drivers.iter_mut().for_each(|driver| driver.update(self, elapsed));
-        drivers.append(&mut self.0.drivers);
-        self.0.drivers = drivers;
-        self.pose_widgets();
-        self.frame_camera();
+        for driver in self.0.drivers.clone().iter() {
+            driver.update(self, elapsed);
+        }
+        self.0.pose_widgets();
+        self.0.frame_camera();
+        self.0.viewer.show(&mut self.0.graph, self.0.session.view_size);
+    }
+}
+
+impl SceneData {
+    pub(crate) fn pose_widgets(&mut self) {
+        self.controls.pose_widgets(&mut self.graph, &mut self.values, self.session.view_size);
+    }
+
+    pub(crate) fn pose_gizmos(&mut self) {
+        let viewport = self.viewport();
+        self.controls.pose_gizmos(&mut self.graph, &viewport);
     }
 
     /// Fits an unplaced camera to the view, and sets up the studio if that is still to do.
-    pub(crate) fn frame_camera(&mut self) {
-        let mut camera = std::mem::take(&mut self.0.camera);
-        camera.data_mut().apply_framing(self.0.session.view_size, &self.0.widgets.dock_corners, || self.0.survey());
-        self.0.camera = camera;
+    pub(super) fn frame_camera(&mut self) {
+        let (view_size, docks) = (self.session.view_size, &self.controls.dock_corners);
+        self.camera.data_mut().apply_framing(view_size, docks, || self.graph.survey());
         self.pose_gizmos();
-        if self.0.studio.is_none() {
-            self.0.studio = self.bounds().map(|bounds| Studio::new(bounds.glam(), self.0.camera.data()));
+        if self.studio.is_none() {
+            let bounds = self.graph.content_bounds();
+            self.studio = (!bounds.is_empty()).then(|| Studio::new(bounds, self.camera.data()));
+        }
+    }
+
+    pub(super) fn viewer_and_parts(&mut self) -> (&mut Viewer, viewer::Parts<'_>) {
+        let Self { viewer, graph, camera, look, session, file_from_world, .. } = self;
+        (viewer, viewer::Parts { graph, camera, look, session, file_from_world })
+    }
+
+    /// Lets the viewer's tools act on a frame's events.
+    pub(crate) fn run_viewer(&mut self, frame: &Frame) {
+        let before = self.camera.data().pose();
+        let (viewer, parts) = self.viewer_and_parts();
+        viewer.run(frame, parts);
+        if self.camera.data().pose() != before {
+            self.session.user_moved_camera = true;
+            self.frame_camera();
         }
     }
 }

@@ -26,17 +26,12 @@ pub const MAX_SEGMENTS: u32 = 1 << 16;
 /// The most that the product of a shape's two segment counts may be.
 pub const MAX_CELLS: u32 = 1 << 22;
 
-/// Lets a newtype over a shape's settings convert into a mesh and be added to a scene.
+/// Lets a newtype over a shape's settings convert into a mesh.
 macro_rules! builder_of_mesh {
     ($builder:ident) => {
         impl From<$builder<'_>> for $crate::mesh::Mesh {
             fn from(builder: $builder<'_>) -> Self {
                 builder.0.into()
-            }
-        }
-        impl $crate::scene::Part for $builder<'_> {
-            fn add_to(self, scene: &mut $crate::scene::Scene) -> $crate::scene::ObjectId {
-                $crate::mesh::Mesh::from(self).add_to(scene)
             }
         }
     };

@@ -8,9 +8,9 @@ use crate::{
     camera::CameraData,
     facade::{Facade, FacadeMut},
     input::{Cursor, PointerButton},
-    ray::Hit,
-    scene::{Layer, ObjectId},
-    widget::Hold,
+    pick::Hit,
+    scene::{Layer, ObjectId, SceneData},
+    widget::{Hold, Press},
 };
 
 /// How many pixels a mouse may wander during a click.
@@ -56,12 +56,6 @@ impl Gesture {
         }
     }
 
-    pub fn give_to_program(&mut self) {
-        if !matches!(self.owner, Owner::Control(_)) {
-            self.owner = Owner::Program;
-        }
-    }
-
     /// Whether it has hold of something, so that the camera must stay still.
     pub fn holds_something(&self) -> bool {
         !matches!(self.owner, Owner::Camera { .. })
@@ -78,10 +72,10 @@ impl Stage {
         let object = match &self.gesture {
             Some(gesture) => gesture.start.object,
             None => {
-                let hover = under.as_ref().and_then(|(hit, _)| data.hover_at(hit.object()));
+                let hover = under.as_ref().and_then(|(hit, _)| data.controls.hover_at(&data.graph, hit.object()));
                 let part = under.as_ref().map(|(hit, _)| hit.object());
-                let object = part.map(|part| data.widget_of(part).unwrap_or(part));
-                self.scene.data_mut().widgets.hover = hover;
+                let object = part.map(|part| data.controls.widget_of(&data.graph, part).unwrap_or(part));
+                self.scene.data_mut().controls.hover = hover;
                 self.set_hovered(object);
                 object
             }
@@ -113,8 +107,9 @@ impl Stage {
         self.present = true;
         let (pointer, slop) = (self.look_under_pointer().0, self.slop());
         let Some(gesture) = &mut self.gesture else { return self.events.push(Event::Move(pointer)) };
+        let SceneData { controls, graph, values, camera, session, .. } = self.scene.data_mut();
         if let Owner::Control(hold) = &mut gesture.owner {
-            return hold.drag(&mut self.scene, pixel);
+            return controls.drag(graph, values, hold, pixel);
         }
         if !gesture.dragging {
             if pixel.distance(gesture.start.pixel) <= slop {
@@ -123,11 +118,10 @@ impl Stage {
             (gesture.dragging, from) = (true, gesture.start.pixel);
             self.events.push(Event::DragStart(gesture.start.clone()));
         }
-        let size = self.scene.data().session.view_size;
         match &mut gesture.owner {
-            Owner::Object(hold) => hold.drag(&mut self.scene, pixel),
-            Owner::Camera { pans: true, .. } => self.scene.camera_mut().data_mut().pan(from, pixel, size),
-            Owner::Camera { pans: false, .. } => self.scene.camera_mut().data_mut().turn(from, pixel, size),
+            Owner::Object(hold) => controls.drag(graph, values, hold, pixel),
+            Owner::Camera { pans: true, .. } => camera.data_mut().pan(from, pixel, session.view_size),
+            Owner::Camera { pans: false, .. } => camera.data_mut().turn(from, pixel, session.view_size),
             Owner::Control(_) | Owner::Program => {}
         }
         self.events.push(Event::Drag(pointer));
@@ -143,15 +137,18 @@ impl Stage {
         start.button = Some(button);
         let grabbed = under.as_ref().filter(|_| button == PointerButton::Left);
         if button == PointerButton::Left {
-            self.focus(grabbed.and_then(|(hit, _)| self.scene.data().widget_of(hit.object())));
+            let data = self.scene.data();
+            self.focus(grabbed.and_then(|(hit, _)| data.controls.widget_of(&data.graph, hit.object())));
         }
-        let owner = match grabbed.and_then(|(hit, _)| Hold::begin(&mut self.scene, hit, self.pixel)) {
+        let data = self.scene.data_mut();
+        let press = grabbed.map(|&(hit, _)| Press { hit, pixel: self.pixel, viewport: data.viewport() });
+        let owner = match press.and_then(|press| data.controls.take_hold(&data.graph, &mut data.values, &press)) {
             Some(hold) if hold.is_control() => Owner::Control(hold),
             Some(hold) => Owner::Object(hold),
             None if matches!(under, Some((_, Layer::Screen))) => Owner::Control(Hold::Nothing),
             None => Owner::Camera {
-                pans: button != PointerButton::Left || self.is_shift_down(),
-                before: self.scene.camera().data().clone(),
+                pans: button != PointerButton::Left || data.session.modifiers().shift,
+                before: data.camera.data().clone(),
             },
         };
         if !matches!(owner, Owner::Control(_)) {
@@ -167,8 +164,10 @@ impl Stage {
         }
         let (pointer, under) = self.look_under_pointer();
         let Some(gesture) = self.take_gesture() else { return };
-        if let Owner::Control(hold) = gesture.owner {
-            return hold.finish(&mut self.scene, under.map(|(hit, _)| hit.object()));
+        match gesture.owner {
+            Owner::Control(hold) => return self.let_go(hold, under.map(|(hit, _)| hit.object())),
+            Owner::Object(hold) => self.let_go(hold, None),
+            Owner::Camera { .. } | Owner::Program => {}
         }
         if gesture.dragging {
             self.last_click = None;
@@ -185,6 +184,20 @@ impl Stage {
         }
     }
 
+    fn let_go(&mut self, hold: Hold, over: Option<ObjectId>) {
+        let SceneData { controls, graph, values, .. } = self.scene.data_mut();
+        controls.let_go(graph, values, hold, over);
+    }
+
+    /// From here on the gesture only sends events, unless it is a control's.
+    pub(super) fn give_gesture_to_program(&mut self) {
+        if let Some(gesture) = self.gesture.as_mut().filter(|gesture| !matches!(gesture.owner, Owner::Control(_)))
+            && let Owner::Object(hold) = std::mem::replace(&mut gesture.owner, Owner::Program)
+        {
+            self.let_go(hold, None);
+        }
+    }
+
     fn take_gesture(&mut self) -> Option<Gesture> {
         self.scene.data_mut().session.pressed = None;
         self.gesture.take()
@@ -193,10 +206,11 @@ impl Stage {
     /// Ends the gesture, and puts back whatever it moved.
     pub(super) fn cancel_gesture(&mut self) {
         let Some(gesture) = self.take_gesture() else { return };
+        let SceneData { controls, graph, values, camera, .. } = self.scene.data_mut();
         match gesture.owner {
-            Owner::Control(hold) => return hold.cancel(&mut self.scene),
-            Owner::Object(hold) => hold.cancel(&mut self.scene),
-            Owner::Camera { before, .. } if gesture.dragging => *self.scene.camera_mut().data_mut() = before,
+            Owner::Control(hold) => return controls.cancel(graph, values, hold),
+            Owner::Object(hold) => controls.cancel(graph, values, hold),
+            Owner::Camera { before, .. } if gesture.dragging => *camera.data_mut() = before,
             Owner::Camera { .. } | Owner::Program => {}
         }
         self.events.push(Event::Cancel);
@@ -224,7 +238,7 @@ impl Stage {
 
     pub(super) fn leave(&mut self) {
         self.present = false;
-        self.scene.data_mut().widgets.hover = None;
+        self.scene.data_mut().controls.hover = None;
         self.set_hovered(None);
     }
 }

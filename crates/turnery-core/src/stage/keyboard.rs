@@ -1,32 +1,25 @@
 //! Keys go to the gesture (Escape), else to the focused widget, else to the program.
 
-use super::{Event, Stage};
+use super::{Event, Stage, gesture::Gesture};
 use crate::{
     facade::{Facade, FacadeMut},
-    scene::{ObjectId, Value},
+    input::held_name,
+    scene::{ObjectId, SceneData, Value},
 };
-
-/// The name under which a key counts as held: Shift may change a letter's case between its press and its release.
-pub(super) fn held_name(key: &str) -> String {
-    if key.chars().count() == 1 { key.to_lowercase() } else { key.to_owned() }
-}
 
 impl Stage {
     /// Gives the keyboard focus to the widget with this root, or to none.
     pub fn focus(&mut self, widget: Option<ObjectId>) {
-        if self.scene.data().widgets.focus != widget {
+        if self.scene.data().controls.focus != widget {
             self.release_taken_keys();
-            self.scene.data_mut().widgets.focus = widget;
+            self.scene.data_mut().controls.focus = widget;
         }
     }
 
     /// Sets a widget's value as its user would, so that the program hears of it. For a page's native controls.
     pub fn operate(&mut self, widget: ObjectId, value: Value) {
-        self.scene.data_mut().operate(widget, value);
-    }
-
-    pub(super) fn is_shift_down(&self) -> bool {
-        self.scene.data().session.keys_down.iter().any(|key| key == "Shift")
+        let SceneData { controls, values, .. } = self.scene.data_mut();
+        controls.enter_value(values, widget, value);
     }
 
     pub(super) fn key_down(&mut self, key: &str) {
@@ -40,22 +33,39 @@ impl Stage {
             keys_down.push(name);
             self.events.push(Event::KeyDown(key.to_owned()));
         }
+        self.undo_or_redo(key);
+    }
+
+    /// Ctrl+Z undoes, and Ctrl+Shift+Z or Ctrl+Y redoes. A page cannot be sure of its platform, so Cmd serves anywhere.
+    fn undo_or_redo(&mut self, key: &str) {
+        let SceneData { controls, graph, values, session, .. } = self.scene.data_mut();
+        let (modifiers, is_busy) = (session.modifiers(), self.gesture.as_ref().is_some_and(Gesture::holds_something));
+        if !modifiers.is_command() || controls.ignores_undo_keys || is_busy {
+            return;
+        }
+        // Shift itself is asked, since Caps Lock changes the letter's case too.
+        match (key, modifiers.shift) {
+            ("z" | "Z", false) => controls.undo(graph, values),
+            ("z" | "Z", true) | ("y" | "Y", false) => controls.redo(graph, values),
+            _ => {}
+        }
     }
 
     fn offer_to_controls(&mut self, key: &str) -> bool {
-        let focus = self.scene.data().widgets.focus.filter(|&root| self.scene.data().is_shown(root));
+        let SceneData { controls, graph, values, session, .. } = self.scene.data_mut();
+        let (focus, modifiers) = (controls.focus.filter(|&root| graph.is_shown(root)), session.modifiers());
         match (key, focus) {
             ("Escape", _) if self.gesture.is_some() => self.cancel_gesture(),
             // One hand at a time: keys wait until the pointer lets go of a widget.
-            (_, Some(root)) if self.scene.data().session.pressed == Some(root) => return false,
+            (_, Some(root)) if session.pressed == Some(root) => return false,
             ("Escape", Some(_)) => self.focus(None),
-            ("Tab", _) => match self.scene.data().widget_after(focus, self.is_shift_down()) {
+            ("Tab", _) if modifiers.is_plain() => match controls.widget_after(graph, focus, modifiers.shift) {
                 None => return false,
                 next => self.focus(next),
             },
             (_, Some(root)) => {
                 let repeat = self.taken_keys.iter().any(|(taken, _)| taken == key);
-                if !self.scene.data_mut().widget_key_down(root, key, repeat) {
+                if !controls.key_down(values, root, key, repeat) {
                     return false;
                 }
                 if !repeat {
@@ -70,7 +80,8 @@ impl Stage {
     pub(super) fn key_up(&mut self, key: &str) {
         if let Some(index) = self.taken_keys.iter().position(|(taken, _)| taken == key) {
             let (_, root) = self.taken_keys.remove(index);
-            self.scene.data_mut().widget_key_up(root);
+            let SceneData { controls, values, .. } = self.scene.data_mut();
+            controls.key_up(values, root);
         }
         let (name, keys_down) = (held_name(key), &mut self.scene.data_mut().session.keys_down);
         if let Some(index) = keys_down.iter().position(|held| *held == name) {
@@ -81,6 +92,10 @@ impl Stage {
         if key == "Shift" {
             self.release_keys(|held| held.chars().count() == 1 && !held.chars().all(char::is_alphabetic));
         }
+        // On macOS a key that comes up while Cmd is held is never reported.
+        if key == "Meta" {
+            self.release_keys(|held| held.chars().count() == 1);
+        }
     }
 
     pub(super) fn release_keys(&mut self, which: impl Fn(&str) -> bool) {
@@ -89,8 +104,9 @@ impl Stage {
     }
 
     pub(super) fn release_taken_keys(&mut self) {
+        let SceneData { controls, values, .. } = self.scene.data_mut();
         for (_, root) in self.taken_keys.drain(..) {
-            self.scene.data_mut().widget_key_up(root);
+            controls.key_up(values, root);
         }
     }
 }

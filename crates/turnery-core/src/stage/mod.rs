@@ -1,6 +1,5 @@
 //! The one step function, which serves the window, the browser, headless runs and tests.
 
-mod event;
 mod gesture;
 mod journal;
 mod keyboard;
@@ -12,14 +11,15 @@ use std::cell::Cell;
 
 use glam::Vec2;
 
-pub use event::{Event, Frame, Pointer};
 pub use journal::Moment;
 
 use self::gesture::{Click, Gesture};
+pub use crate::event::{Event, Frame, Pointer};
 use crate::{
     facade::{Facade, FacadeMut},
-    input::{Cursor, Input, TouchPhase},
+    input::{Cursor, Input, Modifiers, TouchPhase},
     scene::{ObjectId, Scene},
+    widget::Action,
 };
 
 /// A scene, and the state of the pointer and keys that act on it.
@@ -45,7 +45,7 @@ impl Stage {
     /// A stage with no pointer over it and no key held.
     pub fn new(mut scene: Scene) -> Self {
         scene.advance(0.0);
-        scene.data_mut().widgets.eased = true;
+        scene.data_mut().controls.eased = true;
         Self {
             scene,
             pixel: Vec2::ZERO,
@@ -79,19 +79,21 @@ impl Stage {
     pub fn replace_scene(&mut self, mut scene: Scene) -> Scene {
         self.cancel_gesture();
         self.release_taken_keys();
+        self.collect_actions();
         self.set_hovered(None);
         self.last_click = None;
         let (old, new) = (self.scene.data(), scene.data_mut());
         new.session.keys_down.clone_from(&old.session.keys_down);
         scene.set_view_size(old.session.view_size.x, old.session.view_size.y);
-        scene.data_mut().widgets.eased = old.widgets.eased;
+        scene.data_mut().controls.eased = old.controls.eased;
         std::mem::replace(&mut self.scene, scene)
     }
 
     /// Handles inputs in order, moves the clock on, and calls `update`.
     ///
     /// `elapsed` is the real time since the last step, sleep included: double clicks are timed by it. `update` is also
-    /// called after each press of a button or key, so that it can claim the gesture and never misses a brief press.
+    /// called after each press of a button or key, so that it can claim the gesture and never misses a brief press,
+    /// and before the modifier keys change, so that they hold for all the events of a call.
     pub fn step(&mut self, inputs: &[Input], elapsed: f64, update: &mut dyn FnMut(&mut Scene, &Frame)) {
         let mut elapsed = if elapsed.is_finite() { elapsed.max(0.0) } else { 0.0 };
         self.note(Moment::Size(self.scene.data().session.view_size));
@@ -100,13 +102,16 @@ impl Stage {
             self.pass_time(std::mem::take(&mut elapsed));
         }
         for (index, input) in inputs.iter().enumerate() {
+            if !self.events.is_empty() && self.changes_modifiers(input) {
+                self.run_program(0.0, update);
+            }
             self.handle(input);
             let begins = matches!(input, Input::Press(_) | Input::KeyDown(_) | Input::Touch(_, TouchPhase::Start, _));
             if begins && index + 1 < inputs.len() {
                 self.run_program(0.0, update);
             }
         }
-        self.scene.data_mut().widgets.ease(elapsed);
+        self.scene.data_mut().controls.ease(elapsed);
         self.run_program(elapsed, update);
     }
 
@@ -114,7 +119,7 @@ impl Stage {
     pub fn cursor(&self) -> Cursor {
         match &self.gesture {
             Some(gesture) => gesture.cursor(),
-            None => self.scene.data().widgets.hover.map_or(Cursor::Default, |hover| hover.cursor),
+            None => self.scene.data().controls.hover.map_or(Cursor::Default, |hover| hover.cursor),
         }
     }
 
@@ -122,7 +127,7 @@ impl Stage {
     pub fn is_animating(&self) -> bool {
         let data = self.scene.data();
         self.program_wants_frames
-            || data.widgets.is_easing()
+            || data.controls.is_easing()
             || data.drivers.iter().any(|driver| driver.is_animating(&self.scene))
     }
 
@@ -131,7 +136,18 @@ impl Stage {
         self.gesture.is_some()
     }
 
+    fn changes_modifiers(&self, input: &Input) -> bool {
+        match input {
+            Input::KeyDown(key) | Input::KeyUp(key) => Modifiers::is_modifier(key),
+            Input::Blur => self.scene.data().session.modifiers() != Modifiers::default(),
+            _ => false,
+        }
+    }
+
     fn handle(&mut self, input: &Input) {
+        let data = self.scene.data_mut();
+        data.viewer.begin(&data.camera, &data.look);
+        let camera_before = data.camera.data().pose();
         match *input {
             Input::Move(pixel) | Input::Touch(_, _, pixel) if !pixel.is_finite() => return,
             Input::Wheel(notches) if !notches.is_finite() => return,
@@ -150,18 +166,26 @@ impl Stage {
                 self.release_keys(|_| true);
             }
         }
+        let data = self.scene.data_mut();
+        data.session.user_moved_camera |= data.camera.data().pose() != camera_before;
         self.note(Moment::Input(input.clone()));
-        self.collect_changes();
+        self.collect_actions();
     }
 
-    fn collect_changes(&mut self) {
-        let changes = self.scene.data_mut().widgets.changes.drain(..);
-        self.events.extend(changes.map(|(root, value)| Event::Change(root, value)));
+    fn collect_actions(&mut self) {
+        self.events.extend(self.scene.data_mut().controls.actions.drain(..).map(|action| match action {
+            Action::Change(root, value) => Event::Change(root, value),
+            Action::GizmoStart(object) => Event::GizmoStart(object),
+            Action::Transform(object) => Event::Transform(object),
+            Action::GizmoEnd(object) => Event::GizmoEnd(object),
+        }));
     }
 
     fn pass_time(&mut self, seconds: f64) {
         self.note(Moment::Wait(seconds));
-        self.last_click.iter_mut().for_each(|click| click.age += seconds);
+        if let Some(click) = &mut self.last_click {
+            click.age += seconds;
+        }
         self.scene.advance(seconds);
     }
 
@@ -170,7 +194,7 @@ impl Stage {
         let before = (self.scene.data().values.revision(), self.scene.data().session.hovered);
         // Things move under a still pointer too.
         let pointer = (self.present || self.gesture.is_some()).then(|| self.look_under_pointer().0);
-        self.collect_changes();
+        self.collect_actions();
         let frame = Frame {
             time: self.scene.time(),
             elapsed,
@@ -181,15 +205,15 @@ impl Stage {
             claimed: Cell::new(false),
         };
         update(&mut self.scene, &frame);
-        self.scene.run_viewer(&frame.events);
+        self.scene.data_mut().run_viewer(&frame);
         self.program_wants_frames = frame.wants_another.get();
-        if let Some(gesture) = self.gesture.as_mut().filter(|_| frame.claimed.get()) {
-            gesture.give_to_program();
+        if frame.claimed.get() {
+            self.give_gesture_to_program();
         }
         // Running every driver again is dear in a large scene, and needed only if their inputs changed.
         if before == (self.scene.data().values.revision(), self.scene.data().session.hovered) {
-            self.scene.pose_widgets();
-            self.scene.pose_gizmos();
+            self.scene.data_mut().pose_widgets();
+            self.scene.data_mut().pose_gizmos();
         } else {
             self.scene.advance(0.0);
         }

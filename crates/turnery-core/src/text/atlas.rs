@@ -15,7 +15,7 @@ use super::{
 use crate::{
     color::Color,
     facade::Facade,
-    material::{Alpha, Finish, Map, MapSlot, Material, MaterialData, Shading, Wrap},
+    material::{Alpha, Map, MapSlot, Material, MaterialData, MaterialParams, Shading, Wrap},
     texture::Texels,
 };
 
@@ -98,9 +98,10 @@ impl Atlas {
         let quads = fields.into_iter().zip(corners).map(paste).collect();
 
         let texture = Texels { width: size.x, height: size.y, rgba }.into();
-        let mut finish = Finish { shading: Shading::Unlit, alpha: Alpha::DistanceField, ..Finish::default() };
-        finish.maps[MapSlot::Color as usize] = Some(Map { wrap: [Wrap::Clamp; 2], ..Map::new(texture) });
-        Self { pages, quads, material: Material::from_data(MaterialData::new(Color::WHITE, finish)) }
+        let mut params =
+            MaterialParams { shading: Shading::Unlit, alpha: Alpha::DistanceField, ..MaterialParams::default() };
+        params.maps[MapSlot::Color as usize] = Some(Map { wrap: [Wrap::Clamp; 2], ..Map::new(texture) });
+        Self { pages, quads, material: Material::from_data(MaterialData::new(Color::WHITE, params)) }
     }
 }
 

@@ -9,14 +9,15 @@ use super::{
 };
 use crate::{
     color::Color,
-    scene::{Object, ObjectId, Part, Scene},
+    graph::Object,
     shape::{Builder, Vertex, magnitude},
 };
 
 /// Flat, unlit text in the XY plane, facing +Z. It casts no shadow, and the pointer passes through it.
 ///
 /// Its lines are together centred on y = 0. The font has Latin, Greek and Cyrillic letters, arrows and common
-/// mathematical signs; any other character shows as a box. A label shows at most 20,000 characters.
+/// mathematical signs; any other character shows as a box. A label shows at most 20,000 characters; the
+/// scene warns of one that has more.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Label {
@@ -60,6 +61,36 @@ impl Label {
         Self { wrap: width, ..self }
     }
 
+    /// Its words.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The height of a capital letter.
+    pub fn get_height(&self) -> f32 {
+        self.height
+    }
+
+    /// Its colour.
+    pub fn get_color(&self) -> Color {
+        self.color
+    }
+
+    /// How its lines line up.
+    pub fn get_align(&self) -> Align {
+        self.align
+    }
+
+    /// Whether every character has the same width.
+    pub fn get_fixed_pitch(&self) -> bool {
+        self.font == Font::Mono
+    }
+
+    /// The width at which lines break, if they do.
+    pub fn get_wrap(&self) -> Option<f32> {
+        Some(self.wrap).filter(|width| width.is_finite())
+    }
+
     /// The width of its longest line, and the height of all its lines with their spacing.
     pub fn size(&self) -> [f32; 2] {
         (self.layout().size * self.height).into()
@@ -73,7 +104,7 @@ impl Label {
 impl Object {
     /// Makes it show a label in place of its mesh and material. This is cheap enough for a readout in every frame.
     pub fn set_label(&mut self, label: &Label) -> &mut Self {
-        let glyphs = label.layout().glyphs;
+        let Layout { glyphs, is_cut, .. } = label.layout();
         let atlas = Atlas::holding(label.font, glyphs.iter().map(|placed| placed.glyph));
         let mut builder = Builder::default();
         for placed in glyphs {
@@ -84,14 +115,19 @@ impl Object {
                 Vertex { position: (point * label.height).extend(0.0), normal: Vec3::Z, uv: corner(quad.uvs) }
             });
         }
-        self.set_mesh(builder.finish()).set_material(atlas.material.clone()).set_color(label.color);
+        self.set_mesh(builder.finish().marked_as_cut_text(is_cut))
+            .set_material(atlas.material.clone())
+            .set_color(label.color);
         self.set_casts_shadow(false).set_receives_shadow(false).set_pickable(false)
     }
 }
 
-impl Part for Label {
-    fn add_to(self, scene: &mut Scene) -> ObjectId {
-        scene.add(Object::group()).set_label(&self).id()
+impl Label {
+    /// An object that shows it.
+    pub(crate) fn to_object(&self) -> Object {
+        let mut object = Object::group();
+        object.set_label(self);
+        object
     }
 }
 
@@ -105,7 +141,7 @@ mod tests {
     }
 
     fn texture(object: &Object) -> Texture {
-        object.material().data().finish().map(MapSlot::Color).unwrap().texture.clone()
+        object.material().data().params().map(MapSlot::Color).unwrap().texture.clone()
     }
 
     #[test]

@@ -3,11 +3,12 @@
 use glam::{Vec2, vec2};
 
 use super::font::{Font, Glyph};
+use crate::error::{Error, ErrorKind};
 
 /// From one baseline to the next.
 const LINE_PITCH: f32 = 1.75;
 /// Characters beyond this many are left out.
-const MAX_CHARACTERS: usize = 20_000;
+pub const MAX_CHARACTERS: usize = 20_000;
 
 /// How lines of text line up with each other and with the origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +44,8 @@ pub(super) struct Placed {
 pub(super) struct Layout {
     pub glyphs: Vec<Placed>,
     pub size: Vec2,
+    /// Whether characters were left out.
+    pub is_cut: bool,
 }
 
 struct Line {
@@ -50,9 +53,25 @@ struct Line {
     width: f32,
 }
 
+/// The offset of the first character that is left out, if any is.
+fn cut_at(text: &str) -> Option<usize> {
+    text.char_indices().nth(MAX_CHARACTERS).map(|(offset, _)| offset)
+}
+
+/// What to warn of, if not all of this text can be shown.
+pub fn cut_warning(text: &str) -> Option<Error> {
+    cut_at(text).map(|_| too_long("the text"))
+}
+
+/// The warning about text that was cut short. `what` says which.
+pub(crate) fn too_long(what: &str) -> Error {
+    Error::of(ErrorKind::TooLarge, format_args!("{what} is cut short: only its first 20,000 characters are shown"))
+}
+
 impl Style {
     pub fn lay_out(&self, text: &str) -> Layout {
-        let text = text.char_indices().nth(MAX_CHARACTERS).map_or(text, |(end, _)| &text[..end]);
+        let cut = cut_at(text);
+        let text = cut.map_or(text, |end| &text[..end]);
         let mut lines = Vec::new();
         for paragraph in text.lines() {
             let is_shown = |&character: &char| !character.is_control() && !is_zero_width(character);
@@ -77,7 +96,7 @@ impl Style {
                 vec2(-share_left_of_origin * line.width, (size.y - 1.0) / 2.0 - (index as f32 + 0.5) * LINE_PITCH);
             glyphs.extend(line.glyphs.into_iter().map(|placed| Placed { pen: start + placed.pen, ..placed }));
         }
-        Layout { glyphs, size }
+        Layout { glyphs, size, is_cut: cut.is_some() }
     }
 
     /// Takes as many words as fit, or else as many characters, and at least one.

@@ -8,4 +8,5 @@ mod layout;
 mod solid;
 
 pub use label::Label;
-pub use layout::Align;
+pub(crate) use layout::too_long;
+pub use layout::{Align, MAX_CHARACTERS, cut_warning};

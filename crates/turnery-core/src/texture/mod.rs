@@ -9,7 +9,7 @@ use std::{
 };
 
 use crate::{
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     facade::{Facade, unique_id},
 };
 
@@ -79,9 +79,27 @@ impl Texture {
     pub fn from_rgba(width: u32, height: u32, rgba: &[u8]) -> Result<Self> {
         let (texels, rest) = rgba.as_chunks();
         if texels.is_empty() || !rest.is_empty() || texels.len() as u64 != u64::from(width) * u64::from(height) {
-            return Err(Error::new(format_args!("{} bytes do not make a {width}x{height} RGBA texture", rgba.len())));
+            return Err(Error::of(
+                ErrorKind::Invalid,
+                format_args!("{} bytes do not make a {width}x{height} RGBA texture", rgba.len()),
+            ));
         }
         Ok(Texels { width, height, rgba: texels.to_vec() }.into())
+    }
+
+    /// Its width in texels.
+    pub fn width(&self) -> u32 {
+        self.0.texels.width
+    }
+
+    /// Its height in texels.
+    pub fn height(&self) -> u32 {
+        self.0.texels.height
+    }
+
+    /// Its rows of RGBA bytes, top row first.
+    pub fn rgba(&self) -> &[u8] {
+        self.0.texels.rgba.as_flattened()
     }
 }
 

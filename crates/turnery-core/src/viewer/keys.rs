@@ -2,20 +2,21 @@
 
 use glam::Vec3;
 
-use super::Viewer;
+use super::{Parts, Viewer};
 use crate::{
-    camera::{CameraData, Control, Projection},
+    camera::{Camera, CameraData, Control, Projection},
     facade::{Facade, FacadeMut},
-    scene::{Scene, Term},
+    look::Term,
 };
 
 /// The help card's two columns.
-pub(super) const HELP: [(&str, &str); 22] = [
+pub(super) const HELP: [(&str, &str); 23] = [
     ("drag", "turn"),
     ("right or Shift drag", "pan"),
     ("wheel", "zoom toward the pointer"),
     ("double click", "turn about that point"),
     ("Tab, arrows, Space", "work the controls"),
+    ("Ctrl+Z, Ctrl+Shift+Z", "undo, redo"),
     ("R", "reset the view"),
     ("1 2 3 4 5 6", "front, back, left, right, top, bottom"),
     ("P", "perspective or orthographic"),
@@ -59,11 +60,15 @@ fn flip(flag: &mut bool, name: &str) -> String {
 }
 
 impl Viewer {
-    pub(super) fn press_key(&mut self, key: &str, scene: &mut Scene) {
-        let light_count = scene.data().lights().count().max(1);
-        let look = &mut scene.data_mut().look;
+    /// `key` is in lower case, so that neither Shift nor Caps Lock changes what a letter does.
+    pub(super) fn press_key(&mut self, key: &str, parts: &mut Parts) {
+        if self.scene_keys.iter().any(|taken| taken == key) {
+            return;
+        }
+        let light_count = parts.graph.lights().count().max(1);
+        let look = &mut *parts.look;
         let aids = &mut look.inspection;
-        self.status = match key.to_lowercase().as_str() {
+        self.status = match key {
             "?" | "f1" => {
                 self.shows_help = !self.shows_help;
                 String::new()
@@ -102,15 +107,15 @@ impl Viewer {
                 aids.view_from_light
                     .map_or(String::new(), |index| format!("View from light {} of {light_count}", index + 1))
             }
-            key => match self.move_camera(key, scene) {
+            key => match self.move_camera(key, parts.camera) {
                 Some(status) => status.to_owned(),
                 None => return,
             },
         };
     }
 
-    fn move_camera(&self, key: &str, scene: &mut Scene) -> Option<&'static str> {
-        let (home, camera) = (self.home.as_ref()?.0.data(), scene.camera_mut());
+    fn move_camera(&self, key: &str, camera: &mut Camera) -> Option<&'static str> {
+        let home = self.home.as_ref()?.camera.data();
         if camera.data().control == Control::None {
             return None;
         }
@@ -134,7 +139,6 @@ impl Viewer {
                 name
             }
         };
-        scene.frame_camera();
         Some(status)
     }
 }

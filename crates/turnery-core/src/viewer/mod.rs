@@ -3,17 +3,38 @@
 //! They run inside the stage, so that a window, a page and a script all have the same ones.
 
 mod cards;
+mod home;
 mod keys;
 mod probe;
+#[cfg(test)]
+mod tests;
 
-use self::{cards::Cards, probe::Probe};
-use crate::{
-    camera::Camera,
-    facade::{Facade, FacadeMut},
-    math::Glam,
-    scene::{Inspection, Scene, SceneData},
-    stage::Event,
+use glam::{DAffine3, Vec2};
+
+use self::{
+    cards::{Card, Cards},
+    home::{Handover, Setup},
+    probe::Probe,
 };
+use crate::{
+    camera::{Camera, Control},
+    event::{Event, Frame},
+    facade::{Facade, FacadeMut},
+    graph::Graph,
+    handle::ObjectId,
+    look::Look,
+    math::Glam,
+    session::Session,
+};
+
+/// The parts of a scene that the tools work on.
+pub(crate) struct Parts<'a> {
+    pub graph: &'a mut Graph,
+    pub camera: &'a mut Camera,
+    pub look: &'a mut Look,
+    pub session: &'a mut Session,
+    pub file_from_world: &'a DAffine3,
+}
 
 /// The state of the tools.
 #[derive(Default)]
@@ -27,12 +48,15 @@ pub struct Viewer {
     /// A message over the scene; empty for none.
     pub notice: String,
     /// The camera and the aids as the scene began.
-    home: Option<(Camera, Inspection)>,
+    home: Option<Setup>,
+    /// What the version before left to an empty scene, such as a file that was saved half way.
+    inherited: Option<Handover>,
     shows_help: bool,
     /// What the last key did.
     status: String,
     probe: Probe,
-    cards: Cards,
+    screen_cards: Cards,
+    picture_cards: Cards,
 }
 
 impl Viewer {
@@ -40,59 +64,55 @@ impl Viewer {
     pub fn is_measuring(&self) -> bool {
         self.probe.is_measuring
     }
-}
 
-impl Scene {
-    /// Turns on the keys and clicks of the `turnery` command's window: standard views, aids, measuring, and `?` for a
-    /// list. A scene that is loaded from a file has them already.
-    pub fn set_viewer_tools(&mut self, on: bool) -> &mut Self {
-        self.data_mut().viewer.is_on = on;
-        self
-    }
-
-    pub(crate) fn run_viewer(&mut self, events: &[Event]) {
-        let mut viewer = std::mem::take(&mut self.data_mut().viewer);
-        viewer.home.get_or_insert_with(|| (self.camera().clone(), self.data().look.inspection));
-        for event in events {
+    pub(crate) fn run(&mut self, frame: &Frame, mut parts: Parts) {
+        self.begin(parts.camera, parts.look);
+        for event in frame.events() {
             if let Event::Click(pointer) = event {
-                self.data_mut().session.last_pick = Some((pointer.ray(), pointer.hit().map(|hit| hit.distance())));
+                parts.session.last_pick = Some((pointer.ray(), pointer.hit().map(|hit| hit.distance())));
             }
             match event {
-                _ if !viewer.is_on => {}
-                Event::KeyDown(key) if !viewer.scene_keys.contains(&key.to_lowercase()) => viewer.press_key(key, self),
-                Event::Press(_) => viewer.status.clear(),
-                Event::Click(pointer) => viewer.probe.click(self, pointer.hit(), viewer.inspects),
-                Event::DoubleClick(pointer) if self.camera().data().control != crate::camera::Control::None => {
-                    pointer.hit().into_iter().for_each(|hit| self.camera_mut().data_mut().pivot_on(hit.point().glam()));
+                _ if !self.is_on => {}
+                Event::KeyDown(key) if frame.modifiers().is_plain() => self.press_key(&key.to_lowercase(), &mut parts),
+                Event::Press(_) => self.status.clear(),
+                Event::Click(pointer) => {
+                    self.probe.click(parts.graph, parts.file_from_world, pointer.hit(), self.inspects)
+                }
+                Event::DoubleClick(pointer) if parts.camera.data().control != Control::None => {
+                    if let Some(hit) = pointer.hit() {
+                        parts.camera.data_mut().pivot_on(hit.point().glam());
+                    }
                 }
                 _ => {}
             }
         }
-        viewer.probe.place_markers(self);
-        let report = if viewer.status.is_empty() { &viewer.probe.report } else { &viewer.status };
-        viewer.cards.show(self, &viewer.notice, report, viewer.shows_help);
-        self.data_mut().viewer = viewer;
+        self.show(parts.graph, parts.session.view_size);
     }
-}
 
-impl SceneData {
-    /// Takes over from an earlier version of the same scene: its clock, and whatever the user changed.
+    /// Brings its markers and cards up to date.
+    pub(crate) fn show(&mut self, graph: &mut Graph, view_size: Vec2) {
+        self.probe.place_markers(graph);
+        let report = if self.status.is_empty() { &self.probe.report } else { &self.status };
+        let cards = [
+            (!report.is_empty()).then(|| Card::Report(report.clone())),
+            self.shows_help.then_some(Card::Help),
+            (!self.notice.is_empty()).then(|| Card::Notice(self.notice.clone())),
+        ];
+        self.screen_cards.show(graph, cards.into_iter().flatten().collect(), view_size);
+        let measurement = self.probe.has_measured().then(|| Card::Report(self.probe.report.clone()));
+        self.picture_cards.show(graph, measurement.into_iter().collect(), view_size);
+    }
+
+    /// The roots of those of its objects that are not to be drawn on a screen, or else in a picture.
     ///
-    /// The camera and the aids stay too, unless the edit was to them.
-    pub fn carry_over(&mut self, old: &Self) {
-        self.session.time = old.session.time;
-        self.values.carry_over(&old.values);
-        (self.viewer.inspects, self.viewer.shows_help) = (old.viewer.inspects, old.viewer.shows_help);
-        let (camera, inspection) = self.viewer.home.get_or_insert_with(|| (self.camera.clone(), self.look.inspection));
-        let Some((old_camera, old_inspection)) = &old.viewer.home else { return };
-        if inspection == old_inspection {
-            self.look.inspection = old.look.inspection;
-        }
-        if camera.data().is_set_up_like(old_camera.data()) {
-            self.camera = old.camera.clone();
-        }
+    /// Messages are for whoever is at the controls, and so is what a click hit, since any click on a model tells that.
+    /// A picture shows only a finished measurement, which someone has to ask for.
+    pub(crate) fn left_out(&self, is_on_screen: bool) -> Vec<ObjectId> {
+        let roots = if is_on_screen {
+            [self.picture_cards.root, None]
+        } else {
+            [self.screen_cards.root, self.probe.markers.filter(|_| !self.probe.has_measured())]
+        };
+        roots.into_iter().flatten().collect()
     }
 }
-
-#[cfg(test)]
-mod tests;

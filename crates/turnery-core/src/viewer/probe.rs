@@ -1,15 +1,16 @@
 //! Telling what a click hit, and measuring between two clicks.
 
-use glam::{DVec3, Vec3};
+use glam::{DAffine3, DVec3, Vec3};
 
 use crate::{
     color::Color,
-    facade::{Facade, FacadeMut},
+    facade::Facade,
+    graph::{Graph, Layer, Object},
+    handle::ObjectId,
     material::Material,
     math::Glam,
     mesh::{Mesh, MeshData},
-    ray::Hit,
-    scene::{Layer, Object, ObjectId, Scene},
+    pick::{FileHit, Hit},
 };
 
 #[derive(Default)]
@@ -18,7 +19,7 @@ pub(super) struct Probe {
     pub report: String,
     /// The clicked points: in the world, and in the file's coordinates.
     points: Vec<(Vec3, DVec3)>,
-    markers: Option<ObjectId>,
+    pub markers: Option<ObjectId>,
 }
 
 /// A triple to a hundred-thousandth of `scale`.
@@ -35,15 +36,20 @@ impl Probe {
         self.report = if is_measuring { "Click two points" } else { "" }.to_owned();
     }
 
-    pub fn click(&mut self, scene: &Scene, hit: Option<&Hit>, inspects: bool) {
-        if !self.is_measuring || self.points.len() == 2 {
+    /// Whether it has both ends of a measurement.
+    pub fn has_measured(&self) -> bool {
+        self.points.len() == 2
+    }
+
+    pub fn click(&mut self, graph: &Graph, file_from_world: &DAffine3, hit: Option<&Hit>, inspects: bool) {
+        if !self.is_measuring || self.has_measured() {
             self.reset(self.is_measuring);
         }
         let Some(hit) = hit.filter(|_| inspects || self.is_measuring) else { return };
-        let point = DVec3::from(scene.in_file(*hit).point());
+        let point = DVec3::from(FileHit::new(hit, file_from_world).point());
         self.points.push((hit.point().glam(), point));
-        let size = scene.bounds().map_or(Vec3::ONE, |bounds| bounds.size().glam());
-        let scale = scene.data().file_from_world.transform_vector3(size.into()).length();
+        let size = graph.content_bounds().non_empty().map_or(Vec3::ONE, |bounds| bounds.size().glam());
+        let scale = file_from_world.transform_vector3(size.into()).length();
         self.report = match self.points[..] {
             [(_, from), (_, to)] => {
                 format!(
@@ -54,12 +60,8 @@ impl Probe {
             }
             _ if self.is_measuring => format!("From {}\nClick the second point", rounded(&point.to_array(), scale)),
             _ => {
-                let name = scene
-                    .data()
-                    .lineage(hit.object())
-                    .map(Object::name)
-                    .find(|name| !name.is_empty())
-                    .unwrap_or("Unnamed");
+                let name =
+                    graph.lineage(hit.object()).map(Object::name).find(|name| !name.is_empty()).unwrap_or("Unnamed");
                 let triangle = hit.triangle().map_or(String::new(), |triangle| format!("\ntriangle {triangle}"));
                 format!("{name}{triangle}\nat {}", rounded(&point.to_array(), scale))
             }
@@ -67,13 +69,15 @@ impl Probe {
     }
 
     /// Keeps a dot on each clicked point, and a line between two.
-    pub fn place_markers(&mut self, scene: &mut Scene) {
+    pub fn place_markers(&mut self, graph: &mut Graph) {
         let positions: Vec<Vec3> = self.points.iter().map(|point| point.0).collect();
-        let shown = self.markers.and_then(|markers| scene.get(markers)?.mesh());
+        let shown = self.markers.and_then(|markers| graph.get(markers)?.mesh());
         if shown.map_or(&[][..], |mesh| &mesh.data().arrays.positions) == positions {
             return;
         }
-        self.markers.take().into_iter().for_each(|markers| scene.remove(markers));
+        if let Some(markers) = self.markers.take() {
+            graph.remove(markers);
+        }
         if !positions.is_empty() {
             let lines = if positions.len() == 2 { vec![[0, 1]] } else { Vec::new() };
             let mesh = Mesh::from(MeshData {
@@ -82,10 +86,8 @@ impl Probe {
                 positions,
                 ..MeshData::default()
             });
-            let markers =
-                scene.add(mesh).set_material(Material::unlit(Color::hex(0xff6a00)).point_size(10.0).line_width(2.5));
-            (markers.data_mut().layer, markers.data_mut().furniture) = (Layer::Front, true);
-            self.markers = Some(markers.id());
+            let material = Material::unlit(Color::hex(0xff6a00)).point_size(10.0).line_width(2.5);
+            self.markers = Some(graph.add(Object::furniture(Layer::Front)).set_mesh(mesh).set_material(material).id());
         }
     }
 }

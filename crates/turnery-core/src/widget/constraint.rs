@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use glam::{Quat, Vec2, Vec3};
 
+use super::{Controls, changes::Property};
 use crate::{
-    facade::FacadeMut,
-    math::vec3,
-    scene::{ObjectData, ObjectId, Scene},
+    handle::ObjectId,
+    math::{Glam, Vector, vec3},
 };
 
 /// Where a drag may take an object or a [`Grip`](super::Grip). Directions are in the space of the object's parent.
@@ -72,42 +72,72 @@ impl Constraint {
         self
     }
 
+    /// The normal, if it keeps to a plane other than that of the view.
+    pub fn get_plane(&self) -> Option<Vector> {
+        if let Freedom::Plane(normal) = self.freedom { Some(Vector::from_glam(normal)) } else { None }
+    }
+
+    /// The direction, if it keeps to a line.
+    pub fn get_axis(&self) -> Option<Vector> {
+        if let Freedom::Axis(direction) = self.freedom { Some(Vector::from_glam(direction)) } else { None }
+    }
+
+    /// The axis, if it is a hinge.
+    pub fn get_hinge(&self) -> Option<Vector> {
+        if let Freedom::Hinge(axis) = self.freedom { Some(Vector::from_glam(axis)) } else { None }
+    }
+
+    /// Its two ends, if it has any.
+    pub fn get_limits(&self) -> Option<RangeInclusive<f32>> {
+        self.limits.map(|[from, to]| from..=to)
+    }
+
+    /// Its step, if it snaps.
+    pub fn get_snap(&self) -> Option<f32> {
+        self.step
+    }
+
     /// The allowed coordinate nearest to this one.
     pub(super) fn allow(&self, coordinate: f32) -> f32 {
         let snapped = self.step.map_or(coordinate, |step| (coordinate / step).round() * step);
         self.limits.map_or(snapped, |[from, to]| snapped.clamp(from.min(to), from.max(to)))
     }
 
-    /// Moves an object on by what a track has measured along `axes`.
-    pub(super) fn displace(&self, object: &mut ObjectData, axes: [Vec3; 2], amount: Vec2) {
+    /// A position, or a hinge's rotation, moved on by what a track has measured along `axes`.
+    pub(super) fn displace(&self, start: Property, axes: [Vec3; 2], amount: Vec2) -> Property {
         let slide = |position: Vec3, axis: Vec3, distance: f32| {
             position + axis * (self.allow(position.dot(axis) + distance) - position.dot(axis))
         };
-        match self.freedom {
-            Freedom::ViewPlane => {
-                object.position = (object.position + axes[0] * amount.x + axes[1] * amount.y).map(|x| self.allow(x));
+        match (self.freedom, start) {
+            (Freedom::ViewPlane, Property::Position(position)) => {
+                Property::Position((position + axes[0] * amount.x + axes[1] * amount.y).map(|x| self.allow(x)))
             }
-            Freedom::Plane(_) => object.position = slide(slide(object.position, axes[0], amount.x), axes[1], amount.y),
-            Freedom::Axis(axis) => object.position = slide(object.position, axis, amount.x),
-            Freedom::Hinge(axis) => {
+            (Freedom::Plane(_), Property::Position(position)) => {
+                Property::Position(slide(slide(position, axes[0], amount.x), axes[1], amount.y))
+            }
+            (Freedom::Axis(axis), Property::Position(position)) => Property::Position(slide(position, axis, amount.x)),
+            (Freedom::Hinge(axis), Property::Rotation(rotation)) => {
                 // The twist of the swing-twist decomposition, taken within half a turn of the limits' middle.
-                let twist = 2.0 * object.rotation.xyz().dot(axis).atan2(object.rotation.w).to_degrees();
+                let twist = 2.0 * rotation.xyz().dot(axis).atan2(rotation.w).to_degrees();
                 let middle = self.limits.map_or(0.0, |[from, to]| from.midpoint(to));
                 let twist = (twist - middle + 180.0).rem_euclid(360.0) + middle - 180.0;
                 let turn = self.allow(twist + amount.x) - twist;
-                object.rotation = (Quat::from_axis_angle(axis, turn.to_radians()) * object.rotation).normalize();
+                Property::Rotation((Quat::from_axis_angle(axis, turn.to_radians()) * rotation).normalize())
             }
+            _ => start,
         }
     }
 }
 
-impl Scene {
-    /// Lets the user drag an object, by itself or by any descendant; `None` stops that.
-    pub fn set_draggable(&mut self, object: ObjectId, constraint: impl Into<Option<Constraint>>) {
-        let draggables = &mut self.data_mut().widgets.draggables;
-        match constraint.into() {
-            Some(constraint) => draggables.insert(object, constraint),
-            None => draggables.remove(&object),
+impl Controls {
+    pub(crate) fn draggable(&self, object: ObjectId) -> Option<Constraint> {
+        self.draggables.get(&object).copied()
+    }
+
+    pub(crate) fn set_draggable(&mut self, object: ObjectId, constraint: Option<Constraint>) {
+        match constraint {
+            Some(constraint) => self.draggables.insert(object, constraint),
+            None => self.draggables.remove(&object),
         };
     }
 }

@@ -2,10 +2,15 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Panel, body::Rect, panel::Arrangement};
+use super::{
+    Controls, Panel,
+    body::Rect,
+    panel::{Arrangement, PanelData},
+};
 use crate::{
-    facade::{Facade, FacadeMut},
-    scene::{Layer, ObjectId, Scene},
+    facade::Facade,
+    graph::{Graph, Layer, Object},
+    handle::ObjectId,
 };
 
 /// Logical pixels to a widget's unit of length, in a large view and in a small one. Docks shrink further only to fit.
@@ -15,6 +20,8 @@ const SMALL_SCALE: f32 = 120.0;
 const LARGE_VIEW: Vec2 = Vec2::new(1920.0, 1080.0);
 /// Pixels between a dock and the edge of the view.
 const MARGIN: f32 = 12.0;
+/// How many times docks shrink to fit before they are left to overlap.
+const MOST_SHRINKS: usize = 21;
 
 /// An edge or a corner of the view. Widgets form a row at the top or bottom, and a column anywhere else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,76 +61,68 @@ impl Anchor {
     }
 }
 
-/// One dock at one scale.
-struct Berth {
+/// Where one dock would go at one scale.
+struct DockLayout {
+    /// Its place among the panels.
     index: usize,
     arrangement: Arrangement,
     /// In the screen layer.
     rect: Rect,
 }
 
-impl Scene {
+/// Whether each dock fits the room, and none covers another.
+fn all_fit(layouts: &[DockLayout], room: Vec2) -> bool {
+    layouts.iter().enumerate().all(|(index, layout)| {
+        layout.rect.size().cmple(room).all() && layouts[..index].iter().all(|other| !layout.rect.overlaps(other.rect))
+    })
+}
+
+impl Controls {
     /// Makes a widget or a panel a child of an anchor's dock.
-    pub(super) fn pin(&mut self, root: ObjectId, anchor: Option<Anchor>) {
+    pub(super) fn pin(&mut self, graph: &mut Graph, root: ObjectId, anchor: Option<Anchor>) {
         let Some(anchor) = anchor else { return };
-        let docks = self.data().widgets.panels.iter().filter(|panel| panel.dock == Some(anchor));
-        let existing = docks.map(|panel| panel.root).find(|&dock| self.get(dock).is_some());
-        let dock = existing.unwrap_or_else(|| {
-            let dock = self.add(if anchor.direction().x == 0.0 { Panel::row() } else { Panel::column() });
-            (dock.data_mut().layer, dock.data_mut().furniture) = (Layer::Screen, true);
-            let dock = dock.id();
-            self.data_mut().widgets.panels.last_mut().expect("just added").dock = Some(anchor);
+        let existing = self.panels.iter().find(|panel| panel.dock == Some(anchor) && graph.contains(panel.root));
+        let dock = existing.map(|panel| panel.root).unwrap_or_else(|| {
+            let dock = graph.add(Object::furniture(Layer::Screen)).id();
+            let panel = if anchor.direction().x == 0.0 { Panel::row() } else { Panel::column() };
+            self.panels.push(PanelData::new(panel, dock, Some(anchor)));
             dock
         });
-        self.reparent(root, Some(dock)).expect("both are in the scene, and the dock is at the top");
+        graph.reparent(root, Some(dock)).expect("both are in the scene, and the dock is at the top");
     }
 
-    pub(super) fn lay_out_docks(&mut self) {
-        let room = self.room();
-        let fits = |berths: &[Berth]| {
-            berths.iter().enumerate().all(|(index, berth)| {
-                let clear_of = |other: &Berth| !berth.rect.overlaps(other.rect);
-                berth.rect.size().cmple(room).all() && berths[..index].iter().all(clear_of)
-            })
-        };
-        let growth = (self.data().session.view_size / LARGE_VIEW).min_element().max(1.0);
-        let largest =
-            (self.data().session.view_size.min_element() / 4.5).clamp(SMALL_SCALE, LARGE_SCALE).round() * growth;
-        let scales =
-            std::iter::successors(Some(largest), |&scale| Some(scale * if scale > 100.0 { 0.92 } else { 0.85 }));
-        let mut tries = scales.take(22).map(|scale| (scale, self.berths(scale))).peekable();
-        let (scale, berths) = loop {
-            let (scale, berths) = tries.next().expect("the last try is taken");
-            if fits(&berths) || tries.peek().is_none() {
-                break (scale, berths);
+    pub(super) fn lay_out_docks(&mut self, graph: &mut Graph, view_size: Vec2) {
+        let room = view_size - 2.0 * MARGIN.min(view_size.min_element() / 20.0);
+        let growth = (view_size / LARGE_VIEW).min_element().max(1.0);
+        let mut scale = (view_size.min_element() / 4.5).clamp(SMALL_SCALE, LARGE_SCALE).round() * growth;
+        let mut layouts = self.dock_layouts(graph, room, scale);
+        for _ in 0..MOST_SHRINKS {
+            if all_fit(&layouts, room) {
+                break;
             }
-        };
-        self.data_mut().widgets.dock_corners = berths.iter().map(|berth| [berth.rect.min, berth.rect.max]).collect();
-        for Berth { index, arrangement, rect } in berths {
-            self.apply_arrangement(index, arrangement);
-            let dock = self.data().widgets.panels[index].root;
+            scale *= if scale > 100.0 { 0.92 } else { 0.85 };
+            layouts = self.dock_layouts(graph, room, scale);
+        }
+        self.dock_corners = layouts.iter().map(|layout| [layout.rect.min, layout.rect.max]).collect();
+        for DockLayout { index, arrangement, rect } in layouts {
+            self.apply_arrangement(graph, index, arrangement);
+            let dock = self.panels[index].root;
             let (position, scale) = (rect.middle().extend(0.0), Vec3::splat(scale));
-            if (self[dock].data().position, self[dock].data().scale) != (position, scale) {
-                self[dock].set_position(position).set_scaling(scale);
+            if (graph[dock].data().position, graph[dock].data().scale) != (position, scale) {
+                graph[dock].set_position(position).set_scaling(scale);
             }
         }
     }
 
-    /// The view less its margins.
-    fn room(&self) -> Vec2 {
-        let size = self.data().session.view_size;
-        size - 2.0 * MARGIN.min(size.min_element() / 20.0)
-    }
-
-    fn berths(&self, scale: f32) -> Vec<Berth> {
-        let panels = self.data().widgets.panels.iter().enumerate();
-        let berths = panels.filter_map(|(index, panel)| {
-            let (direction, room) = (panel.dock?.direction(), self.room());
-            let arrangement = self.arrange(panel, room / scale);
+    /// `room` is the view less its margins.
+    fn dock_layouts(&self, graph: &Graph, room: Vec2, scale: f32) -> Vec<DockLayout> {
+        let layouts = self.panels.iter().enumerate().filter_map(|(index, panel)| {
+            let direction = panel.dock?.direction();
+            let arrangement = self.arrange(graph, panel, room / scale);
             let half = arrangement.size * scale / 2.0;
             let middle = direction * (room / 2.0 - half);
-            Some(Berth { index, arrangement, rect: Rect { min: middle - half, max: middle + half } })
+            Some(DockLayout { index, arrangement, rect: Rect { min: middle - half, max: middle + half } })
         });
-        berths.collect()
+        layouts.collect()
     }
 }

@@ -1,16 +1,70 @@
 //! Operating widgets from the keyboard.
 
-use super::{Kind, numbers};
-use crate::scene::{ObjectId, SceneData, Value};
+use super::{Controls, history::Origin, settings::Settings};
+use crate::{
+    graph::Graph,
+    handle::ObjectId,
+    values::{Value, Values},
+};
 
 /// With no step of its own, an arrow key moves a widget by this share of its range.
 const FINE_STEP: f64 = 0.01;
 
-impl SceneData {
+/// What an arrow key or a page key asks for.
+#[derive(Clone, Copy)]
+pub(super) struct Arrow {
+    /// 0 is across, and 1 is up and down.
+    pub axis: usize,
+    /// Positive is rightward or upward.
+    pub steps: f64,
+}
+
+impl Arrow {
+    fn of(key: &str) -> Option<Self> {
+        let (axis, steps) = match key {
+            "ArrowRight" => (0, 1.0),
+            "ArrowLeft" => (0, -1.0),
+            "ArrowUp" => (1, 1.0),
+            "ArrowDown" => (1, -1.0),
+            "PageUp" => (1, 10.0),
+            "PageDown" => (1, -10.0),
+            _ => return None,
+        };
+        Some(Self { axis, steps })
+    }
+
+    pub fn on_axis(self, axis: usize) -> Self {
+        Self { axis, ..self }
+    }
+}
+
+/// Whether a key presses a button.
+pub(super) fn activates(key: &str) -> bool {
+    matches!(key, "Space" | "Enter")
+}
+
+/// The value after Home, End, an arrow key or a page key. `steer` says what an arrow means to this widget.
+pub(super) fn step_along(settings: &Settings, value: Value, key: &str, steer: fn(Arrow) -> Arrow) -> Option<Value> {
+    let Arrow { axis, steps } = match key {
+        "Home" => return Some(settings.value_at([0.0; 2])),
+        "End" => return Some(settings.value_at([1.0; 2])),
+        _ => steer(Arrow::of(key)?),
+    };
+    let ([first, last], step) = (settings.range(), settings.domain.step);
+    // Steps may be finer than the rounding of a drag.
+    if let (Some(step), Value::Number(now)) = (step, value) {
+        return Some(Value::Number(now + steps * step.copysign(last - first)));
+    }
+    let mut fractions = settings.fractions(value);
+    fractions[axis] += steps * step.map_or(FINE_STEP, |step| step / (last - first).abs());
+    Some(settings.value_at(fractions))
+}
+
+impl Controls {
     /// The visible widget that Tab reaches from another, in the order of adding.
-    pub(crate) fn widget_after(&self, current: Option<ObjectId>, backward: bool) -> Option<ObjectId> {
-        let mut roots: Vec<_> = self.widgets.list.iter().map(|widget| widget.root).collect();
-        roots.retain(|&root| self.is_shown(root));
+    pub(crate) fn widget_after(&self, graph: &Graph, current: Option<ObjectId>, backward: bool) -> Option<ObjectId> {
+        let mut roots: Vec<_> = self.widgets.iter().map(|widget| widget.root).collect();
+        roots.retain(|&root| graph.is_shown(root));
         if backward {
             roots.reverse();
         }
@@ -19,50 +73,28 @@ impl SceneData {
     }
 
     /// Offers a key to a widget, and says whether it took it.
-    pub(crate) fn widget_key_down(&mut self, root: ObjectId, key: &str, repeat: bool) -> bool {
-        let Some(widget) = self.widgets.get(root) else { return false };
-        let (spec, value) = (&widget.spec, self.values.get(widget.value));
-        let [first, last] = spec.range();
-        let presses = matches!(key, "Space" | "Enter");
-        let new = match (&spec.kind, key) {
-            (Kind::Button | Kind::Toggle | Kind::Choice { .. }, _) if presses && repeat => value,
-            (Kind::Button, _) if presses => Value::Bool(true),
-            (Kind::Toggle, _) if presses => Value::Bool(value == Value::Bool(false)),
-            (Kind::Button | Kind::Toggle, _) => return false,
-            (Kind::Choice { .. }, _) if presses => Value::Number((numbers(value)[0] + 1.0) % (last + 1.0)),
-            (_, "Home") => spec.value_at([0.0; 2]),
-            (_, "End") => spec.value_at([1.0; 2]),
-            (kind, _) => {
-                let (axis, steps) = match key {
-                    "ArrowRight" => (0, 1.0),
-                    "ArrowLeft" => (0, -1.0),
-                    "ArrowUp" => (1, 1.0),
-                    "ArrowDown" => (1, -1.0),
-                    "PageUp" => (1, 10.0),
-                    "PageDown" => (1, -10.0),
-                    _ => return false,
-                };
-                // As in a list of radio buttons, down is onward in a choice.
-                let steps = if axis == 1 && matches!(kind, Kind::Choice { .. }) { -steps } else { steps };
-                let mut fractions = spec.fractions(value);
-                let axis = if matches!(kind, Kind::Pad { .. }) { axis } else { 0 };
-                fractions[axis] += steps * spec.domain.step.map_or(FINE_STEP, |step| step / (last - first).abs());
-                match (spec.domain.step, value) {
-                    // Steps may be finer than the rounding of a drag.
-                    (Some(step), Value::Number(now)) => Value::Number(now + steps * step.copysign(last - first)),
-                    _ => spec.value_at(fractions),
-                }
-            }
+    pub(crate) fn key_down(&mut self, values: &mut Values, root: ObjectId, key: &str, repeat: bool) -> bool {
+        let Some(widget) = self.widget(root) else { return false };
+        let Some(new) = widget.behavior.key_down(&widget.settings, values.get(widget.value), key, repeat) else {
+            return false;
         };
-        self.operate(root, new);
+        self.enter_value(values, root, new);
         true
     }
 
     /// Tells a widget that a key which it took has come up.
-    pub(crate) fn widget_key_up(&mut self, root: ObjectId) {
-        let is_button = self.widgets.get(root).is_some_and(|widget| widget.spec.kind == Kind::Button);
-        if is_button && self.widgets.held != Some(root) {
-            self.operate(root, Value::Bool(false));
+    pub(crate) fn key_up(&mut self, values: &mut Values, root: ObjectId) {
+        if let Some(rest) = self.widget(root).and_then(|widget| widget.behavior.rest())
+            && self.held != Some(root)
+        {
+            self.operate(values, root, rest);
         }
+    }
+
+    /// Gives a widget a value from a key, or from the native control that stands for it in a page.
+    pub(crate) fn enter_value(&mut self, values: &mut Values, root: ObjectId, value: Value) {
+        let Some(before) = self.widget(root).map(|widget| values.get(widget.value)) else { return };
+        self.operate(values, root, value);
+        self.record_value(values, root, before, Origin::Keys);
     }
 }

@@ -3,12 +3,13 @@
 use glam::Vec2;
 
 use super::{
-    Anchor, Style, Widgets,
+    Anchor, Controls, Style,
     body::{self, Rect},
 };
 use crate::{
-    facade::{Facade, FacadeMut},
-    scene::{Layer, Object, ObjectId, Part, Scene},
+    facade::Facade,
+    graph::{Graph, Layer, Object},
+    handle::ObjectId,
 };
 
 /// The rim of plate around a panel's contents.
@@ -18,11 +19,12 @@ const TITLE_STRIP: f32 = 0.19;
 
 /// A plate that places the widgets and panels that are its children, in the order of adding, and grows to fit them.
 ///
-/// Add it with [`Scene::add`] or [`Scene::add_child`]. It faces +Z and is centred on its origin.
+/// Add it with [`Scene::add`](crate::scene::Scene::add) or [`Scene::add_child`](crate::scene::Scene::add_child). It
+/// faces +Z and is centred on its origin.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Panel {
-    pub(super) row: bool,
+    row: bool,
     title: String,
     style: Style,
     anchor: Option<Anchor>,
@@ -56,15 +58,25 @@ impl Panel {
         self.anchor = Some(anchor);
         self
     }
-}
 
-impl Part for Panel {
-    fn add_to(self, scene: &mut Scene) -> ObjectId {
-        let root = scene.add(Object::group()).id();
-        scene.pin(root, self.anchor);
-        let panel = PanelData { panel: self, root, dock: None, size: Vec2::ZERO, plate: None };
-        scene.data_mut().widgets.panels.push(panel);
-        root
+    /// Whether it runs from left to right, and not from top to bottom.
+    pub fn is_row(&self) -> bool {
+        self.row
+    }
+
+    /// Its heading, which may be empty.
+    pub fn get_label(&self) -> &str {
+        &self.title
+    }
+
+    /// Whether its corners are round or square.
+    pub fn get_style(&self) -> Style {
+        self.style
+    }
+
+    /// The edge or the corner of the view that it is pinned to, if any.
+    pub fn get_anchor(&self) -> Option<Anchor> {
+        self.anchor
     }
 }
 
@@ -73,9 +85,21 @@ pub(super) struct PanelData {
     pub root: ObjectId,
     /// Set for the panel that holds whatever is pinned to this anchor.
     pub dock: Option<Anchor>,
+    plate: Option<Plate>,
+}
+
+/// The group that holds a panel's plate and title, and what it was built for.
+#[derive(Clone, Copy)]
+struct Plate {
+    group: ObjectId,
     size: Vec2,
-    /// The group that holds the plate and title, with the size and nesting that it was built for.
-    plate: Option<(ObjectId, Vec2, bool)>,
+    is_nested: bool,
+}
+
+impl PanelData {
+    pub fn new(panel: Panel, root: ObjectId, dock: Option<Anchor>) -> Self {
+        Self { panel, root, dock, plate: None }
+    }
 }
 
 /// Where a panel's children go, about its centre.
@@ -84,55 +108,63 @@ pub(super) struct Arrangement {
     pub size: Vec2,
 }
 
-impl Widgets {
-    pub(super) fn panel(&self, root: ObjectId) -> Option<&PanelData> {
+impl Controls {
+    /// Adds a panel at the top of the tree or at its anchor, and returns its root.
+    pub(crate) fn add_panel(&mut self, graph: &mut Graph, panel: Panel) -> ObjectId {
+        let root = graph.add(Object::group()).id();
+        self.pin(graph, root, panel.anchor);
+        self.panels.push(PanelData::new(panel, root, None));
+        root
+    }
+
+    fn panel(&self, root: ObjectId) -> Option<&PanelData> {
         self.panels.iter().find(|panel| panel.root == root)
     }
-}
 
-impl Scene {
-    pub(super) fn lay_out_panels(&mut self) {
-        let mut panels = std::mem::take(&mut self.data_mut().widgets.panels);
-        panels.retain(|panel| self.get(panel.root).is_some());
+    /// The panel with this root, as it was described.
+    pub(crate) fn panel_at(&self, root: ObjectId) -> Option<&Panel> {
+        self.panel(root).map(|data| &data.panel)
+    }
+
+    pub(super) fn lay_out_panels(&mut self, graph: &mut Graph, view_size: Vec2) {
+        self.panels.retain(|panel| graph.contains(panel.root));
         // A panel's size depends on those of the panels in it.
-        panels.sort_by_cached_key(|panel| std::cmp::Reverse(self.data().lineage(panel.root).count()));
-        self.data_mut().widgets.panels = panels;
-        for index in 0..self.data().widgets.panels.len() {
-            let panel = &self.data().widgets.panels[index];
-            if panel.dock.is_none() {
-                self.apply_arrangement(index, self.arrange(panel, Vec2::INFINITY));
+        self.panels.sort_by_cached_key(|panel| std::cmp::Reverse(graph.lineage(panel.root).count()));
+        for index in 0..self.panels.len() {
+            if self.panels[index].dock.is_none() {
+                let arrangement = self.arrange(graph, &self.panels[index], Vec2::INFINITY);
+                self.apply_arrangement(graph, index, arrangement);
             }
         }
-        self.lay_out_docks();
+        self.lay_out_docks(graph, view_size);
     }
 
     /// The room that a panel's child takes, about its own origin.
-    fn footprint(&self, child: ObjectId) -> Option<Rect> {
-        let widgets = &self.data().widgets;
-        let rect = match widgets.get(child) {
+    fn footprint(&self, graph: &Graph, child: ObjectId) -> Option<Rect> {
+        let rect = match self.widget(child) {
             Some(widget) => widget.body.footprint,
-            None => Rect::centred(widgets.panel(child)?.size / 2.0),
+            None => Rect::centred(self.panel(child)?.plate?.size / 2.0),
         };
-        let object = self[child].data();
+        let object = graph[child].data();
         let corners = rect.corners().map(|corner| (object.rotation * (object.scale * corner.extend(0.0))).truncate());
         Some(Rect::around(corners)).filter(|rect| object.visible && rect.size().min_element() > 0.0)
     }
 
-    fn is_nested(&self, panel: &PanelData) -> bool {
-        self[panel.root].parent().is_some_and(|parent| self.data().widgets.panel(parent).is_some())
+    fn is_nested(&self, graph: &Graph, panel: &PanelData) -> bool {
+        graph[panel.root].parent().is_some_and(|parent| self.panel(parent).is_some())
     }
 
     /// Flows the children along the panel's direction, and starts another line rather than outgrow `room`.
-    pub(super) fn arrange(&self, panel: &PanelData, room: Vec2) -> Arrangement {
+    pub(super) fn arrange(&self, graph: &Graph, panel: &PanelData, room: Vec2) -> Arrangement {
         let (main, cross) = if panel.panel.row { (0, 1) } else { (1, 0) };
-        let padding = if self.is_nested(panel) { 0.0 } else { PADDING };
+        let padding = if self.is_nested(graph, panel) { 0.0 } else { PADDING };
         // Pinned columns read as a list, from the left; a desk's look best centred.
-        let is_pinned = self.data().layer_of(panel.root) == Layer::Screen;
+        let is_pinned = graph.layer_of(panel.root) == Layer::Screen;
         let (centred, levelled) = (!panel.panel.row && !is_pinned, panel.panel.row && is_pinned);
         // Until the end, positions run rightward and downward from the top left of the contents.
         let (mut cursor, mut size, mut cells) = (Vec2::ZERO, Vec2::ZERO, Vec::new());
-        for &child in self[panel.root].children() {
-            let Some(rect) = self.footprint(child) else { continue };
+        for &child in graph[panel.root].children() {
+            let Some(rect) = self.footprint(graph, child) else { continue };
             if cursor[main] > 0.0 && cursor[main] + rect.size()[main] > room[main] - 2.0 * padding {
                 (cursor[main], cursor[cross]) = (0.0, size[cross]);
             }
@@ -158,22 +190,22 @@ impl Scene {
         Arrangement { places: places.collect(), size: size + 2.0 * padding }
     }
 
-    pub(super) fn apply_arrangement(&mut self, index: usize, Arrangement { places, size }: Arrangement) {
+    pub(super) fn apply_arrangement(&mut self, graph: &mut Graph, index: usize, arrangement: Arrangement) {
+        let Arrangement { places, size } = arrangement;
         for (child, place) in places {
-            if self[child].data().position != place.extend(0.0) {
-                self[child].set_position(place.extend(0.0));
+            if graph[child].data().position != place.extend(0.0) {
+                graph[child].set_position(place.extend(0.0));
             }
         }
-        let data = &self.data().widgets.panels[index];
-        let (root, old, nested) = (data.root, data.plate, self.is_nested(data));
-        if old.is_some_and(|(group, was, was_nested)| (was, was_nested) == (size, nested) && self.get(group).is_some())
-        {
-            return;
+        let is_nested = self.is_nested(graph, &self.panels[index]);
+        let PanelData { panel, root, plate, .. } = &mut self.panels[index];
+        if let Some(old) = plate {
+            if (old.size, old.is_nested) == (size, is_nested) && graph.contains(old.group) {
+                return;
+            }
+            graph.remove(old.group);
         }
-        let Panel { title, style, .. } = data.panel.clone();
-        old.into_iter().for_each(|(group, ..)| self.remove(group));
-        let group = body::build_panel(self, root, size, (!nested).then_some(PADDING), &title, style);
-        let data = &mut self.data_mut().widgets.panels[index];
-        (data.size, data.plate) = (size, Some((group, size, nested)));
+        let group = body::build_panel(graph, *root, size, (!is_nested).then_some(PADDING), &panel.title, panel.style);
+        *plate = Some(Plate { group, size, is_nested });
     }
 }

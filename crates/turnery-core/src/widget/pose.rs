@@ -1,13 +1,12 @@
 //! Brings widgets' objects into line with the value store.
 
-use super::{
-    Kind, WidgetData, Widgets,
-    body::{Body, Mount},
-    numbers,
-};
+use glam::Vec2;
+
+use super::{Controls, body::Mount, panel::PanelData};
 use crate::{
-    facade::{Facade, FacadeMut},
-    scene::{Layer, ObjectId, Scene, SceneData, Value},
+    graph::{Graph, Layer},
+    handle::ObjectId,
+    values::Values,
 };
 
 /// Eased motion covers all but 1/e of its way in this many seconds.
@@ -15,7 +14,35 @@ const EASE_SECONDS: f64 = 0.04;
 /// An eased quantity this near to its goal has arrived.
 const ARRIVED: f32 = 0.002;
 
-impl Widgets {
+/// What a widget shows. Each quantity runs from 0 to 1, and a kind uses those that it has parts for.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Pose {
+    /// How much it brightens under the pointer.
+    pub glow: f32,
+    /// How far through its range the knob is, on each axis.
+    pub travel: Vec2,
+    /// How far down each cap or key is.
+    pub depths: Vec<f32>,
+    /// How bright its lamp is.
+    pub lamp: f32,
+}
+
+impl Pose {
+    fn quantities(&mut self) -> impl Iterator<Item = &mut f32> {
+        let Self { glow, travel, depths, lamp } = self;
+        [glow, lamp].into_iter().chain(AsMut::<[f32; 2]>::as_mut(travel)).chain(depths)
+    }
+
+    /// Goes a share of the way to a goal, and says whether it has arrived.
+    fn approach(&mut self, mut goal: Self, share: f32) -> bool {
+        for (shown, &mut goal) in self.quantities().zip(goal.quantities()) {
+            *shown = if (goal - *shown).abs() < ARRIVED { goal } else { *shown + (goal - *shown) * share };
+        }
+        *self == goal
+    }
+}
+
+impl Controls {
     /// Lets this much time pass for eased motion at the next pose.
     pub(crate) fn ease(&mut self, elapsed: f64) {
         // A paused clock must not freeze a cap half way down.
@@ -28,73 +55,52 @@ impl Widgets {
 
     /// Makes a knob that has no steps keep up with the pointer exactly.
     pub(super) fn stop_easing(&mut self, root: ObjectId) {
-        let smooth = |widget: &&mut WidgetData| widget.root == root && widget.spec.domain.step.is_none();
-        self.list.iter_mut().filter(smooth).for_each(|widget| widget.shown.clear());
-    }
-}
-
-impl SceneData {
-    /// What a widget's pose should show: how much it glows, and then what [`Body::pose`] takes for its kind.
-    fn goals(&self, widget: &WidgetData) -> Vec<f32> {
-        let held = self.widgets.held == Some(widget.root);
-        let hovered = self.widgets.hover.is_some_and(|hover| hover.target == widget.root);
-        let value = self.values.get(widget.value);
-        let [x, y] = widget.spec.fractions(value).map(|fraction| fraction as f32);
-        let mut goals = vec![f32::from(held || hovered)];
-        match &widget.spec.kind {
-            Kind::Toggle => goals.extend([if held { 1.0 } else { 0.6 * x }, x]),
-            Kind::Choice { options } => {
-                goals.extend((0..options.len()).map(|index| f32::from(index as f64 == numbers(value)[0])));
-            }
-            _ => goals.extend([x, y]),
+        if let Some(widget) = self.widgets.iter_mut().find(|widget| widget.root == root)
+            && widget.settings.domain.step.is_none()
+        {
+            widget.shown = None;
         }
-        goals
     }
-}
 
-impl Scene {
     /// Builds, poses and lays out every widget. Objects that are already right are not touched.
-    pub(crate) fn pose_widgets(&mut self) {
-        let mut list = std::mem::take(&mut self.data_mut().widgets.list);
-        list.retain(|widget| {
-            let present = self.get(widget.root).is_some() && self.get(widget.body.carrier).is_some();
-            // A button that is removed while held will never hear of the release.
-            if !present && widget.spec.kind == Kind::Button {
-                self.data_mut().values.set(widget.value, Value::Bool(false));
+    pub(crate) fn pose_widgets(&mut self, graph: &mut Graph, values: &mut Values, view_size: Vec2) {
+        self.forget_removed_widgets(graph, values);
+        self.easing = false;
+        for widget in &mut self.widgets {
+            let mount = mount_of(widget.root, graph, &self.panels);
+            if widget.body.needs_building(graph, mount) {
+                widget.body = widget.build_body(graph, mount);
             }
-            present
-        });
-        let widgets = &mut self.data_mut().widgets;
-        let (eased, share) = (widgets.eased, std::mem::take(&mut widgets.ease_share));
-        let mut easing = false;
-        for widget in &mut list {
-            let mount = self.mount_of(widget.root);
-            if widget.body.needs_building(self, mount) {
-                widget.body = Body::build(self, widget, mount);
+            let (value, is_held) = (values.get(widget.value), self.held == Some(widget.root));
+            let glow = f32::from(is_held || self.hover.is_some_and(|hover| hover.target == widget.root));
+            let goal = Pose { glow, ..widget.behavior.goal(&widget.settings, value, is_held) };
+            match &mut widget.shown {
+                Some(shown) if self.eased => self.easing |= !shown.approach(goal, self.ease_share),
+                shown => *shown = Some(goal),
             }
-            let goals = self.data().goals(widget);
-            if !eased || widget.shown.is_empty() {
-                widget.shown.clone_from(&goals);
-            }
-            for (shown, &goal) in widget.shown.iter_mut().zip(&goals) {
-                *shown = if (goal - *shown).abs() < ARRIVED { goal } else { *shown + (goal - *shown) * share };
-            }
-            easing |= widget.shown != goals;
-            let (value, focused) =
-                (self.data().values.get(widget.value), self.data().widgets.focus == Some(widget.root));
-            widget.body.pose(self, &widget.spec, &widget.shown, value, focused);
+            widget.show(graph, value, self.focus == Some(widget.root));
         }
-        let widgets = &mut self.data_mut().widgets;
-        (widgets.list, widgets.easing) = (list, easing);
-        self.lay_out_panels();
+        self.ease_share = 0.0;
+        self.lay_out_panels(graph, view_size);
     }
 
-    fn mount_of(&self, root: ObjectId) -> Mount {
-        let in_panel = self[root].parent().is_some_and(|parent| self.data().widgets.panel(parent).is_some());
-        match (in_panel, self.data().layer_of(root)) {
-            (false, _) => Mount::Alone,
-            (true, Layer::Screen) => Mount::Pinned,
-            (true, _) => Mount::Panel,
-        }
+    fn forget_removed_widgets(&mut self, graph: &Graph, values: &mut Values) {
+        self.widgets.retain(|widget| {
+            let is_present = graph.contains(widget.root) && graph.contains(widget.body.carrier);
+            // A button that is removed while held will never hear of the release.
+            if !is_present && let Some(rest) = widget.behavior.rest() {
+                values.set(widget.value, rest);
+            }
+            is_present
+        });
+    }
+}
+
+fn mount_of(root: ObjectId, graph: &Graph, panels: &[PanelData]) -> Mount {
+    let in_panel = graph[root].parent().is_some_and(|parent| panels.iter().any(|panel| panel.root == parent));
+    match (in_panel, graph.layer_of(root)) {
+        (false, _) => Mount::Alone,
+        (true, Layer::Screen) => Mount::Pinned,
+        (true, _) => Mount::Panel,
     }
 }

@@ -147,6 +147,6 @@ impl Driver for Playback {
     }
 
     fn is_animating(&self, scene: &Scene) -> bool {
-        self.duration > 0.0 && scene.data().is_shown(self.root)
+        self.duration > 0.0 && scene.data().graph.is_shown(self.root)
     }
 }

@@ -8,19 +8,22 @@ use std::path::Path;
 
 use glam::Vec2;
 use turnery_core::{
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     facade::{Facade, FacadeMut},
     input::{Input, PointerButton},
     scene::{Scene, Value},
     stage::{Frame, Stage},
-    widget::{Aim, WidgetValue},
+    widget::WidgetValue,
 };
 use turnery_lang::{
     expr::{evaluate, show_value},
     script::LONGEST_WAIT,
 };
 
-use crate::renderer::{Backend, Renderer};
+use crate::{
+    outputs::Outputs,
+    renderer::{Backend, Renderer},
+};
 
 /// How often an update function is called while time passes.
 const FRAMES_A_SECOND: f64 = 60.0;
@@ -47,14 +50,15 @@ pub struct Harness<'a> {
     buttons_down: Vec<PointerButton>,
     /// Opened for the first snapshot.
     renderer: Option<Renderer>,
+    outputs: Outputs,
 }
 
 impl<'a> Harness<'a> {
     /// A harness for a scene, at the view size that the scene has: 1280 by 720 unless set.
     pub fn new(scene: Scene) -> Self {
         let mut stage = Stage::new(scene);
-        stage.scene_mut().data_mut().widgets.eased = false;
-        Self { stage, update: None, buttons_down: Vec::new(), renderer: None }
+        stage.scene_mut().data_mut().controls.eased = false;
+        Self { stage, update: None, buttons_down: Vec::new(), renderer: None, outputs: Outputs::unguarded() }
     }
 
     /// A harness for a whole program: `update` is called as a window would call it, at once and then after each input.
@@ -74,14 +78,23 @@ impl<'a> Harness<'a> {
         self.stage.scene_mut()
     }
 
+    /// Writes snapshots through this gate, which may refuse to replace a file. By default none is refused.
+    pub fn set_outputs(&mut self, outputs: Outputs) -> &mut Self {
+        self.outputs = outputs;
+        self
+    }
+
     /// Gives the scene back as it stands.
     pub fn into_scene(self) -> Scene {
         self.stage.into_scene()
     }
 
     fn step(&mut self, inputs: &[Input], elapsed: f64) {
-        self.stage
-            .step(inputs, elapsed, &mut |scene, frame| self.update.iter_mut().for_each(|update| update(scene, frame)));
+        self.stage.step(inputs, elapsed, &mut |scene, frame| {
+            if let Some(update) = &mut self.update {
+                update(scene, frame);
+            }
+        });
     }
 
     fn send(&mut self, input: Input) -> &mut Self {
@@ -151,7 +164,7 @@ impl<'a> Harness<'a> {
     /// If there is none, or it is hidden or out of view.
     pub fn hover(&mut self, name: &str) -> Result<&mut Self> {
         self.scene_mut().advance(0.0);
-        let pixel = Aim(self.scene()).click(name)?;
+        let pixel = self.scene().data().aim().click(name)?;
         Ok(self.send(Input::Move(pixel)))
     }
 
@@ -183,7 +196,7 @@ impl<'a> Harness<'a> {
     fn drag_to_value(&mut self, name: &str, value: Value) -> Result<&mut Self> {
         self.need_free_hand()?;
         self.scene_mut().advance(0.0);
-        for (index, pixel) in Aim(self.scene()).drag(name, value)?.into_iter().enumerate() {
+        for (index, pixel) in self.scene().data().aim().drag(name, value)?.into_iter().enumerate() {
             self.send(Input::Move(pixel));
             if index == 0 {
                 self.press(PointerButton::Left);
@@ -194,7 +207,7 @@ impl<'a> Harness<'a> {
 
     fn need_free_hand(&self) -> Result<()> {
         if self.stage.has_gesture() {
-            Err(Error::new("the pointer is still pressed; `release` it first"))
+            Err(Error::of(ErrorKind::Invalid, "the pointer is still pressed; `release` it first"))
         } else {
             Ok(())
         }
@@ -210,15 +223,18 @@ impl<'a> Harness<'a> {
             if evaluation.involved.is_empty() { String::new() } else { format!(" ({})", evaluation.explain()) };
         match evaluation.value {
             Value::Bool(true) => Ok(self),
-            Value::Bool(false) => Err(Error::new(format_args!("expected `{expression}`, but it is false{involved}"))),
-            other => Err(Error::new(format_args!(
-                "`{expression}` is {}, not true or false; compare it with something",
-                show_value(other)
-            ))),
+            Value::Bool(false) => Err(Error::of(
+                ErrorKind::Expectation,
+                format_args!("expected `{expression}`, but it is false{involved}"),
+            )),
+            other => Err(Error::of(
+                ErrorKind::Invalid,
+                format_args!("`{expression}` is {}, not true or false; compare it with something", show_value(other)),
+            )),
         }
     }
 
-    /// Writes a PNG of the view, drawn on the CPU.
+    /// Writes a PNG of the view, drawn on the CPU. As in any picture, the viewer's messages are left out.
     ///
     /// # Errors
     /// If the file cannot be written.
@@ -232,7 +248,8 @@ impl<'a> Harness<'a> {
         let picture = renderer.render(scene, size.x.round() as u32, size.y.round() as u32);
         // A recorded view's size need not be whole.
         scene.set_view_size(size.x, size.y);
-        picture?.save(path)?;
+        let png = picture?.to_png();
+        self.outputs.write(path, |file| file.write_all(&png))?;
         Ok(self)
     }
 }

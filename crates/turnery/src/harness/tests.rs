@@ -32,12 +32,12 @@ fn a_recording_of_uneven_frames_replays_to_the_same_values() -> Result<()> {
     let mut window = Stage::new(scene);
     window.start_recording();
     window.scene_mut().set_view_size(700.5, 500.0);
-    let path = Aim(window.scene()).drag("speed", Value::Number(2.5))?;
+    let path = window.scene().data().aim().drag("speed", Value::Number(2.5))?;
     let (press, release) = (Input::Press(PointerButton::Left), Input::Release(PointerButton::Left));
     let frames = [
         (vec![Input::Move(path[0]), press.clone(), Input::Move(path[3])], 0.7),
         (vec![Input::Move(path[path.len() - 1]), release.clone()], 0.013),
-        (vec![Input::Move(Aim(window.scene()).click("go")?), press], 3.0),
+        (vec![Input::Move(window.scene().data().aim().click("go")?), press], 3.0),
         (vec![], 0.41),
         (vec![Input::Wheel(1.0)], 0.029),
         (vec![release], 0.02),

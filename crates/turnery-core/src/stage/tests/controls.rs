@@ -127,7 +127,7 @@ fn geometry_in_front_blocks_a_widget() {
     scene.add_widget(Button::new("Go"));
     scene.add(Mesh::cuboid([1.0, 1.0, 0.1])).set_name("wall").set_position([0.0, 0.0, 1.0]);
     let mut rig = Rig::new(scene);
-    assert_eq!(Aim(rig.scene()).click("go").unwrap_err().to_string(), "`go` is hidden behind `wall`");
+    assert_eq!(rig.scene().data().aim().click("go").unwrap_err().to_string(), "`go` is hidden behind `wall`");
     assert_eq!(rig.press(MIDDLE).value("go"), Value::Bool(false));
 }
 
@@ -166,7 +166,7 @@ fn mounted(widget: impl Widget, eye: [f32; 3], askew: bool) -> Rig {
 #[test]
 fn a_grabbed_knob_stays_under_the_pointer_in_perspective() {
     let mut rig = mounted(Slider::new(0..=1).name("x").value(0.5), [2.0, 1.0, 2.0], true);
-    let start = Aim(rig.scene()).click("x").unwrap();
+    let start = rig.scene().data().aim().click("x").unwrap();
     let grabbed = rig.scene().data().pick_pixel(start).unwrap().0.point();
     let along = rig.scene().world_matrix(rig.scene().find("x").unwrap()).direction([1.5, 0.0, 0.0]);
     let end = rig.pixel(crate::math::vec3(grabbed + along * 0.3));
@@ -217,7 +217,7 @@ fn seen_end_on_a_pixel_is_still_a_small_step() {
         ("slider", mounted(Slider::new(0..=1).name("x").value(0.5), [4.0, 0.0, 0.06], false)),
         ("dial", mounted(Dial::new(0..=1).name("x").value(0.5), [0.0, 4.0, 0.06], false)),
     ] {
-        let start = Aim(rig.scene()).click("x").unwrap();
+        let start = rig.scene().data().aim().click("x").unwrap();
         let change = (rig.press(start).go(start + Vec2::X * 5.0).number("x") - 0.5).abs();
         assert!((0.005..0.05).contains(&change), "{widget}: {change}");
     }

@@ -120,9 +120,9 @@ fn easing_ends_soon_and_then_nothing_is_touched() {
         stage.is_animating()
     });
     assert!((3..20).contains(&frames.count()));
-    let revision = stage.scene().data().revision();
+    let revision = stage.scene().data().graph.revision();
     stage.step(&[], 1.0, &mut |_, _| {});
-    assert_eq!(stage.scene().data().revision(), revision);
+    assert_eq!(stage.scene().data().graph.revision(), revision);
 }
 
 #[test]

@@ -13,7 +13,6 @@ use crate::{
     facade::{Facade, FacadeMut},
     input::{Input, PointerButton::Left},
     scene::{Layer, Scene, Value},
-    widget::Aim,
 };
 
 /// An 800 by 600 parallel view along -Z, with 200 pixels to a unit.
@@ -33,7 +32,7 @@ struct Rig {
 impl Rig {
     fn new(scene: Scene) -> Self {
         let mut stage = Stage::new(scene);
-        stage.scene_mut().data_mut().widgets.eased = false;
+        stage.scene_mut().data_mut().controls.eased = false;
         Self { stage, events: Vec::new() }
     }
 
@@ -67,7 +66,7 @@ impl Rig {
     }
 
     fn drag(&mut self, name: &str, goal: Value) -> &mut Self {
-        let path = Aim(self.scene()).drag(name, goal).unwrap();
+        let path = self.scene().data().aim().drag(name, goal).unwrap();
         path[1..].iter().fold(self.press(path[0]), |rig, &pixel| rig.go(pixel)).release()
     }
 

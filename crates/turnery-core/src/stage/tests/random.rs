@@ -81,7 +81,7 @@ proptest! {
             match action {
                 Action::Send(input) => batch.push(input),
                 Action::Grab(name) => {
-                    let spot = Aim(rig.scene()).click(name);
+                    let spot = rig.scene().data().aim().click(name);
                     batch.extend(spot.into_iter().flat_map(|pixel| [Input::Move(pixel), Input::Press(Left)]));
                 }
                 Action::Remove(index) => nth(index).into_iter().for_each(|id| rig.stage.scene_mut().remove(id)),

@@ -2,10 +2,11 @@
 
 use glam::Vec2;
 
-use super::workshop::COAT;
+use super::stock::COAT;
 use crate::{
     color::Color,
-    scene::{ObjectId, Scene},
+    graph::Graph,
+    handle::ObjectId,
     text::{Align, Label},
 };
 
@@ -14,7 +15,7 @@ const SMALLEST: f32 = 0.8;
 
 /// Where and how a line is written.
 #[derive(Clone, Copy)]
-pub(super) struct Lettering {
+pub struct Lettering {
     /// `y` is half way up the capitals.
     pub at: Vec2,
     pub align: Align,
@@ -40,8 +41,8 @@ impl Lettering {
         Self { height: self.height * (room / self.width(text).max(1e-6)).clamp(SMALLEST, 1.0), ..self }
     }
 
-    pub fn write(&self, scene: &mut Scene, parent: ObjectId, text: &str) -> ObjectId {
-        scene.add_child(parent, self.of(text)).set_position(self.at.extend(2.0 * COAT)).id()
+    pub fn write(&self, graph: &mut Graph, parent: ObjectId, text: &str) -> ObjectId {
+        graph.add_child(parent, self.of(text).to_object()).set_position(self.at.extend(2.0 * COAT)).id()
     }
 
     /// Plates have room for one line.

@@ -124,7 +124,7 @@ fn fillets(profile: &[Corner]) -> Vec<(Vec2, Vec2)> {
 }
 
 /// Flat rectangles facing +Z, each the square from -1 to 1 moved and stretched.
-pub(super) fn strokes(placements: impl IntoIterator<Item = Affine3A>) -> Mesh {
+pub fn strokes(placements: impl IntoIterator<Item = Affine3A>) -> Mesh {
     let mut mesh = MeshData::default();
     for placement in placements {
         let first = mesh.positions.len() as u32;
@@ -137,7 +137,7 @@ pub(super) fn strokes(placements: impl IntoIterator<Item = Affine3A>) -> Mesh {
 }
 
 /// The ribbed side of a knob, which tapers from `radius` at the plate to `crown` at `height`.
-pub(super) fn knurl(radius: f32, crown: f32, height: f32) -> Mesh {
+pub fn knurl(radius: f32, crown: f32, height: f32) -> Mesh {
     const RIBS: u32 = 30;
     let mut mesh = MeshData::default();
     let point = |step: u32| {

@@ -1,25 +1,25 @@
 //! A value in few enough digits to read at a glance.
 
 use crate::{
-    scene::Value,
-    widget::{Spec, numbers},
+    values::Value,
+    widget::settings::{Settings, numbers},
 };
 
-pub(super) fn text(spec: &Spec, value: Value) -> String {
+pub(super) fn text(settings: &Settings, value: Value) -> String {
     let [x, y] = numbers(value);
     match value {
         Value::Bool(on) => if on { "On" } else { "Off" }.to_owned(),
-        Value::Number(_) => number(spec, x),
-        Value::Pair(_) | Value::Triple(_) => format!("{}, {}", number(spec, x), number(spec, y)),
+        Value::Number(_) => number(settings, x),
+        Value::Pair(_) | Value::Triple(_) => format!("{}, {}", number(settings, x), number(settings, y)),
     }
 }
 
 /// Shows every step, or else about a hundredth of the range.
-fn number(spec: &Spec, number: f64) -> String {
-    let [first, last] = spec.range();
+fn number(settings: &Settings, number: f64) -> String {
+    let [first, last] = settings.range();
     let places = |number: f64| (number as f32).to_string().split_once('.').map_or(0, |(_, digits)| digits.len());
     let fine = (2.0 - (last - first).abs().log10().floor()).clamp(0.0, 99.0) as usize;
-    let decimals = match spec.domain.step {
+    let decimals = match settings.domain.step {
         _ if first == last => places(first),
         Some(step) => places(step).max(places(first)).min(fine + 2),
         None => fine,
@@ -46,7 +46,7 @@ mod tests {
             (Slider::new(1..=8).step(1), 3.0, "3"),
             (Slider::new(0.0..=1e12), 2.5e11, "2.50e11"),
         ] {
-            assert_eq!(text(&slider.into_spec(), Value::Number(value)), expected);
+            assert_eq!(text(&slider.into_spec().settings, Value::Number(value)), expected);
         }
     }
 }

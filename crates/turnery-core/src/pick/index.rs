@@ -4,17 +4,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{Affine3A, Vec3};
 
-use super::Bvh;
 use crate::{
     facade::Facade,
+    graph::{Graph, Layer},
+    handle::ObjectId,
     math::Aabb,
-    scene::{Layer, ObjectId, SceneData},
+    ray::Bvh,
 };
 
 /// What a scene keeps between picks.
 #[derive(Default)]
 pub struct Picking {
-    /// Set by a window: [`SceneData::pick_pixel`] then passes through a big mesh while another thread prepares it.
+    /// Set by a window: the pointer then passes through a big mesh while another thread prepares it.
     pub never_waits: bool,
     index: Mutex<Arc<Index>>,
 }
@@ -72,12 +73,12 @@ impl Targets {
 }
 
 impl Index {
-    fn update(&mut self, scene: &SceneData) {
+    fn update(&mut self, graph: &Graph) {
         for layer in &mut self.layers {
             layer.targets.clear();
             layer.bounds.clear();
         }
-        scene.for_each_object(|placement| {
+        graph.for_each_object(|placement| {
             let data = placement.object.data();
             let bounds = match (&data.pick_proxy, &data.mesh) {
                 (Some(proxy), _) => proxy.0.bounds(),
@@ -89,7 +90,7 @@ impl Index {
             self.layers[placement.layer as usize].add(target, &bounds);
         });
         self.layers.iter_mut().for_each(Targets::update_tree);
-        self.revision = scene.revision();
+        self.revision = graph.revision();
     }
 
     pub(super) fn layer(&self, layer: Layer) -> &Targets {
@@ -97,18 +98,18 @@ impl Index {
     }
 }
 
-impl SceneData {
+impl Picking {
     /// The index as of now. No lock is held while it is in use, so a filter may cast rays of its own.
-    pub(super) fn pick_index(&self) -> Arc<Index> {
-        let lock = || self.picking.index.lock().unwrap_or_else(PoisonError::into_inner);
+    pub(super) fn index(&self, graph: &Graph) -> Arc<Index> {
+        let lock = || self.index.lock().unwrap_or_else(PoisonError::into_inner);
         let mut kept = lock();
-        if kept.revision == self.revision() {
+        if kept.revision == graph.revision() {
             return kept.clone();
         }
         // Nor while it is updated, which may run other rayon jobs on this thread.
         let mut index = std::mem::take(&mut *kept);
         drop(kept);
-        Arc::make_mut(&mut index).update(self);
+        Arc::make_mut(&mut index).update(graph);
         *lock() = index.clone();
         index
     }

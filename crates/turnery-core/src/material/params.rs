@@ -1,3 +1,5 @@
+//! The parameters of a material that the instances of a batch must share.
+
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use glam::{Affine2, Vec2};
@@ -117,7 +119,7 @@ impl Alpha {
 
 /// All of a material but its colour and opacity.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Finish {
+pub struct MaterialParams {
     /// The lighting model.
     pub shading: Shading,
     /// Phong's linear highlight factor.
@@ -148,7 +150,7 @@ pub struct Finish {
     pub point_size: f32,
 }
 
-impl Default for Finish {
+impl Default for MaterialParams {
     fn default() -> Self {
         Self {
             shading: Shading::Phong,
@@ -169,7 +171,7 @@ impl Default for Finish {
     }
 }
 
-impl Finish {
+impl MaterialParams {
     /// How the bytes of each of [`Self::maps`] are read.
     pub const ENCODINGS: [Encoding; 5] =
         [Encoding::Srgb, Encoding::Linear, Encoding::Linear, Encoding::Linear, Encoding::Srgb];
@@ -193,21 +195,40 @@ impl Finish {
         self.maps.iter_mut().flatten().for_each(|map| map.transform = Affine2::from_scale(times));
     }
 
+    /// Equal for equal parameters. The patterns name every field, so one that is added must be hashed, or this does not
+    /// compile.
+    #[deny(unused_variables)]
     pub(super) fn key(&self) -> u64 {
+        let Self {
+            shading,
+            specular,
+            shininess,
+            metallic,
+            roughness,
+            emissive,
+            ref maps,
+            normal_scale,
+            occlusion_strength,
+            mapping,
+            alpha,
+            two_sided,
+            line_width,
+            point_size,
+        } = *self;
+        let cutoff = match alpha {
+            Alpha::Mask(cutoff) => cutoff,
+            Alpha::Opaque | Alpha::Blend | Alpha::DistanceField => 0.0,
+        };
         let mut hasher = DefaultHasher::new();
-        let cutoff = if let Alpha::Mask(cutoff) = self.alpha { cutoff } else { 0.0 };
-        (self.shading, self.mapping, self.two_sided, std::mem::discriminant(&self.alpha)).hash(&mut hasher);
-        [self.specular, self.shininess, self.metallic, self.roughness, cutoff].map(f32::to_bits).hash(&mut hasher);
-        [self.normal_scale, self.occlusion_strength, self.line_width, self.point_size]
-            .map(f32::to_bits)
-            .hash(&mut hasher);
-        self.emissive.glam().to_array().map(f32::to_bits).hash(&mut hasher);
-        for map in &self.maps {
-            let key = |map: &Map| {
-                let transform = map.transform.to_cols_array().map(f32::to_bits);
-                (map.texture.data().id, transform, map.second_uvs, map.wrap, map.nearest)
-            };
-            map.as_ref().map(key).hash(&mut hasher);
+        (shading, mapping, two_sided, std::mem::discriminant(&alpha)).hash(&mut hasher);
+        [specular, shininess, metallic, roughness, cutoff].map(f32::to_bits).hash(&mut hasher);
+        [normal_scale, occlusion_strength, line_width, point_size].map(f32::to_bits).hash(&mut hasher);
+        emissive.glam().to_array().map(f32::to_bits).hash(&mut hasher);
+        for map in maps {
+            let key = map.as_ref().map(|Map { texture, transform, second_uvs, wrap, nearest }| {
+                (texture.data().id, transform.to_cols_array().map(f32::to_bits), *second_uvs, *wrap, *nearest)
+            });
+            key.hash(&mut hasher);
         }
         hasher.finish()
     }

@@ -2,9 +2,10 @@
 
 use glam::Vec2;
 
-use super::ObjectId;
 use crate::{
     error::{Diagnostic, Error, ErrorExt},
+    handle::ObjectId,
+    input::Modifiers,
     ray::Ray,
 };
 
@@ -24,6 +25,10 @@ pub struct Session {
     pub last_pick: Option<(Ray, Option<f32>)>,
     /// Warnings that nobody has taken yet.
     pub warnings: Vec<Diagnostic>,
+    /// Whether a gesture or a key of the user's has moved the camera.
+    pub(crate) user_moved_camera: bool,
+    /// Whether the one warning about text that was cut short has been given.
+    pub(crate) has_warned_of_cut_text: bool,
 }
 
 impl Default for Session {
@@ -36,11 +41,25 @@ impl Default for Session {
             pressed: None,
             last_pick: None,
             warnings: Vec::new(),
+            user_moved_camera: false,
+            has_warned_of_cut_text: false,
         }
     }
 }
 
 impl Session {
+    /// The modifier keys that are held.
+    pub fn modifiers(&self) -> Modifiers {
+        Modifiers::among(&self.keys_down)
+    }
+
+    /// Notes that text was cut short, unless that has been said: a scene may have thousands of copies of one label.
+    pub fn warn_of_cut_text(&mut self, problem: Error) {
+        if !std::mem::replace(&mut self.has_warned_of_cut_text, true) {
+            self.warn(problem);
+        }
+    }
+
     /// Notes a problem in spite of which the work goes on.
     pub fn warn(&mut self, problem: Error) {
         self.warnings.extend(problem.into_warnings());

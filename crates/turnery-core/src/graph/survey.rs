@@ -2,15 +2,15 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Layer, SceneData};
+use super::Graph;
 use crate::{facade::Facade, math::Aabb};
 
 /// Columns along each side of the content's footprint.
 const SIDE: usize = 32;
 
-impl SceneData {
+impl Graph {
     /// The box around the content, and the corners of upright columns that between them hold every vertex.
-    pub(super) fn survey(&self) -> (Aabb, Vec<Vec3>) {
+    pub(crate) fn survey(&self) -> (Aabb, Vec<Vec3>) {
         let bounds = self.content_bounds();
         let cell = bounds.size().xz() / SIDE as f32;
         let per_cell = cell.recip().min(Vec2::splat(f32::MAX));
@@ -22,7 +22,7 @@ impl SceneData {
         };
         self.for_each_mesh(|placement, mesh| {
             let (mesh, place) = (mesh.data(), |point: &Vec3| placement.world.transform_point3(*point));
-            if placement.layer != Layer::World || placement.furniture {
+            if !placement.is_content() {
                 return;
             }
             // The box of one pearl among thousands is close enough.

@@ -5,21 +5,23 @@ use std::cell::Cell;
 use glam::Vec2;
 
 use crate::{
-    input::PointerButton,
-    ray::{Hit, Ray},
-    scene::{ObjectId, Value},
+    handle::ObjectId,
+    input::{Modifiers, PointerButton, held_name},
+    pick::Hit,
+    ray::Ray,
+    values::Value,
     widget::{WidgetId, WidgetValue},
 };
 
 /// Where the pointer is, and what is under it.
 #[derive(Clone, Debug)]
 pub struct Pointer {
-    pub(super) pixel: Vec2,
-    pub(super) normalized: Vec2,
-    pub(super) ray: Ray,
-    pub(super) hit: Option<Hit>,
-    pub(super) button: Option<PointerButton>,
-    pub(super) object: Option<ObjectId>,
+    pub(crate) pixel: Vec2,
+    pub(crate) normalized: Vec2,
+    pub(crate) ray: Ray,
+    pub(crate) hit: Option<Hit>,
+    pub(crate) button: Option<PointerButton>,
+    pub(crate) object: Option<ObjectId>,
 }
 
 impl Pointer {
@@ -58,7 +60,7 @@ impl Pointer {
 ///
 /// A gesture is `Press`; then `DragStart`, any number of `Drag`s and `DragEnd` if the pointer travelled; then
 /// `Release`; then `Click` if it did not travel. One that is cancelled ends with `Cancel` instead. A gesture or a key
-/// that a widget takes gives only `Change`.
+/// that a widget takes gives only `Change`. One on a gizmo is `GizmoStart`, any number of `Transform`s, and `GizmoEnd`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Event {
@@ -94,6 +96,12 @@ pub enum Event {
     KeyUp(String),
     /// The user gave a new value to the widget with this root object.
     Change(ObjectId, Value),
+    /// The user took hold of the gizmo on this object.
+    GizmoStart(ObjectId),
+    /// A gizmo, an undo or a redo changed this object's position, rotation or scale.
+    Transform(ObjectId),
+    /// The user let go of the gizmo on this object. If that cancelled the gesture, the object is back where it was.
+    GizmoEnd(ObjectId),
 }
 
 /// The clock and the input, for one call of a program's update function.
@@ -102,13 +110,13 @@ pub enum Event {
 /// [`time`](Self::time) and [`elapsed`](Self::elapsed) only while something should move.
 #[derive(Debug)]
 pub struct Frame {
-    pub(super) time: f64,
-    pub(super) elapsed: f64,
-    pub(super) events: Vec<Event>,
-    pub(super) pointer: Option<Pointer>,
-    pub(super) keys_down: Vec<String>,
-    pub(super) wants_another: Cell<bool>,
-    pub(super) claimed: Cell<bool>,
+    pub(crate) time: f64,
+    pub(crate) elapsed: f64,
+    pub(crate) events: Vec<Event>,
+    pub(crate) pointer: Option<Pointer>,
+    pub(crate) keys_down: Vec<String>,
+    pub(crate) wants_another: Cell<bool>,
+    pub(crate) claimed: Cell<bool>,
 }
 
 impl Frame {
@@ -136,9 +144,14 @@ impl Frame {
 
     /// Whether a key is held; a letter's case does not matter. Finding it held asks for another frame.
     pub fn is_key_down(&self, name: &str) -> bool {
-        let down = self.keys_down.contains(&super::keyboard::held_name(name));
+        let down = self.keys_down.contains(&held_name(name));
         self.wants_another.set(self.wants_another.get() || down);
         down
+    }
+
+    /// The modifier keys that were held for these events. Unlike [`Self::is_key_down`], it asks for no other frame.
+    pub fn modifiers(&self) -> Modifiers {
+        Modifiers::among(&self.keys_down)
     }
 
     /// A widget's new value, if the user changed it since the last call. A button gives `Some(true)` once a press.

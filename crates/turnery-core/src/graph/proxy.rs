@@ -1,22 +1,22 @@
 //! What rays meet of an object: its mesh, a stand-in for it, or nothing.
 
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 
+use super::Object;
 use crate::{
     facade::{Facade, FacadeMut},
     math::{Aabb, Bounds, Glam, vec3},
     mesh::Mesh,
-    scene::Object,
 };
 
 /// An invisible shape, in an object's own space, that picking uses in place of its mesh.
 ///
 /// A [`Bounds`] or a [`Mesh`] converts to one.
 #[derive(Clone, Debug, PartialEq)]
-pub struct PickProxy(pub(super) Shape);
+pub struct PickProxy(pub(crate) ProxyShape);
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Shape {
+pub(crate) enum ProxyShape {
     Sphere { center: Vec3, radius: f32 },
     Box(Aabb),
     Mesh(Mesh),
@@ -25,24 +25,24 @@ pub(super) enum Shape {
 impl PickProxy {
     /// A sphere.
     pub fn sphere(center: impl Into<[f32; 3]>, radius: f32) -> Self {
-        Self(Shape::Sphere { center: vec3(center), radius: radius.abs() })
+        Self(ProxyShape::Sphere { center: vec3(center), radius: radius.abs() })
     }
 }
 
 impl From<Bounds> for PickProxy {
     fn from(bounds: Bounds) -> Self {
-        Self(Shape::Box(bounds.glam()))
+        Self(ProxyShape::Box(bounds.glam()))
     }
 }
 
 impl From<Mesh> for PickProxy {
     fn from(mesh: Mesh) -> Self {
-        Self(Shape::Mesh(mesh))
+        Self(ProxyShape::Mesh(mesh))
     }
 }
 
-impl Shape {
-    pub(super) fn bounds(&self) -> Aabb {
+impl ProxyShape {
+    pub(crate) fn bounds(&self) -> Aabb {
         match self {
             Self::Sphere { center, radius } => Aabb { min: center - radius, max: center + radius },
             Self::Box(bounds) => *bounds,
@@ -51,15 +51,17 @@ impl Shape {
     }
 }
 
-/// The outward normal of the face of a box that is nearest to a point. A flat box faces the ray.
-pub(super) fn box_normal(bounds: &Aabb, point: DVec3, direction: DVec3) -> DVec3 {
-    let (below, above) = ((point - bounds.min.as_dvec3()).abs(), (point - bounds.max.as_dvec3()).abs());
-    let axis = below.min(above).min_position();
-    let lead = if below[axis] == above[axis] { -direction[axis] } else { below[axis] - above[axis] };
-    DVec3::AXES[axis] * lead.signum()
-}
-
 impl Object {
+    /// Whether rays and the pointer meet it, given that they meet its ancestors.
+    pub fn is_pickable(&self) -> bool {
+        self.data().pickable
+    }
+
+    /// What rays and the pointer meet in place of its mesh, if anything.
+    pub fn pick_proxy(&self) -> Option<&PickProxy> {
+        self.data().pick_proxy.as_deref()
+    }
+
     /// Whether rays and the pointer meet it and its descendants, as they do by default.
     pub fn set_pickable(&mut self, pickable: bool) -> &mut Self {
         self.data_mut().pickable = pickable;

@@ -3,8 +3,8 @@
 use glam::{DAffine3, DVec3, Vec2, Vec3};
 
 use crate::{
+    handle::ObjectId,
     math::{Glam, Vector},
-    scene::ObjectId,
 };
 
 /// Where a ray met an object, in the world's coordinates.
@@ -62,7 +62,7 @@ impl Hit {
 pub struct FileHit(Hit);
 
 impl FileHit {
-    pub(super) fn new(hit: &Hit, file_from_world: &DAffine3) -> Self {
+    pub(crate) fn new(hit: &Hit, file_from_world: &DAffine3) -> Self {
         Self(Hit {
             point: file_from_world.transform_point3(hit.point),
             normal: (file_from_world.matrix3.inverse().transpose() * hit.normal).normalize_or_zero(),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// What a widget or a named value holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,8 +52,20 @@ impl Domain {
 struct Entry {
     name: String,
     value: Value,
+    /// The start that was given last.
     initial: Value,
+    /// The start that was given first. A start that reads other values follows them, and so may have changed since.
+    declared: Option<Value>,
     domain: Domain,
+}
+
+/// What the user or the clock made of a value in an earlier version of the scene.
+#[derive(Clone)]
+struct Carried {
+    name: String,
+    /// The first and the last start that it had there.
+    starts: [Value; 2],
+    value: Value,
 }
 
 /// Named values, in the order of their declaration.
@@ -61,6 +73,8 @@ struct Entry {
 pub struct Values {
     entries: Vec<Entry>,
     by_name: FxHashMap<String, ValueId>,
+    /// Changed values whose names this version lacks, kept for a later one that has them again.
+    absent: Vec<Carried>,
     revision: u64,
 }
 
@@ -68,18 +82,26 @@ impl Values {
     /// Adds a value. An empty name cannot be looked up, and a repeated one finds the newer value.
     pub fn declare(&mut self, name: &str, value: Value, domain: Domain) -> ValueId {
         let id = ValueId(self.entries.len());
-        self.entries.push(Entry { name: name.to_owned(), value, initial: value, domain });
+        self.entries.push(Entry { name: name.to_owned(), value, initial: value, declared: None, domain });
         if !name.is_empty() {
             self.by_name.insert(name.to_owned(), id);
         }
-        self.start_at(id, value);
+        self.set(id, value);
+        self.entries[id.0].initial = self.get(id);
         id
     }
 
     /// Writes a value as the scene's author gave it, so that a reload does not take it for the user's choice.
     pub fn start_at(&mut self, id: ValueId, value: Value) {
         self.set(id, value);
-        self.entries[id.0].initial = self.get(id);
+        let entry = &mut self.entries[id.0];
+        entry.initial = entry.value;
+        entry.declared.get_or_insert(entry.value);
+    }
+
+    /// What a value started at.
+    pub fn initial(&self, id: ValueId) -> Value {
+        self.entries[id.0].initial
     }
 
     /// The value with this name.
@@ -119,29 +141,52 @@ impl Values {
         let Some(id) = self.find(name) else {
             let names = self.named().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
             let known = if names.is_empty() { "the scene has none".into() } else { format!("the scene has {names}") };
-            return Err(Error::new(format_args!("there is no widget or value named `{name}`; {known}")));
+            return Err(Error::of(
+                ErrorKind::NotFound,
+                format_args!("there is no widget or value named `{name}`; {known}"),
+            ));
         };
-        if self.domain(id).computed {
-            return Err(Error::new(format_args!("`{name}` comes from a formula, so it cannot be set")));
-        }
-        let value = match (self.get(id), value) {
-            (Value::Bool(_), Value::Number(number)) if number == 0.0 || number == 1.0 => Value::Bool(number == 1.0),
-            (old, new) if std::mem::discriminant(&old) == std::mem::discriminant(&new) => new,
-            (Value::Bool(_), _) => return Err(Error::new(format_args!("`{name}` takes true or false"))),
-            (Value::Number(_), _) => return Err(Error::new(format_args!("`{name}` takes a number"))),
-            (Value::Pair(_), _) => return Err(Error::new(format_args!("`{name}` takes two numbers, as [x, y]"))),
-            (Value::Triple(_), _) => {
-                return Err(Error::new(format_args!("`{name}` takes three numbers, as [x, y, z]")));
-            }
-        };
+        let value =
+            self.fitting(id, value).map_err(|why| Error::of(ErrorKind::Invalid, format_args!("`{name}` {why}")))?;
         self.set(id, value);
         Ok(())
     }
 
-    /// Takes, by name, the values that have changed in an earlier store, wherever they still fit.
+    /// A value in the type that an entry holds, or else why the entry cannot take it.
+    fn fitting(&self, id: ValueId, value: Value) -> Result<Value, &'static str> {
+        if self.domain(id).computed {
+            return Err("comes from a formula, so it cannot be set");
+        }
+        match (self.get(id), value) {
+            (Value::Bool(_), Value::Number(number)) if number == 0.0 || number == 1.0 => Ok(Value::Bool(number == 1.0)),
+            (old, new) if std::mem::discriminant(&old) == std::mem::discriminant(&new) => Ok(new),
+            (Value::Bool(_), _) => Err("takes true or false"),
+            (Value::Number(_), _) => Err("takes a number"),
+            (Value::Pair(_), _) => Err("takes two numbers, as [x, y]"),
+            (Value::Triple(_), _) => Err("takes three numbers, as [x, y, z]"),
+        }
+    }
+
+    /// Takes, by name, the values that had changed in an earlier version of the scene, wherever they still fit.
+    ///
+    /// Where this version gives another start, that edit wins. A name that it lacks is remembered for the next.
     pub fn carry_over(&mut self, old: &Self) {
-        for entry in old.entries.iter().filter(|entry| entry.value != entry.initial) {
-            _ = self.set_by_name(&entry.name, entry.value);
+        let changed = old.named().filter_map(|(name, id)| {
+            let Entry { value, initial, declared, domain, .. } = old.entries[id.0];
+            let starts = [declared.unwrap_or(initial), initial];
+            (starts != [value; 2] && !domain.computed).then(|| Carried { name: name.to_owned(), starts, value })
+        });
+        for carried in old.absent.iter().cloned().chain(changed) {
+            let Some(id) = self.find(&carried.name) else {
+                self.absent.push(carried);
+                continue;
+            };
+            let Entry { initial, declared, .. } = self.entries[id.0];
+            if carried.starts.contains(&declared.unwrap_or(initial))
+                && let Ok(value) = self.fitting(id, carried.value)
+            {
+                self.set(id, value);
+            }
         }
     }
 

@@ -1,46 +1,50 @@
-use glam::{Affine3A, Quat, Vec3, Vec3A};
+//! What a program can set on a node of the tree.
 
+use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
+
+use super::{Layer, PickProxy, node::Links};
 use crate::{
     color::Color,
-    facade::{Facade, FacadeMut, newtype_facade},
+    facade::{Facade, FacadeMut},
+    handle::{ObjectId, Stamp},
     material::Material,
-    math::{Glam, Rotation, Vector, vec3},
+    math::{Decomposition, Glam, Matrix, Rotation, Vector, vec3},
     mesh::Mesh,
 };
-
-slotmap::new_key_type! {
-    pub(crate) struct ObjectKey;
-}
-
-/// A handle to an object of a scene. It never comes to mean another object, even after that one is removed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct ObjectId(pub(crate) ObjectKey);
 
 /// A node of the scene's tree: a mesh with a material, or a group. Its children move with it.
 ///
 /// Its transform scales first, then rotates, then translates, whatever the order of the calls.
+///
+/// Assigning to one that is in a scene, as in `scene[id] = other`, replaces all but its handle, its parent and its
+/// children, which are the scene's to keep.
 #[derive(Clone, Debug)]
-pub struct Object(ObjectData);
-newtype_facade!(Object, ObjectData);
+pub struct Object {
+    data: ObjectData,
+    pub(super) links: Stamp<Links>,
+}
 
-/// The layers are drawn in this order, each over the last, and picked in the opposite order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Layer {
-    /// The scene itself.
-    #[default]
-    World,
-    /// Seen through the same camera, but never hidden by the world: gizmos and markers.
-    Front,
-    /// Pinned to the view and lit by its own lights; see [`View::screen`](crate::camera::View::screen).
-    Screen,
+impl Facade for Object {
+    type Data = ObjectData;
+    fn from_data(data: ObjectData) -> Self {
+        Self { data, links: Stamp::default() }
+    }
+    #[inline]
+    fn data(&self) -> &ObjectData {
+        &self.data
+    }
+}
+
+impl FacadeMut for Object {
+    #[inline]
+    fn data_mut(&mut self) -> &mut ObjectData {
+        &mut self.data
+    }
 }
 
 /// An object's settings.
 #[derive(Clone, Debug)]
 pub struct ObjectData {
-    pub(super) id: ObjectId,
-    pub(super) parent: Option<ObjectId>,
-    pub(super) children: Vec<ObjectId>,
     /// May be empty, and need not be unique.
     pub name: String,
     /// In the parent's space.
@@ -49,6 +53,8 @@ pub struct ObjectData {
     pub rotation: Quat,
     /// Along its own axes.
     pub scale: Vec3,
+    /// A shear between the scale and the rotation, if a matrix had one. Its columns have unit length.
+    pub shear: Option<Box<Mat3A>>,
     /// `None` for a group.
     pub mesh: Option<Mesh>,
     /// How the mesh looks.
@@ -62,11 +68,13 @@ pub struct ObjectData {
     /// Whether rays meet it and its descendants.
     pub pickable: bool,
     /// What rays meet in place of its mesh.
-    pub pick_proxy: Option<Box<crate::ray::PickProxy>>,
+    pub pick_proxy: Option<Box<PickProxy>>,
     /// Its descendants are in this layer too, unless theirs is later.
     pub layer: Layer,
     /// Marks it and its descendants as the viewer's own, which framing, `info` and `export` leave out.
     pub furniture: bool,
+    /// Marks it and its descendants as the body of a widget, a panel or a gizmo.
+    pub is_control: bool,
 }
 
 impl ObjectData {
@@ -76,26 +84,27 @@ impl ObjectData {
         let ([x, y, z, w], scale) = (self.rotation.to_array(), self.scale);
         // Dividing by the squared length, where the textbook takes it to be 1, makes quarter turns exact.
         let [x2, y2, z2] = (self.rotation.xyz() * (2.0 / self.rotation.length_squared())).to_array();
-        Affine3A::from_cols(
-            Vec3A::new(1.0 - y * y2 - z * z2, x * y2 + w * z2, x * z2 - w * y2) * scale.x,
-            Vec3A::new(x * y2 - w * z2, 1.0 - x * x2 - z * z2, y * z2 + w * x2) * scale.y,
-            Vec3A::new(x * z2 + w * y2, y * z2 - w * x2, 1.0 - x * x2 - y * y2) * scale.z,
-            self.position.into(),
-        )
+        let mut axes = Mat3A::from_cols(
+            Vec3A::new(1.0 - y * y2 - z * z2, x * y2 + w * z2, x * z2 - w * y2),
+            Vec3A::new(x * y2 - w * z2, 1.0 - x * x2 - z * z2, y * z2 + w * x2),
+            Vec3A::new(x * z2 + w * y2, y * z2 - w * x2, 1.0 - x * x2 - y * y2),
+        );
+        if let Some(shear) = &self.shear {
+            axes *= **shear;
+        }
+        Affine3A::from_cols(axes.x_axis * scale.x, axes.y_axis * scale.y, axes.z_axis * scale.z, self.position.into())
     }
 }
 
 impl Object {
     /// An object with no mesh, to hold others.
     pub fn group() -> Self {
-        Self(ObjectData {
-            id: ObjectId::default(),
-            parent: None,
-            children: Vec::new(),
+        Self::from_data(ObjectData {
             name: String::new(),
             position: Vec3::ZERO,
             rotation: Quat::IDENTITY,
             scale: Vec3::ONE,
+            shear: None,
             mesh: None,
             material: Material::default(),
             visible: true,
@@ -105,72 +114,100 @@ impl Object {
             pick_proxy: None,
             layer: Layer::World,
             furniture: false,
+            is_control: false,
         })
+    }
+
+    /// An object with this mesh and the default material.
+    pub(crate) fn showing(mesh: Mesh) -> Self {
+        let mut object = Self::group();
+        object.set_mesh(mesh);
+        object
+    }
+
+    /// A group for the viewer's own things in a layer.
+    pub(crate) fn furniture(layer: Layer) -> Self {
+        Self::from_data(ObjectData { layer, furniture: true, ..Self::group().data })
     }
 
     #[inline]
     fn with(&mut self, edit: impl FnOnce(&mut ObjectData)) -> &mut Self {
-        edit(&mut self.0);
+        edit(&mut self.data);
         self
     }
 
     /// Its handle in the scene that holds it.
     #[inline]
     pub fn id(&self) -> ObjectId {
-        self.0.id
+        self.links.get().id
     }
 
     /// Its name, which is empty unless set.
     pub fn name(&self) -> &str {
-        &self.0.name
+        &self.data.name
     }
 
     /// The object that it moves with.
     pub fn parent(&self) -> Option<ObjectId> {
-        self.0.parent
+        self.links.get().parent
     }
 
     /// The objects that move with it.
     pub fn children(&self) -> &[ObjectId] {
-        &self.0.children
+        self.links.get().children()
     }
 
     /// The colour of its material.
     pub fn color(&self) -> Color {
-        self.0.material.data().color
+        self.data.material.data().color
     }
 
     /// Its position in its parent's space.
     pub fn position(&self) -> Vector {
-        Vector::from_glam(self.0.position)
+        Vector::from_glam(self.data.position)
     }
 
     /// Its rotation in its parent's space.
     pub fn rotation(&self) -> Rotation {
-        Rotation::from_glam(self.0.rotation)
+        Rotation::from_glam(self.data.rotation)
     }
 
     /// Its scale along its own axes.
     pub fn scaling(&self) -> Vector {
-        Vector::from_glam(self.0.scale)
+        Vector::from_glam(self.data.scale)
+    }
+
+    /// From its own space to its parent's.
+    pub fn matrix(&self) -> Matrix {
+        Matrix::from_glam(self.data.local_matrix())
     }
 
     /// Its mesh; a group has none.
     pub fn mesh(&self) -> Option<&Mesh> {
-        self.0.mesh.as_ref()
+        self.data.mesh.as_ref()
     }
 
     /// Its material.
     pub fn material(&self) -> &Material {
-        &self.0.material
+        &self.data.material
     }
 
     /// Whether it shows, given that its ancestors do.
     pub fn is_visible(&self) -> bool {
-        self.0.visible
+        self.data.visible
     }
 
-    /// Names it, for [`Scene::find`](super::Scene::find) and for what picking reports.
+    /// Whether it casts shadows.
+    pub fn casts_shadow(&self) -> bool {
+        self.data.casts_shadow
+    }
+
+    /// Whether shadows fall on it.
+    pub fn receives_shadow(&self) -> bool {
+        self.data.receives_shadow
+    }
+
+    /// Names it, for [`Scene::find`](crate::scene::Scene::find) and for what picking reports.
     pub fn set_name(&mut self, name: impl Into<String>) -> &mut Self {
         self.with(|object| object.name = name.into())
     }
@@ -191,6 +228,18 @@ impl Object {
     #[inline]
     pub fn set_scaling(&mut self, scaling: impl Into<[f32; 3]>) -> &mut Self {
         self.with(|object| object.scale = vec3(scaling))
+    }
+
+    /// Sets its position, rotation and scale from the transform that takes its own space to its parent's.
+    ///
+    /// A mirror image shows as a negative scale along X. A shear is kept too, between the scale and the rotation, until
+    /// the next matrix is set.
+    pub fn set_matrix(&mut self, matrix: Matrix) -> &mut Self {
+        let Decomposition { rotation, shear, scale } = Decomposition::of(matrix.glam().matrix3);
+        self.with(|object| {
+            object.position = matrix.glam().translation.into();
+            (object.rotation, object.shear, object.scale) = (rotation, shear.map(Box::new), scale);
+        })
     }
 
     /// Moves it further, in its parent's space.

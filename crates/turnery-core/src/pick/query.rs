@@ -3,21 +3,22 @@
 use glam::{DAffine3, DMat3, DVec3, Vec2};
 
 use super::{
-    Crossing, FileHit, Hit, PreciseRay, Ray,
+    Hit, Picker, Picking,
     index::{Target, Targets},
-    proxy::{Shape, box_normal},
-    triangles::ready_or_begun,
 };
 use crate::{
     facade::Facade,
+    graph::{Graph, Layer, Object, ProxyShape},
+    math::Aabb,
     mesh::{Mesh, MeshData},
-    scene::{Layer, Object, Scene, SceneData},
+    ray::{Crossing, PreciseRay},
 };
 
-/// A ray on its way through a scene, from [`Scene::cast`]. Narrow it, and then ask what it hits.
+/// A ray on its way through a scene, from [`Scene::cast`](crate::scene::Scene::cast). Narrow it, and then ask what it hits.
 #[must_use]
 pub struct RayQuery<'a> {
-    scene: &'a SceneData,
+    graph: &'a Graph,
+    picking: &'a Picking,
     ray: PreciseRay,
     near: f64,
     far: f64,
@@ -44,20 +45,24 @@ enum Surface<'a> {
 }
 
 impl<'a> RayQuery<'a> {
-    fn new(scene: &'a SceneData, ray: PreciseRay) -> Self {
-        Self { scene, ray, near: 0.0, far: f64::INFINITY, layer: Layer::World, is_pointer: false, filters: Vec::new() }
+    pub(crate) fn new(graph: &'a Graph, picking: &'a Picking, ray: PreciseRay) -> Self {
+        let (near, far) = (0.0, f64::INFINITY);
+        Self { graph, picking, ray, near, far, layer: Layer::World, is_pointer: false, filters: Vec::new() }
+    }
+
+    pub(super) fn for_pointer(self) -> Self {
+        Self { is_pointer: true, ..self }
     }
 
     /// The ray through a position in a layer's view, less what the camera's own near and far planes cut away.
-    fn through_pixel(scene: &'a SceneData, layer: Layer, pixel: Vec2) -> Self {
-        let (view, camera) = (scene.view(layer), scene.camera.data());
-        let mut query = Self { layer, ..Self::new(scene, view.ray(pixel).precise()) };
+    pub(super) fn through_pixel(picker: &Picker<'a>, layer: Layer, pixel: Vec2) -> Self {
+        let (view, [near, far]) = (picker.viewport.view(layer), picker.viewport.depth_range);
+        let mut query = Self { layer, ..Self::new(picker.graph, picker.picking, view.ray(pixel).precise()) };
         let slant = query.ray.direction.dot(view.forward().as_dvec3());
         let distance = |depth: Option<f32>| {
             depth.filter(|&depth| depth > 0.0 && layer == Layer::World).map(|depth| f64::from(depth) / slant)
         };
-        (query.near, query.far) =
-            (distance(camera.near).unwrap_or(query.near), distance(camera.far).unwrap_or(query.far));
+        (query.near, query.far) = (distance(near).unwrap_or(query.near), distance(far).unwrap_or(query.far));
         query
     }
 
@@ -75,7 +80,7 @@ impl<'a> RayQuery<'a> {
 
     /// The nearest hit. Of two at the same distance, it is the earlier object's, and then the earlier triangle's.
     pub fn nearest(&self) -> Option<Hit> {
-        let index = self.scene.pick_index();
+        let index = self.picking.index(self.graph);
         let mut nearest: Option<Contact> = None;
         self.visit(index.layer(self.layer), |contact| {
             if nearest.is_none_or(|nearest| contact.rank() < nearest.rank()) {
@@ -89,7 +94,7 @@ impl<'a> RayQuery<'a> {
     /// Whether it hits anything, which is quicker to learn than what.
     pub fn any(&self) -> bool {
         let mut any = false;
-        self.visit(self.scene.pick_index().layer(self.layer), |_| {
+        self.visit(self.picking.index(self.graph).layer(self.layer), |_| {
             any = true;
             0.0
         });
@@ -98,7 +103,7 @@ impl<'a> RayQuery<'a> {
 
     /// Every hit, nearest first. A ray exactly through an edge or a vertex hits each triangle that meets there.
     pub fn all(&self) -> Vec<Hit> {
-        let (index, mut contacts) = (self.scene.pick_index(), Vec::new());
+        let (index, mut contacts) = (self.picking.index(self.graph), Vec::new());
         self.visit(index.layer(self.layer), |contact| {
             contacts.push(contact);
             self.far
@@ -122,7 +127,7 @@ impl<'a> RayQuery<'a> {
         // A flattened object has no inverse, and a ray that is not finite meets nothing.
         let ray = self.ray.transformed(&target.world.as_daffine3().inverse());
         let mut meet_mesh = |mesh: &'t Mesh| {
-            if !(self.is_pointer && self.scene.picking.never_waits) || ready_or_begun(mesh) {
+            if !(self.is_pointer && self.picking.never_waits) || mesh.is_ready_for_rays() {
                 mesh.data().cast(&ray, *far, |index, Crossing { distance, weights }| {
                     let surface = Surface::Triangle { mesh: &mesh.data().arrays, index, weights };
                     if distance >= self.near {
@@ -134,15 +139,15 @@ impl<'a> RayQuery<'a> {
         };
         let Some(proxy) = &object.data().pick_proxy else { return object.mesh().into_iter().for_each(meet_mesh) };
         let span = match &proxy.0 {
-            Shape::Mesh(mesh) => return meet_mesh(mesh),
-            Shape::Sphere { center, radius } => ray.sphere_span(center.as_dvec3(), f64::from(*radius)),
-            Shape::Box(bounds) => ray.box_span(bounds),
+            ProxyShape::Mesh(mesh) => return meet_mesh(mesh),
+            ProxyShape::Sphere { center, radius } => ray.sphere_span(center.as_dvec3(), f64::from(*radius)),
+            ProxyShape::Box(bounds) => ray.box_span(bounds),
         };
         let is_in_range = |distance: &f64| *distance > self.near && distance <= far;
         if let Some(distance) = span.into_iter().flatten().find(is_in_range).filter(|_| ray.origin.is_finite()) {
             let point = ray.at(distance);
             let normal = match &proxy.0 {
-                Shape::Sphere { center, .. } => point - center.as_dvec3(),
+                ProxyShape::Sphere { center, .. } => point - center.as_dvec3(),
                 shape => box_normal(&shape.bounds(), point, ray.direction),
             };
             *far = found(Contact { target, distance, surface: Surface::Smooth { point, normal } });
@@ -150,7 +155,7 @@ impl<'a> RayQuery<'a> {
     }
 
     fn admit(&self, target: &Target) -> Option<&'a Object> {
-        let mut lineage = self.scene.lineage(target.object).peekable();
+        let mut lineage = self.graph.lineage(target.object).peekable();
         let object = *lineage.peek()?;
         let admitted = (self.is_pointer || !target.furniture)
             && lineage.all(|object| object.data().pickable)
@@ -195,50 +200,10 @@ impl Contact<'_> {
     }
 }
 
-impl Scene {
-    /// The camera's ray through a position in logical pixels, from the view's top left corner.
-    pub fn ray_at(&self, pixel: [f32; 2]) -> Ray {
-        self.data().view(Layer::World).ray(pixel.into())
-    }
-
-    /// The nearest thing that a ray hits. Both sides of a triangle count; lines and points do not.
-    pub fn pick(&self, ray: Ray) -> Option<Hit> {
-        self.cast(ray).nearest()
-    }
-
-    /// What shows at a position in logical pixels. Unlike [`Self::pick`], it heeds the camera's near and far planes.
-    pub fn pick_at(&self, pixel: [f32; 2]) -> Option<Hit> {
-        RayQuery::through_pixel(self.data(), Layer::World, pixel.into()).nearest()
-    }
-
-    /// Starts a query that can filter objects, end early, or ask for any or all hits.
-    pub fn cast(&self, ray: Ray) -> RayQuery<'_> {
-        RayQuery::new(self.data(), ray.precise())
-    }
-
-    /// As [`Self::pick`], for a ray in the coordinates of the file that the scene was opened from.
-    pub fn pick_in_file(&self, origin: [f64; 3], direction: [f64; 3]) -> Option<FileHit> {
-        let (file_from_world, direction) = (&self.data().file_from_world, DVec3::from(direction));
-        // The large offsets of survey coordinates cancel exactly only if they are subtracted first.
-        let ray = PreciseRay {
-            origin: DVec3::from(origin) - file_from_world.translation,
-            direction: direction / direction.abs().max_element(),
-        };
-        let ray = ray.transformed(&DAffine3::from_mat3(file_from_world.matrix3.inverse()));
-        RayQuery::new(self.data(), ray).nearest().map(|hit| self.in_file(hit))
-    }
-
-    /// A hit in the coordinates of the file that the scene was opened from.
-    pub fn in_file(&self, hit: Hit) -> FileHit {
-        FileHit::new(&hit, &self.data().file_from_world)
-    }
-}
-
-impl SceneData {
-    /// What shows at a position in logical pixels, furniture included. The hit is in its layer's coordinates.
-    pub fn pick_pixel(&self, pixel: Vec2) -> Option<(Hit, Layer)> {
-        [Layer::Screen, Layer::Front, Layer::World].into_iter().find_map(|layer| {
-            Some((RayQuery { is_pointer: true, ..RayQuery::through_pixel(self, layer, pixel) }.nearest()?, layer))
-        })
-    }
+/// The outward normal of the face of a box that is nearest to a point. A flat box faces the ray.
+fn box_normal(bounds: &Aabb, point: DVec3, direction: DVec3) -> DVec3 {
+    let (below, above) = ((point - bounds.min.as_dvec3()).abs(), (point - bounds.max.as_dvec3()).abs());
+    let axis = below.min(above).min_position();
+    let lead = if below[axis] == above[axis] { -direction[axis] } else { below[axis] - above[axis] };
+    DVec3::AXES[axis] * lead.signum()
 }

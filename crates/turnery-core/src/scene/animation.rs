@@ -1,15 +1,16 @@
 //! Plays tracks on a scene's objects and camera.
 
-use super::{Keyframe, Track};
+use super::{Driver, Object, ObjectId, Scene, SceneData};
 use crate::{
+    camera::Camera,
     curve::Spline,
-    facade::{Facade, FacadeMut},
+    graph::Graph,
     math::{Rotation, Vector},
-    scene::{Driver, Object, ObjectId, Scene},
+    motion::{Keyframe, Track},
 };
 
-/// Poses the scene for the seconds since the motion began.
-type Pose = Box<dyn FnMut(&mut Scene, f64) + Send + Sync>;
+/// Poses an object or the camera for the seconds since the motion began.
+type Pose = Box<dyn FnMut(&mut Graph, &mut Camera, f64) + Send + Sync>;
 
 struct Motion {
     /// `None` for the camera.
@@ -21,7 +22,7 @@ struct Motion {
 
 /// The motions that are under way in a scene.
 #[derive(Default)]
-pub(crate) struct Motions {
+pub(super) struct Motions {
     playing: Vec<Motion>,
     has_player: bool,
 }
@@ -30,20 +31,19 @@ struct Player;
 
 impl Driver for Player {
     fn update(&mut self, scene: &mut Scene, _elapsed: f64) {
-        let mut playing = std::mem::take(&mut scene.data_mut().motions.playing);
-        playing.retain_mut(|motion| {
-            if motion.object.is_some_and(|object| scene.get(object).is_none()) {
+        let SceneData { motions, graph, camera, session, .. } = &mut scene.0;
+        motions.playing.retain_mut(|motion| {
+            if motion.object.is_some_and(|object| !graph.contains(object)) {
                 return false;
             }
-            let age = scene.time() - motion.start;
-            (motion.pose)(scene, age);
+            let age = session.time - motion.start;
+            (motion.pose)(graph, camera, age);
             age < motion.duration
         });
-        scene.data_mut().motions.playing = playing;
     }
 
     fn is_animating(&self, scene: &Scene) -> bool {
-        !scene.data().motions.playing.is_empty()
+        !scene.0.motions.playing.is_empty()
     }
 }
 
@@ -52,17 +52,19 @@ impl Scene {
         &mut self,
         object: Option<ObjectId>,
         track: Track<T>,
-        mut apply: impl FnMut(&mut Scene, T) + Send + Sync + 'static,
+        mut apply: impl FnMut(&mut Graph, &mut Camera, T) + Send + Sync + 'static,
     ) {
-        if object.is_some_and(|object| self.get(object).is_none()) {
+        let SceneData { motions, drivers, graph, camera, session, .. } = &mut self.0;
+        if object.is_some_and(|object| !graph.contains(object)) {
             return;
         }
-        apply(self, track.sample(0.0));
-        let (scene, duration) = (self.data_mut(), track.end());
-        let pose = Box::new(move |scene: &mut Scene, age| apply(scene, track.sample(age)));
-        scene.motions.playing.push(Motion { object, start: scene.session.time, duration, pose });
-        if !std::mem::replace(&mut scene.motions.has_player, true) {
-            scene.drivers.push(Box::new(Player));
+        apply(graph, camera, track.sample(0.0));
+        let duration = track.end();
+        let pose: Pose = Box::new(move |graph, camera, age| apply(graph, camera, track.sample(age)));
+        motions.playing.push(Motion { object, start: session.time, duration, pose });
+        if !motions.has_player {
+            motions.has_player = true;
+            drivers.push(Box::new(Player));
         }
     }
 
@@ -75,7 +77,7 @@ impl Scene {
         track: Track<T>,
         mut set: impl FnMut(&mut Object, T) -> &mut Object + Send + Sync + 'static,
     ) {
-        self.play(Some(object), track, move |scene, value| _ = set(&mut scene[object], value));
+        self.play(Some(object), track, move |graph, _, value| _ = set(&mut graph[object], value));
     }
 
     /// Moves an object along a path in its parent's space, upright and with its +Z forward. `progress` gives the
@@ -91,20 +93,20 @@ impl Scene {
     pub fn follow_with_camera(&mut self, path: &Spline, progress: Track<f32>, target: Option<Vector>) {
         self.stop_camera();
         let (path, pivot_distance) = (path.clone(), path.length() / 8.0);
-        self.play(None, progress, move |scene, u| {
+        self.play(None, progress, move |_, camera, u| {
             let eye = path.point(u);
-            scene.camera_mut().set_position(eye).look_at(target.unwrap_or(eye + path.tangent(u) * pivot_distance));
+            camera.set_position(eye).look_at(target.unwrap_or(eye + path.tangent(u) * pivot_distance));
         });
     }
 
     /// Stops every track that plays on an object, and leaves it as it is.
     pub fn stop(&mut self, object: ObjectId) {
-        self.data_mut().motions.playing.retain(|motion| motion.object != Some(object));
+        self.0.motions.playing.retain(|motion| motion.object != Some(object));
     }
 
     /// Stops the camera following a path, and leaves it where it is.
     pub fn stop_camera(&mut self) {
-        self.data_mut().motions.playing.retain(|motion| motion.object.is_some());
+        self.0.motions.playing.retain(|motion| motion.object.is_some());
     }
 }
 

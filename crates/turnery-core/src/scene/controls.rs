@@ -1,0 +1,63 @@
+//! Panels, draggable objects, gizmos and undo.
+
+use rustc_hash::FxHashSet;
+
+use super::{ObjectId, Scene, SceneData};
+use crate::widget::{Aim, Constraint, Description, Gizmo, Panel};
+
+impl Scene {
+    /// How the user can drag an object, if at all.
+    pub fn draggable(&self, object: ObjectId) -> Option<Constraint> {
+        self.0.controls.draggable(object).filter(|_| self.0.graph.contains(object))
+    }
+
+    /// Lets the user drag an object, by itself or by any descendant; `None` stops that.
+    pub fn set_draggable(&mut self, object: ObjectId, constraint: impl Into<Option<Constraint>>) {
+        self.0.controls.set_draggable(object, constraint.into());
+    }
+
+    /// The gizmo on an object, if any.
+    pub fn gizmo(&self, object: ObjectId) -> Option<Gizmo> {
+        self.0.controls.gizmo_on(object).filter(|_| self.0.graph.contains(object))
+    }
+
+    /// Puts a gizmo on an object, in place of any that it has; `None` takes it off.
+    pub fn set_gizmo(&mut self, object: ObjectId, gizmo: impl Into<Option<Gizmo>>) {
+        self.0.controls.set_gizmo(&mut self.0.graph, object, gizmo.into());
+    }
+
+    /// The panel that has this object as its root, if any.
+    pub fn panel(&self, object: ObjectId) -> Option<&Panel> {
+        self.0.controls.panel_at(object).filter(|_| self.0.graph.contains(object))
+    }
+
+    /// Whether Ctrl+Z and Ctrl+Shift+Z undo and redo.
+    pub fn undo_keys(&self) -> bool {
+        !self.0.controls.ignores_undo_keys
+    }
+
+    /// Whether Ctrl+Z and Ctrl+Shift+Z, or the same with Cmd, undo and redo what the user did with widgets, gizmos and
+    /// draggable objects, as they do by default. A program hears the keys either way, so turn this off to have an undo
+    /// of your own.
+    pub fn set_undo_keys(&mut self, on: bool) -> &mut Self {
+        self.0.controls.ignores_undo_keys = !on;
+        self
+    }
+}
+
+impl SceneData {
+    /// Every visible widget, in the order of Tab.
+    pub fn describe_widgets(&self) -> Vec<Description> {
+        self.controls.describe(&self.graph, &self.values, &self.viewport())
+    }
+
+    /// Every object of every widget and panel, but for what grips carry.
+    pub fn control_parts(&self) -> FxHashSet<ObjectId> {
+        self.controls.parts(&self.graph)
+    }
+
+    /// Finds where a script's pointer must go.
+    pub fn aim(&self) -> Aim<'_> {
+        Aim::new(&self.controls, &self.values, self.picker())
+    }
+}
