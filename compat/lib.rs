@@ -5,5 +5,6 @@ mod programs {
     mod building;
     mod controls;
     mod files;
+    mod reading;
     mod robot_arm;
 }

@@ -27,7 +27,7 @@ pub(crate) struct Handle {
     key: DefaultKey,
 }
 
-// Without the arena's number, so that the order of a hash map does not depend on how many scenes came before.
+// This and `Debug` leave out the arena's number, which depends on how many scenes came before.
 impl Hash for Handle {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.key.hash(state);
@@ -36,7 +36,7 @@ impl Hash for Handle {
 
 impl fmt::Debug for Handle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} of {}", slotmap::Key::data(&self.key), self.arena)
+        slotmap::Key::data(&self.key).fmt(f)
     }
 }
 

@@ -181,6 +181,7 @@ mod tests {
         light::Light,
         material::Material,
         scene::{ObjectId, Scene},
+        widget::{Panel, Slider},
     };
 
     fn compose(scene: &mut Scene) -> DrawLayer {
@@ -207,6 +208,18 @@ mod tests {
         }
         let layer = compose(&mut scene);
         assert_eq!((layer.batches.len(), layer.instances.len()), (1, 100));
+    }
+
+    #[test]
+    fn the_body_of_a_control_is_told_from_what_it_carries() {
+        let mut scene = scene_seen_from_z();
+        let desk = scene.add(Panel::row().label("Desk")).id();
+        scene.add_widget(Slider::new(0..=1)).set_parent(desk).add_part(&*SQUARE);
+        let layer = compose(&mut scene);
+        assert!(
+            layer.batches.len() > 5
+                && layer.batches.iter().all(|batch| batch.traits.is_control == (batch.mesh != *SQUARE))
+        );
     }
 
     #[test]

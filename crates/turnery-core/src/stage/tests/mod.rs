@@ -5,6 +5,8 @@ mod gestures;
 mod layout;
 mod objects;
 mod random;
+mod reload;
+mod undo;
 
 use glam::{Vec2, Vec3};
 
