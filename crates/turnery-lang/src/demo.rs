@@ -1,6 +1,6 @@
 //! The built-in scenes.
 
-use turnery_core::error::{Error, Result};
+use turnery_core::error::{Error, ErrorKind, Result};
 
 use crate::diagnostic::{closest, one_of};
 
@@ -44,7 +44,7 @@ impl Demo {
             let names = || Self::all().iter().map(Self::name);
             let help = closest(name, names()).map(|meant| format!("did you mean `{meant}`?"));
             let help = help.unwrap_or_else(|| format!("choose {}", one_of(names())));
-            Error::new(format_args!("there is no demo named `{name}`; {help}"))
+            Error::of(ErrorKind::NotFound, format_args!("there is no demo named `{name}`; {help}"))
         })
     }
 

@@ -2,6 +2,8 @@
 
 pub mod demo;
 mod diagnostic;
+pub mod document;
 pub mod expr;
 pub mod scene_file;
 pub mod script;
+mod source;

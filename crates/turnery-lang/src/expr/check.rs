@@ -8,7 +8,10 @@ use super::{
     program::{Builder, Operand},
     scope::Scope,
 };
-use crate::diagnostic::{Problem, Span, closest};
+use crate::{
+    diagnostic::{Problem, closest},
+    source::Span,
+};
 
 /// The names of the keys that are not named by the character that they type.
 const NAMED_KEYS: &str = "Space Enter Tab Escape Backspace Delete Insert Home End PageUp PageDown ArrowLeft ArrowRight \
@@ -26,7 +29,7 @@ type Argument = (Operand, Span);
 
 impl Syntax<'_> {
     /// Adds its steps to a program, or returns all its problems: none, if it only uses what was found broken before.
-    pub fn compile(&self, scope: &Scope, builder: &mut Builder) -> Result<Operand, Vec<Problem>> {
+    pub fn compile(&self, scope: &Scope, builder: &mut Builder) -> Result<Operand, Vec<Problem<Span>>> {
         let mut checker = Checker { scope, builder, stack: Vec::new(), problems: Vec::new() };
         for (term, span) in &self.terms {
             let item = checker.term(term, span).unwrap_or_else(|problem| {
@@ -43,11 +46,12 @@ impl Syntax<'_> {
 }
 
 /// Refuses an operand that cannot stand where `wanted` should; a boolean can stand for a number.
-pub(crate) fn expect_type(operand: Operand, wanted: Type, span: Span) -> Result<Operand, Problem> {
+pub(crate) fn expect_type<At: Clone>(operand: Operand, wanted: Type, place: &At) -> Result<Operand, Problem<At>> {
     if operand.kind == wanted || (operand.kind, wanted) == (Type::Bool, Type::Number) {
         return Ok(operand.spread(wanted));
     }
-    let problem = Problem::new(span, format!("expected {}, found {}", wanted.described(), operand.kind.described()));
+    let problem =
+        Problem::new(place.clone(), format!("expected {}, found {}", wanted.described(), operand.kind.described()));
     Err(match (wanted, operand.kind) {
         (Type::Bool, Type::Number) => problem.help("compare it with something, as in `x > 0`"),
         (Type::Number, _) => problem.help("take one part of it, as in `.x`, or its `length(...)`"),
@@ -58,7 +62,7 @@ pub(crate) fn expect_type(operand: Operand, wanted: Type, span: Span) -> Result<
 }
 
 /// The type that results when numbers spread over the vectors among them.
-fn common_type(arguments: &[Argument], span: &Span) -> Result<Type, Problem> {
+fn common_type(arguments: &[Argument], span: &Span) -> Result<Type, Problem<Span>> {
     let mut vectors = arguments.iter().filter(|(operand, _)| operand.kind.width() > 1);
     let Some((first, _)) = vectors.next() else { return Ok(Type::Number) };
     if vectors.any(|(other, _)| other.kind != first.kind) {
@@ -67,13 +71,13 @@ fn common_type(arguments: &[Argument], span: &Span) -> Result<Type, Problem> {
     Ok(first.kind)
 }
 
-fn expect_all(arguments: &[Argument], wanted: impl Fn(usize) -> Type) -> Result<Vec<Operand>, Problem> {
+fn expect_all(arguments: &[Argument], wanted: impl Fn(usize) -> Type) -> Result<Vec<Operand>, Problem<Span>> {
     let each = arguments.iter().enumerate();
-    each.map(|(index, (operand, span))| expect_type(*operand, wanted(index), span.clone())).collect()
+    each.map(|(index, (operand, span))| expect_type(*operand, wanted(index), span)).collect()
 }
 
 /// `.x`, or several parts at once, as in `.xz`.
-fn swizzle(vector: Operand, field: &str, span: Span) -> Result<Operand, Problem> {
+fn swizzle(vector: Operand, field: &str, span: Span) -> Result<Operand, Problem<Span>> {
     let part = |letter| {
         let index = "xyz".find(letter).or("rgb".find(letter)).filter(|_| vector.kind.width() > 1)?;
         vector.used().get(index).copied().map(Operand::number)
@@ -87,7 +91,7 @@ struct Checker<'a, 'text> {
     scope: &'a Scope<'a>,
     builder: &'a mut Builder,
     stack: Vec<(Item<'text>, Span)>,
-    problems: Vec<Problem>,
+    problems: Vec<Problem<Span>>,
 }
 
 impl<'text> Checker<'_, 'text> {
@@ -108,12 +112,12 @@ impl<'text> Checker<'_, 'text> {
     fn with(
         &mut self,
         count: usize,
-        body: impl FnOnce(&mut Builder, &[Argument]) -> Result<Operand, Problem>,
-    ) -> Result<Item<'text>, Problem> {
+        body: impl FnOnce(&mut Builder, &[Argument]) -> Result<Operand, Problem<Span>>,
+    ) -> Result<Item<'text>, Problem<Span>> {
         self.take(count).map_or(Ok(Item::Broken), |arguments| body(self.builder, &arguments).map(Item::Operand))
     }
 
-    fn term(&mut self, term: &Term<'text>, span: &Span) -> Result<Item<'text>, Problem> {
+    fn term(&mut self, term: &Term<'text>, span: &Span) -> Result<Item<'text>, Problem<Span>> {
         match *term {
             Term::Number(number) => Ok(Item::Operand(self.builder.literal(Type::Number, number))),
             Term::Color(color) => {
@@ -143,7 +147,7 @@ impl<'text> Checker<'_, 'text> {
         }
     }
 
-    fn name(&mut self, name: &str, span: Span, field: Option<(&str, Span)>) -> Result<Item<'text>, Problem> {
+    fn name(&mut self, name: &str, span: Span, field: Option<(&str, Span)>) -> Result<Item<'text>, Problem<Span>> {
         if let Some(operand) = field.as_ref().and_then(|(field, _)| self.scope.object_field(name, field, self.builder))
         {
             return Ok(Item::Operand(operand));
@@ -156,7 +160,7 @@ impl<'text> Checker<'_, 'text> {
         }
     }
 
-    fn call(&mut self, name: &str, count: usize, span: &Span) -> Result<Item<'text>, Problem> {
+    fn call(&mut self, name: &str, count: usize, span: &Span) -> Result<Item<'text>, Problem<Span>> {
         let curve = self.scope.curve(name);
         let function = FUNCTIONS.iter().find(|function| function.0 == name).filter(|_| curve.is_none());
         let parameters = function.map_or(&["at"][..], |function| function.1);
@@ -183,7 +187,7 @@ impl<'text> Checker<'_, 'text> {
         }
     }
 
-    fn key(&mut self) -> Result<Item<'text>, Problem> {
+    fn key(&mut self) -> Result<Item<'text>, Problem<Span>> {
         let (name, span) = match self.stack.pop() {
             Some((Item::Text(" "), span)) => ("Space", span),
             Some((Item::Text(name), span)) => (name, span),
@@ -204,7 +208,7 @@ impl<'text> Checker<'_, 'text> {
     }
 }
 
-fn infix(builder: &mut Builder, sign: &str, sides: &[Argument], span: &Span) -> Result<Operand, Problem> {
+fn infix(builder: &mut Builder, sign: &str, sides: &[Argument], span: &Span) -> Result<Operand, Problem<Span>> {
     let mut truth = |operation, wanted, swap| {
         let sides = expect_all(sides, |_| wanted)?;
         let [a, b] = [sides[0].parts[0], sides[1].parts[0]];
@@ -233,7 +237,7 @@ fn infix(builder: &mut Builder, sign: &str, sides: &[Argument], span: &Span) -> 
     call(builder, Body::Basic(operation), sides, span)
 }
 
-fn call(builder: &mut Builder, body: Body, arguments: &[Argument], span: &Span) -> Result<Operand, Problem> {
+fn call(builder: &mut Builder, body: Body, arguments: &[Argument], span: &Span) -> Result<Operand, Problem<Span>> {
     let operands: Vec<_> = arguments.iter().map(|argument| argument.0).collect();
     let kind = common_type(arguments, span)?;
     Ok(match body {

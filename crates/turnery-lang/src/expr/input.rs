@@ -94,14 +94,14 @@ pub(crate) enum Input {
 impl Input {
     pub fn read(&self, scene: &Scene) -> Value {
         let data = scene.data();
-        let lineage = |id: Option<ObjectId>| id.into_iter().flat_map(|id| data.lineage(id));
+        let lineage = |id: Option<ObjectId>| id.into_iter().flat_map(|id| data.graph.lineage(id));
         match self {
             Self::Time => Value::Number(data.session.time),
             Self::Value(id) => data.values.get(*id),
             Self::Key(name) => Value::Bool(data.session.keys_down.iter().any(|key| key.eq_ignore_ascii_case(name))),
             Self::Eye => Value::Triple(data.camera.data().position.as_dvec3().to_array()),
             Self::Target => Value::Triple(data.camera.data().look_at.as_dvec3().to_array()),
-            Self::Position(id) => Value::Triple(data.world_matrix(*id).translation.as_dvec3().to_array()),
+            Self::Position(id) => Value::Triple(data.graph.world_matrix(*id).translation.as_dvec3().to_array()),
             Self::Hovered(id) => Value::Bool(lineage(data.session.hovered).any(|object| object.id() == *id)),
             Self::Pressed(id) => Value::Bool(lineage(data.session.pressed).any(|object| object.id() == *id)),
             Self::HoveredIndex(id) => {

@@ -16,7 +16,7 @@ mod token;
 mod trend;
 
 use turnery_core::{
-    error::{Error, Result},
+    error::Result,
     scene::{Scene, Value},
 };
 
@@ -29,7 +29,10 @@ pub(crate) use self::{
     program::{Builder, Operand, Program},
     scope::{Names, Scope},
 };
-use crate::diagnostic::Problem;
+use crate::{
+    diagnostic::{Problem, refusal},
+    source::Span,
+};
 
 /// What an expression came to, and why.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,20 +51,13 @@ impl Evaluation {
     }
 }
 
-/// Checks only that a text is a well-formed expression, as a script can before it has a scene.
-///
-/// # Errors
-/// With one line that gives the cause.
-pub fn check_syntax(text: &str) -> Result<()> {
-    Syntax::parse(text).map(drop).map_err(|problem| error(&[problem]))
-}
-
 /// Works out an expression from a scene as it is now.
 ///
 /// # Errors
-/// With one line that gives every cause, if it is malformed, names what is not there or mixes types.
+/// If it is malformed, names what is not there or mixes types. Each problem has its column in the expression.
 pub fn evaluate(text: &str, scene: &Scene) -> Result<Evaluation> {
-    let syntax = Syntax::parse(text).map_err(|problem| error(&[problem]))?;
+    let refuse = |problems: Vec<Problem<Span>>| refusal(problems.iter().map(|problem| problem.within(text)));
+    let syntax = Syntax::parse(text).map_err(|problem| refuse(vec![problem]))?;
     let mut names = Names::default();
     for object in scene.objects().filter(|object| !object.name().is_empty()) {
         names.objects.entry(object.name().to_owned()).or_insert(object.id());
@@ -73,9 +69,9 @@ pub fn evaluate(text: &str, scene: &Scene) -> Result<Evaluation> {
         let mut program = builder.finish();
         program.refresh(scene);
         let reads_scene = program.inputs().next().is_some() || program.curves().next().is_some();
-        Ok::<_, Vec<Problem>>((operand.kind.value(program.run(0)), reads_scene))
+        Ok::<_, Vec<Problem<Span>>>((operand.kind.value(program.run(0)), reads_scene))
     };
-    let (value, _) = run(&syntax).map_err(|problems| error(&problems))?;
+    let (value, _) = run(&syntax).map_err(refuse)?;
     let mut involved: Vec<(String, Value)> = Vec::new();
     for (_, span) in syntax.terms.iter().filter(|(term, _)| matches!(term, Term::Name(..) | Term::Call("key", _))) {
         let part = &text[span.clone()];
@@ -98,7 +94,8 @@ pub fn parse_value(text: &str) -> Result<Value> {
     let found = spellings.iter().find_map(|spelling| evaluate(spelling, &Scene::new()).ok());
     let usable = |found: &Evaluation| found.involved.is_empty() && numbers(found.value).iter().all(|n| n.is_finite());
     found.filter(usable).map(|found| found.value).ok_or_else(|| {
-        Error::new(format_args!("`{text}` is not a value; give a number, true, false, [x, y], [x, y, z] or #rrggbb"))
+        let problem = Problem::new(0..text.len(), format!("`{text}` is not a value"));
+        refusal([problem.help("give a number, true, false, [x, y], [x, y, z] or #rrggbb").within(text)])
     })
 }
 
@@ -112,8 +109,4 @@ pub fn show_value(value: Value) -> String {
             format!("[{}]", parts[..Type::of(vector).width()].join(", "))
         }
     }
-}
-
-fn error(problems: &[Problem]) -> Error {
-    Error::new(problems.iter().map(Problem::sentence).collect::<Vec<_>>().join("; and "))
 }

@@ -1,7 +1,7 @@
 //! From text to postfix order, which later stages walk with a stack and no recursion.
 
 use super::token::{self, Token};
-use crate::diagnostic::{Problem, Span};
+use crate::{diagnostic::Problem, source::Span};
 
 /// How deep brackets, calls and signs may nest.
 const MAX_NESTING: usize = 200;
@@ -34,9 +34,9 @@ pub(crate) struct Syntax<'a> {
 }
 
 impl<'a> Syntax<'a> {
-    pub fn parse(text: &'a str) -> Result<Self, Problem> {
+    pub fn parse(text: &'a str) -> Result<Self, Problem<Span>> {
         if text.len() > MAX_LENGTH {
-            return Err(Problem::new(0..1, format!("an expression may be at most {MAX_LENGTH} bytes long")));
+            return Err(Problem::too_large(0..1, format!("an expression may be at most {MAX_LENGTH} bytes long")));
         }
         let mut parser = Parser { tokens: token::split(text)?, next: 0, terms: Vec::new(), depth: 0 };
         parser.expression(0)?;
@@ -60,7 +60,7 @@ impl<'a> Syntax<'a> {
     }
 }
 
-fn missing_operator(token: Token, span: Span) -> Problem {
+fn missing_operator(token: Token, span: Span) -> Problem<Span> {
     Problem::new(span, "expected an operator here").help(match token {
         Token::Name("and") => "write `&&`",
         Token::Name("or") => "write `||`",
@@ -110,11 +110,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads operators that bind more tightly than `floor` (Pratt, 1973).
-    fn expression(&mut self, floor: u8) -> Result<(), Problem> {
+    fn expression(&mut self, floor: u8) -> Result<(), Problem<Span>> {
         let first = self.peek().1;
         self.depth += 1;
         if self.depth > MAX_NESTING {
-            return Err(Problem::new(first, format!("an expression may nest at most {MAX_NESTING} deep")));
+            return Err(Problem::too_large(first, format!("an expression may nest at most {MAX_NESTING} deep")));
         }
         self.operand()?;
         let mut compared = false;
@@ -132,7 +132,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn operand(&mut self) -> Result<(), Problem> {
+    fn operand(&mut self) -> Result<(), Problem<Span>> {
         let (token, span) = self.take();
         let start = span.start;
         match token {
@@ -172,7 +172,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn field(&mut self) -> Result<Option<(&'a str, Span)>, Problem> {
+    fn field(&mut self) -> Result<Option<(&'a str, Span)>, Problem<Span>> {
         if !self.accept(".") {
             return Ok(None);
         }
@@ -183,7 +183,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads values up to the closing bracket, and counts them.
-    fn list(&mut self, close: &'static str) -> Result<usize, Problem> {
+    fn list(&mut self, close: &'static str) -> Result<usize, Problem<Span>> {
         let open = self.tokens[self.next - 1].1.clone();
         let mut count = 0;
         while !self.accept(close) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use turnery_core::{
     facade::Facade,
-    scene::{Curve, Scene},
+    scene::{Curve, Scene, Value},
 };
 
 use super::{
@@ -72,10 +72,24 @@ impl Program {
 
     /// Reads the scene, and tells whether the results may differ from those of the last time.
     pub fn refresh(&mut self, scene: &Scene) -> bool {
+        self.refresh_from(scene, |input| input.read(scene))
+    }
+
+    /// Reads the scene as it will be once an object has this many copies. The next refresh counts as a change.
+    pub fn foresee(&mut self, scene: &Scene, count: usize) {
+        self.refresh_from(scene, |input| match input {
+            Input::Count(_) => Value::Number(count as f64),
+            _ => input.read(scene),
+        });
+        self.is_stale = true;
+    }
+
+    #[inline]
+    fn refresh_from(&mut self, scene: &Scene, read: impl Fn(&Input) -> Value) -> bool {
         let mut changed = std::mem::take(&mut self.is_stale);
         let mut differs = changed;
         for (input, first, width) in &self.inputs {
-            for (register, number) in self.registers[*first..][..*width].iter_mut().zip(numbers(input.read(scene))) {
+            for (register, number) in self.registers[*first..][..*width].iter_mut().zip(numbers(read(input))) {
                 changed |= register.to_bits() != number.to_bits();
                 *register = number;
             }

@@ -13,7 +13,10 @@ use super::{
     input::{Input, Type},
     program::{Builder, Operand},
 };
-use crate::diagnostic::{Problem, Span, closest, one_of};
+use crate::{
+    diagnostic::{Problem, closest, one_of},
+    source::Span,
+};
 
 const CONSTANTS: [(&str, Type, f64); 4] =
     [("pi", Type::Number, PI), ("tau", Type::Number, TAU), ("true", Type::Bool, 1.0), ("false", Type::Bool, 0.0)];
@@ -90,7 +93,7 @@ impl Scope<'_> {
     }
 
     /// Why a name, with the field after it, stands for nothing.
-    pub(super) fn unknown_name(&self, name: &str, span: Span, field: Option<(&str, Span)>) -> Problem {
+    pub(super) fn unknown_name(&self, name: &str, span: Span, field: Option<(&str, Span)>) -> Problem<Span> {
         let fields = || OBJECT_FIELDS.iter().map(|field| field.0);
         let objects = || self.names.objects.keys().map(String::as_str);
         match field {
@@ -128,7 +131,7 @@ impl Scope<'_> {
         Problem::new(span, format!("`{name}` {message}")).help(help)
     }
 
-    pub(super) fn unknown_function(&self, name: &str, span: Span) -> Problem {
+    pub(super) fn unknown_function(&self, name: &str, span: Span) -> Problem<Span> {
         let meant = match name {
             "lerp" => Some("mix"),
             _ => closest(name, self.curve_names().chain(FUNCTIONS.iter().map(|function| function.0))),

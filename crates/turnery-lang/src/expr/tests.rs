@@ -111,7 +111,7 @@ fn each_mistake_is_named_with_its_remedy() {
     for (text, expected) in [
         (
             "sped + sine(1)",
-            "unknown name `sped`; did you mean `speed`?; and unknown function `sine`; did you mean `sin`?",
+            "unknown name `sped`; did you mean `speed`?\nerror: unknown function `sine`; did you mean `sin`?",
         ),
         ("if(speed, 1, 2)", "expected a boolean, found a number"),
         ("pad + [1, 2, 3]", "a vector of 2 and a vector of 3"),

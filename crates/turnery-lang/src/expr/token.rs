@@ -2,7 +2,7 @@
 
 use turnery_core::color::Color;
 
-use crate::diagnostic::{Problem, Span};
+use crate::{diagnostic::Problem, source::Span};
 
 /// Longer signs come first, so that `<=` is not read as `<`.
 const SIGNS: [&str; 21] =
@@ -19,13 +19,13 @@ pub(super) enum Token<'a> {
 }
 
 /// The tokens of an expression, ending with [`Token::End`].
-pub(super) fn split(text: &str) -> Result<Vec<(Token<'_>, Span)>, Problem> {
+pub(super) fn split(text: &str) -> Result<Vec<(Token<'_>, Span)>, Problem<Span>> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();
         let (token, length) =
-            read(rest, first).map_err(|problem| Problem { span: start..start + problem.span.end, ..problem })?;
+            read(rest, first).map_err(|problem| Problem { place: start..start + problem.place.end, ..problem })?;
         tokens.push((token, start..start + length));
         rest = rest[length..].trim_start();
     }
@@ -39,7 +39,7 @@ fn name_length(text: &str) -> usize {
     text.find(|c| !belongs(c)).unwrap_or(text.len())
 }
 
-fn read(text: &str, first: char) -> Result<(Token<'_>, usize), Problem> {
+fn read(text: &str, first: char) -> Result<(Token<'_>, usize), Problem<Span>> {
     if first.is_ascii_digit() || (first == '.' && text[1..].starts_with(|c: char| c.is_ascii_digit())) {
         return match fast_float2::parse_partial::<f64, _>(text) {
             Ok((number, length)) if number.is_finite() => Ok((Token::Number(number), length)),

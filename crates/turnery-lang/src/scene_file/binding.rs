@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashMap;
 use turnery_core::{
-    facade::{Facade, FacadeMut},
-    scene::{Driver, ObjectId, Scene, ValueId},
+    facade::Facade,
+    scene::{ObjectId, Scene, ValueId},
 };
 
 use super::{
+    budget::Account,
     form::{Fault, Form},
-    simulation::Simulation,
 };
-use crate::expr::Input;
+use crate::{diagnostic::Problem, expr::Input};
 
 /// Something that one binding sets and another may read.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -27,19 +27,48 @@ pub(super) enum Resource {
 
 pub(super) type Apply = Box<dyn FnMut(&mut Scene, &mut Form) + Send + Sync>;
 
+/// The bytes that applying a form would leave in the scene.
+pub(super) type Price = Box<dyn Fn(&Scene, &mut Form) -> u64 + Send + Sync>;
+
 /// A form, and what is done with it whenever its numbers change. What does not change is never written again, and so
 /// does not undo an orbit or a drag.
 pub(super) struct Binding {
     pub form: Form,
     pub writes: Vec<Resource>,
     pub apply: Apply,
+    /// If it makes objects or meshes.
+    pub expense: Option<Expense>,
+    /// Whether it gives a value its start, and so does nothing once the clock runs.
+    pub is_start: bool,
+}
+
+/// What a binding is charged before it is applied.
+pub(super) struct Expense {
+    pub price: Price,
+    pub account: Account,
+    pub was_refused: bool,
 }
 
 impl Binding {
     pub fn update(&mut self, scene: &mut Scene) {
-        if self.form.program.refresh(scene) {
-            (self.apply)(scene, &mut self.form);
+        if !self.form.program.refresh(scene) {
+            return;
         }
+        match self.charge(scene) {
+            Ok(()) => (self.apply)(scene, &mut self.form),
+            Err(problem) => {
+                if self.expense.as_mut().is_some_and(|expense| !std::mem::replace(&mut expense.was_refused, true)) {
+                    self.form.report(Fault { problem, is_fatal: true });
+                }
+            }
+        }
+    }
+
+    /// Charges the budget for the form's numbers as they are now, in place of what it was charged before.
+    pub fn charge(&mut self, scene: &Scene) -> Result<(), Problem> {
+        let Some(Expense { price, account, .. }) = &mut self.expense else { return Ok(()) };
+        let bytes = price(scene, &mut self.form);
+        account.hold(bytes).map_err(|shortfall| shortfall.problem(&self.form.table, &self.form.table_place))
     }
 }
 
@@ -65,7 +94,7 @@ impl Writers {
                 Input::Target => reads.push(Resource::Target),
                 Input::Count(id) => reads.push(Resource::Copies(id)),
                 Input::Position(id) => {
-                    let ancestors = scene.data().lineage(id).skip(1).map(|ancestor| ancestor.id());
+                    let ancestors = scene.data().graph.lineage(id).skip(1).map(|ancestor| ancestor.id());
                     reads.push(Resource::Position(id));
                     reads.extend(ancestors.flat_map(|id| [Resource::Position(id), Resource::Pose(id)]));
                 }
@@ -73,39 +102,5 @@ impl Writers {
             }
         }
         reads.iter().filter_map(|resource| self.0.get(resource)).flatten().copied().collect()
-    }
-}
-
-/// What runs a scene file.
-pub(super) struct Bindings {
-    /// The file's name and text, for warnings.
-    pub file: (String, String),
-    /// Each comes after those that it needs.
-    pub bindings: Vec<Binding>,
-    pub simulation: Simulation,
-}
-
-impl Bindings {
-    /// The faults that have not yet been told.
-    pub fn take_faults(&mut self) -> Vec<Fault> {
-        let forms = self.bindings.iter_mut().map(|binding| &mut binding.form).chain(self.simulation.forms_mut());
-        forms.filter_map(Form::take_fault).collect()
-    }
-}
-
-impl Driver for Bindings {
-    fn update(&mut self, scene: &mut Scene, elapsed: f64) {
-        self.simulation.advance(scene, elapsed, &mut self.bindings);
-        self.bindings.iter_mut().for_each(|binding| binding.update(scene));
-        for fault in self.take_faults() {
-            scene
-                .data_mut()
-                .session
-                .warn(turnery_core::error::Error::new(fault.problem.render(&self.file.0, &self.file.1)));
-        }
-    }
-
-    fn is_animating(&self, _scene: &Scene) -> bool {
-        self.simulation.is_moving() || self.bindings.iter().any(|binding| binding.form.program.varies_with_time())
     }
 }

@@ -1,17 +1,18 @@
-//! From the TOML of a table's keys to a [`Form`], with every problem placed in the file.
+//! From a table's keys to a [`Form`], with every problem placed in the file.
 
-use toml::de::DeValue;
 use turnery_core::{facade::FacadeMut, scene::ObjectId};
 
 use super::{
-    Loading, MAX_PROBLEMS,
-    document::{Entry, Item},
+    entry::Entry,
     form::{Form, Slot},
-    keys::{Key, Kind, index_of_word},
+    key::{Key, Kind, index_of_word},
+    loading::Loading,
 };
 use crate::{
-    diagnostic::{Problem, Span},
+    diagnostic::{MAX_PROBLEMS, Problem},
+    document::{Data, Item},
     expr::{Builder, Input, Operand, Scope, Syntax, Type, expect_type},
+    source::{Place, Span},
 };
 
 /// What a form's expressions may read or must give, beyond what their keys say.
@@ -33,23 +34,8 @@ impl Loading<'_> {
         }
         let scope = Scope { scene: &self.scene, names: &self.names, copies: context.copies, parameters: &[] };
         let (builder, problems) = (Builder::default(), &mut self.problems);
-        let mut compiler = Compiler { text: self.text, scope, builder, problems, any: context.wanted, is_sound: true };
-        let mut slots = Vec::new();
-        for &key in keys.iter().filter_map(|name| entry.keys.iter().find(|key| key.name == *name)) {
-            let first = compiler.builder.output_count();
-            compiler.scope.parameters = key.parameters;
-            let item = entry.field(key.name).map(|field| field.item);
-            match item {
-                Some(item) => compiler.item(key, key.kind, item),
-                None if key.is_required => compiler.is_sound = false,
-                None if key.default.is_empty() => {}
-                None => {
-                    compiler.item(key, key.kind, &Item::new(entry.span.clone(), DeValue::String(key.default.into())))
-                }
-            }
-            let span = item.map_or(entry.span.clone(), Item::span);
-            slots.push(Slot { key, range: first..compiler.builder.output_count(), span });
-        }
+        let mut compiler = Compiler { scope, builder, problems, any: context.wanted, is_sound: true };
+        let slots = keys.iter().filter_map(|name| entry.key(name)).map(|key| compiler.slot(entry, key)).collect();
         let Compiler { mut builder, any, is_sound, .. } = compiler;
         // So that new copies are set up, and the form counts as changed when its path does.
         if let Some(holder) = context.copies {
@@ -57,12 +43,13 @@ impl Loading<'_> {
             builder.output(count);
         }
         context.path.map(|path| builder.watch_curve(path));
-        let form = Form::new(builder.finish(), slots, any.unwrap_or(Type::Number), entry.name);
+        let mut form = Form::new(builder.finish(), slots, any.unwrap_or(Type::Number), entry.name, &entry.place);
+        form.is_of_copies = context.copies.is_some();
         let keys =
             form.program.inputs().filter_map(|input| if let Input::Key(name) = input { Some(name) } else { None });
         self.scene.data_mut().viewer.scene_keys.extend(keys.cloned());
         if form.program.inputs().any(|input| matches!(input, Input::Position(id) if self.holders.contains(id))) {
-            let problem = Problem::new(form.slots[0].span.clone(), "an object with a `count` has no one position");
+            let problem = Problem::new(form.slots[0].place.clone(), "an object with a `count` has no one position");
             self.problems.push(problem.help("repeat its `position` expression, with a number in place of `i`"));
         }
         is_sound.then_some(form)
@@ -77,7 +64,7 @@ impl Loading<'_> {
             let is_constant = form.is_some_and(|mut form| form.is_constant() && form.evaluate(&self.scene).is_some());
             if !is_constant && self.problems.len() == before {
                 let problem =
-                    Problem::new(field.item.span(), format!("`{}` must be a finite constant", field.key.name));
+                    Problem::new(field.item.place.clone(), format!("`{}` must be a finite constant", field.key.name));
                 self.problems.push(problem.help("it is read once, so it cannot follow the clock or a value"));
             }
         }
@@ -88,16 +75,15 @@ impl Loading<'_> {
 }
 
 /// Adds the names that the expressions in an item may read, each with whether it is called.
-pub(super) fn gather_names<'a>(item: &'a Item<'a>, names: &mut Vec<(&'a str, bool)>) {
-    match item.get_ref() {
-        DeValue::String(text) => names.extend(Syntax::parse(text).iter().flat_map(Syntax::names)),
-        DeValue::Array(items) => items.iter().for_each(|item| gather_names(item, names)),
+pub(super) fn gather_names<'a>(item: &'a Item, names: &mut Vec<(&'a str, bool)>) {
+    match &item.data {
+        Data::Text(text) => names.extend(Syntax::parse(text).iter().flat_map(Syntax::names)),
+        Data::List(items) => items.iter().for_each(|item| gather_names(item, names)),
         _ => {}
     }
 }
 
 struct Compiler<'a> {
-    text: &'a str,
     scope: Scope<'a>,
     builder: Builder,
     problems: &'a mut Vec<Problem>,
@@ -107,29 +93,56 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    fn item(&mut self, key: &Key, kind: Kind, item: &Item) {
-        let word_index = |words| index_of_word(words, item.get_ref().as_str()?);
-        match (kind, item.get_ref()) {
-            (Kind::Text(_) | Kind::Variant | Kind::Table(_), _) => {}
-            (Kind::Word(words) | Kind::Either(words, _), _) if let Some(index) = word_index(words) => {
-                let index = self.builder.literal(Type::Number, index as f64);
-                self.builder.output(index);
+    fn slot(&mut self, entry: &Entry, key: &'static Key) -> Slot {
+        let (first, item) = (self.builder.output_count(), entry.item(key.name));
+        self.scope.parameters = key.parameters;
+        match item {
+            Some(_) if let Some(index) = entry.index_named_by(key) => self.index(index),
+            Some(item) => self.item(key, key.kind, item),
+            None if key.is_required => self.is_sound = false,
+            None if key.default.is_empty() => {}
+            None => {
+                self.item(key, key.kind, &Item { data: Data::Text(key.default.into()), place: entry.place.clone() })
             }
-            (Kind::Either(words, &other), value) => {
+        }
+        let texts = match (key.kind, item) {
+            (Kind::Text(_), Some(item)) => std::slice::from_ref(item),
+            (Kind::List(Kind::Text(_)), _) => entry.list(key.name),
+            _ => &[],
+        };
+        Slot {
+            key,
+            range: first..self.builder.output_count(),
+            texts: texts.iter().filter_map(Item::as_text).map(str::to_owned).collect(),
+            place: item.map_or(&entry.place, |item| &item.place).clone(),
+        }
+    }
+
+    fn index(&mut self, index: usize) {
+        let index = self.builder.literal(Type::Number, index as f64);
+        self.builder.output(index);
+    }
+
+    fn item(&mut self, key: &Key, kind: Kind, item: &Item) {
+        let word_index = |words| index_of_word(words, item.as_text()?);
+        match (kind, &item.data) {
+            (Kind::Text(_) | Kind::Variant | Kind::Table(_), _) => {}
+            (Kind::Word(words) | Kind::Either(words, _), _) if let Some(index) = word_index(words) => self.index(index),
+            (Kind::Either(words, &other), _) => {
                 let reported = self.problems.len();
                 self.item(key, other, item);
-                if let (Some(problem), Some(word)) = (self.problems.get_mut(reported), value.as_str()) {
+                if let (Some(problem), Some(word)) = (self.problems.get_mut(reported), item.as_text()) {
                     *problem = problem.clone().suggest(word, words.iter().copied());
                 }
             }
-            (Kind::List(&kind), DeValue::Array(items)) => items.iter().for_each(|item| self.item(key, kind, item)),
-            (Kind::Keyframe, DeValue::Array(items)) => {
+            (Kind::List(&kind), Data::List(items)) => items.iter().for_each(|item| self.item(key, kind, item)),
+            (Kind::Keyframe, Data::List(items)) => {
                 self.item(key, Kind::Number, &items[0]);
                 self.item(key, Kind::Any, &items[1]);
             }
             _ => {
                 let reported = self.problems.len();
-                match self.operand(item).map(|operand| self.conform(key, kind, operand, item.span())) {
+                match self.operand(item).map(|operand| self.conform(key, kind, operand, &item.place)) {
                     Some(Ok(operand)) => return self.builder.output(operand),
                     Some(Err(problem)) => self.problems.push(problem),
                     None => {}
@@ -143,68 +156,69 @@ impl Compiler<'_> {
     }
 
     /// Checks an operand's type and, if it is constant, its limits.
-    fn conform(&mut self, key: &Key, kind: Kind, operand: Operand, span: Span) -> Result<Operand, Problem> {
+    fn conform(&mut self, key: &Key, kind: Kind, operand: Operand, place: &Place) -> Result<Operand, Problem> {
         let wanted = match kind {
             Kind::Bool => Type::Bool,
             Kind::Pair | Kind::WholePair | Kind::FlatScale => Type::Pair,
             Kind::Color if operand.kind != Type::Triple => {
-                return Err(Problem::new(span, format!("expected a colour, found {}", operand.kind.described())));
+                return Err(Problem::new(
+                    place.clone(),
+                    format!("expected a colour, found {}", operand.kind.described()),
+                ));
             }
             Kind::Vector | Kind::Scale | Kind::Color => Type::Triple,
             Kind::Any => *self.any.get_or_insert(operand.kind),
             _ => Type::Number,
         };
         let spreads = matches!(kind, Kind::Scale | Kind::FlatScale) && operand.kind.width() == 1;
-        let operand = expect_type(if spreads { operand.spread(wanted) } else { operand }, wanted, span.clone())?;
+        let operand = expect_type(if spreads { operand.spread(wanted) } else { operand }, wanted, place)?;
         for number in self.builder.constants(operand).into_iter().flatten().filter(|number| !number.is_nan()) {
             if let Some(limits) = key.limits_described().filter(|_| number < key.limits[0] || number > key.limits[1]) {
-                return Err(Problem::new(span, format!("`{}` is limited to {limits}, but this is {number}", key.name)));
+                return Err(Problem::new(
+                    place.clone(),
+                    format!("`{}` is limited to {limits}, but this is {number}", key.name),
+                ));
             }
             if kind.is_whole() && (number - number.round()).abs() > 1e-9 {
-                return Err(Problem::new(span, format!("`{}` takes whole numbers, but this is {number}", key.name)));
+                return Err(Problem::new(
+                    place.clone(),
+                    format!("`{}` takes whole numbers, but this is {number}", key.name),
+                ));
             }
         }
         Ok(operand)
     }
 
     fn operand(&mut self, item: &Item) -> Option<Operand> {
-        let number = match item.get_ref() {
-            DeValue::String(text) => return self.expression(text, item.span()),
-            DeValue::Boolean(truth) => return Some(self.builder.literal(Type::Bool, f64::from(*truth))),
-            DeValue::Array(items) => {
+        match item.data {
+            Data::Text(ref text) => self.expression(text, &item.place),
+            Data::Bool(truth) => Some(self.builder.literal(Type::Bool, f64::from(truth))),
+            Data::Number(number) if (number as f32).is_finite() => Some(self.builder.literal(Type::Number, number)),
+            Data::Number(_) => self.refuse(item, "a number must be finite, and less than 3e38"),
+            Data::List(ref items) => {
                 let parts: Vec<_> = items.iter().map(|item| self.operand(item)).collect();
                 let vector = Operand::joined(&parts.into_iter().collect::<Option<Vec<_>>>()?);
-                return vector
-                    .filter(|vector| vector.kind != Type::Number)
-                    .or_else(|| self.refuse(item, "a vector has two or three numbers"));
+                let vector = vector.filter(|vector| vector.kind != Type::Number);
+                vector.or_else(|| self.refuse(item, "a vector has two or three numbers"))
             }
-            DeValue::Integer(integer) => {
-                i128::from_str_radix(integer.as_str(), integer.radix()).ok().map(|whole| whole as f64)
-            }
-            DeValue::Float(float) => float.as_str().parse().ok(),
-            DeValue::Datetime(_) | DeValue::Table(_) => return self.refuse(item, "expected a number or an expression"),
-        };
-        match number.filter(|&number| (number as f32).is_finite()) {
-            Some(number) => Some(self.builder.literal(Type::Number, number)),
-            None => self.refuse(item, "a number must be finite, and less than 3e38"),
+            Data::Date(_) | Data::Table(_) => self.refuse(item, "expected a number or an expression"),
         }
     }
 
     fn refuse(&mut self, item: &Item, message: &str) -> Option<Operand> {
-        self.problems.push(Problem::new(item.span(), message));
+        self.problems.push(Problem::new(item.place.clone(), message));
         None
     }
 
-    fn expression(&mut self, expression: &str, span: Span) -> Option<Operand> {
+    fn expression(&mut self, expression: &str, place: &Place) -> Option<Operand> {
         let syntax = Syntax::parse(expression).map_err(|problem| vec![problem]);
         let problems = match syntax.and_then(|syntax| syntax.compile(&self.scope, &mut self.builder)) {
             Ok(operand) => return Some(operand),
             Err(problems) => problems,
         };
         for problem in problems.into_iter().take(MAX_PROBLEMS) {
-            let within = place_in(&self.text[span.clone()], expression, &problem.span);
-            let span = within.map_or(span.clone(), |within| span.start + within.start..span.start + within.end);
-            self.problems.push(Problem { span, ..problem });
+            let within = place_in(place.text(), expression, &problem.place);
+            self.problems.push(problem.moved(within.map_or(place.clone(), |within| place.part(within))));
         }
         None
     }

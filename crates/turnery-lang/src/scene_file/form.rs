@@ -2,19 +2,22 @@
 
 use std::ops::Range;
 
-use turnery_core::scene::Scene;
+use turnery_core::{error::ErrorKind, scene::Scene};
 
-use super::keys::{Key, Kind};
+use super::key::Key;
 use crate::{
-    diagnostic::{Problem, Span},
+    diagnostic::Problem,
     expr::{Differentiator, Program, Type},
+    source::Place,
 };
 
 /// Where one key's numbers are among a program's results.
 pub(super) struct Slot {
     pub key: &'static Key,
     pub range: Range<usize>,
-    pub span: Span,
+    /// What it says, if it takes text or a list of texts.
+    pub texts: Vec<String>,
+    pub place: Place,
 }
 
 /// Something that went wrong while a form was being used.
@@ -31,8 +34,11 @@ pub(super) struct Form {
     /// The type of a key that takes any value, or of a track's values.
     pub kind: Type,
     /// The table's name, for messages.
-    owner: String,
-    fault: Option<Fault>,
+    pub table: String,
+    pub table_place: Place,
+    /// Whether it applies to copies, whose count is then its last result.
+    pub is_of_copies: bool,
+    fault: Option<Box<Fault>>,
     has_faulted: bool,
 }
 
@@ -58,11 +64,27 @@ impl<'a> Numbers<'a> {
     pub fn given(&self, key: &str) -> Option<&'a [f64]> {
         Some(self.of(key)).filter(|numbers| !numbers.is_empty())
     }
+
+    /// The texts of a key that takes a list of them.
+    pub fn texts(&self, key: &str) -> &'a [String] {
+        self.form.slots.iter().find(|slot| slot.key.name == key).map_or(&[], |slot| &slot.texts)
+    }
+
+    /// What a key that takes text says, if it was given.
+    pub fn text(&self, key: &str) -> Option<&'a str> {
+        self.texts(key).first().map(String::as_str)
+    }
 }
 
 impl Form {
-    pub fn new(program: Program, slots: Vec<Slot>, kind: Type, owner: &str) -> Self {
-        Self { program, slots, kind, owner: owner.to_owned(), fault: None, has_faulted: false }
+    pub fn new(program: Program, slots: Vec<Slot>, kind: Type, table: &str, table_place: &Place) -> Self {
+        let (table, table_place) = (table.to_owned(), table_place.clone());
+        Self { program, slots, kind, table, table_place, is_of_copies: false, fault: None, has_faulted: false }
+    }
+
+    /// How many objects it applies to, as of the program's last refresh.
+    pub fn count(&mut self) -> usize {
+        if self.is_of_copies { self.program.run(0).last().map_or(0, |&count| count as usize) } else { 1 }
     }
 
     /// Whether it reads nothing from the scene.
@@ -89,11 +111,7 @@ impl Form {
         };
         // A key with parameters has a number only at a place on its shape.
         if let Some(slot) = self.slots.iter().find(|slot| slot.key.parameters.is_empty() && !settle(slot)) {
-            self.complain(
-                slot.key.name,
-                "is not a finite number (NaN or infinity), so it keeps its last good value",
-                false,
-            );
+            self.warn(slot.key.name, "is not a finite number (NaN or infinity), so it keeps its last good value");
             return None;
         }
         Some(Numbers { all: self.program.results(), form: self })
@@ -111,32 +129,45 @@ impl Form {
     }
 
     /// `vase.radius`, and its place.
-    pub fn label(&self, key: &str) -> (String, Span) {
+    pub fn label(&self, key: &str) -> (String, Place) {
         let slot = self.slot(key);
         let name = match slot.key.name {
-            "formula" | "start" => self.owner.clone(),
-            key if self.owner.is_empty() => key.to_owned(),
-            key => format!("{}.{key}", self.owner),
+            _ if slot.key.is_definition => self.table.clone(),
+            key if self.table.is_empty() => key.to_owned(),
+            key => format!("{}.{key}", self.table),
         };
-        (name, slot.span.clone())
+        (name, slot.place.clone())
     }
 
-    /// Notes what is wrong with a key. Only a form's first fault is kept, so that it is told once.
+    /// Notes something wrong with a key, in spite of which the scene can be shown.
+    pub fn warn(&mut self, key: &str, predicate: &str) {
+        self.complain(key, predicate, ErrorKind::Invalid, false);
+    }
+
+    /// Notes something wrong with a key, for which a file is refused.
+    pub fn refuse(&mut self, key: &str, kind: ErrorKind, predicate: &str) {
+        self.complain(key, predicate, kind, true);
+    }
+
+    /// Only a form's first complaint is kept, so that it is told once.
     #[cold]
-    pub fn complain(&mut self, key: &str, predicate: &str, is_fatal: bool) {
+    fn complain(&mut self, key: &str, predicate: &str, kind: ErrorKind, is_fatal: bool) {
         if !std::mem::replace(&mut self.has_faulted, true) {
-            let (name, span) = self.label(key);
-            self.fault = Some(Fault { problem: Problem::new(span, format!("`{name}` {predicate}")), is_fatal });
+            let (name, place) = self.label(key);
+            self.report(Fault { problem: Problem::new(place, format!("`{name}` {predicate}")).kind(kind), is_fatal });
         }
     }
 
-    pub fn take_fault(&mut self) -> Option<Fault> {
-        self.fault.take()
+    pub fn report(&mut self, fault: Fault) {
+        self.fault = Some(Box::new(fault));
     }
-}
 
-impl Kind {
-    pub fn is_whole(self) -> bool {
-        matches!(self, Self::Whole | Self::WholePair | Self::Either(_, Self::Whole))
+    /// Whether any of its numbers was ever refused.
+    pub fn has_faulted(&self) -> bool {
+        self.has_faulted
+    }
+
+    pub fn take_fault(&mut self) -> Option<Fault> {
+        self.fault.take().map(|fault| *fault)
     }
 }

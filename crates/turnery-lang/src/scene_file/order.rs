@@ -1,6 +1,6 @@
 //! Puts things after what they depend on, and finds the cycles that make that impossible.
 
-use crate::diagnostic::{Problem, Span};
+use crate::{diagnostic::Problem, source::Place};
 
 /// How many members of a cycle its report shows.
 const SHOWN: usize = 8;
@@ -10,7 +10,7 @@ const SHOWN: usize = 8;
 pub(super) fn sort(
     needs: &[Vec<usize>],
     relation: &str,
-    name_of: impl Fn(usize) -> (String, Span),
+    name_of: impl Fn(usize) -> (String, Place),
     problems: &mut Vec<Problem>,
 ) -> Vec<usize> {
     #[derive(Clone, Copy, PartialEq)]
@@ -49,8 +49,8 @@ pub(super) fn sort(
     order
 }
 
-fn report(cycle: &[usize], relation: &str, name_of: impl Fn(usize) -> (String, Span)) -> Problem {
-    let (first, span) = name_of(cycle[0]);
+fn report(cycle: &[usize], relation: &str, name_of: impl Fn(usize) -> (String, Place)) -> Problem {
+    let (first, place) = name_of(cycle[0]);
     let others: Vec<_> = cycle[1..].iter().take(SHOWN).map(|&member| name_of(member)).collect();
     let mut chain: Vec<_> = others.iter().map(|(name, _)| format!("`{name}`")).collect();
     if cycle.len() > SHOWN + 1 {
@@ -58,6 +58,7 @@ fn report(cycle: &[usize], relation: &str, name_of: impl Fn(usize) -> (String, S
     }
     chain.push(if others.is_empty() { "itself".into() } else { format!("`{first}`") });
     let message = format!("a cycle: `{first}` {relation} {}", chain.join(&format!(", which {relation} ")));
-    let related = others.into_iter().map(|(_, span)| (span, "part of the cycle".into())).collect();
-    Problem { related, ..Problem::new(span, message) }
+    others
+        .into_iter()
+        .fold(Problem::new(place, message), |problem, (_, other)| problem.also(other, "part of the cycle"))
 }

@@ -2,7 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use super::keys::{Key, Kind, SECTIONS, Section, TOP};
+use super::{
+    key::{Key, Kind},
+    section::Section,
+    tables::{SECTIONS, TOP},
+};
 
 /// The JSON Schema (draft 7) of scene files.
 pub fn schema() -> String {
@@ -51,7 +55,7 @@ fn properties(keys: impl IntoIterator<Item = &'static Key>) -> Value {
     let (mut properties, mut required) = (Map::new(), Vec::new());
     for key in keys {
         let mut property = kind(key.kind);
-        let default = if key.default.is_empty() { String::new() } else { format!(". Default: `{}`", key.default) };
+        let default = if key.default.is_empty() { String::new() } else { format!(" Default: `{}`.", key.default) };
         property["description"] = json!(format!("{}{default}", key.doc));
         if matches!(key.kind, Kind::Number | Kind::Whole) {
             let limits = ["minimum", "maximum"].into_iter().zip(key.limits);

@@ -12,7 +12,10 @@ use super::{
     binding::{Binding, Writers},
     form::Form,
 };
-use crate::expr::{Input, numbers};
+use crate::{
+    diagnostic::Problem,
+    expr::{Input, numbers},
+};
 
 const STEPS_PER_SECOND: f64 = 480.0;
 /// The most seconds that are stepped through at once.
@@ -62,9 +65,9 @@ impl Simulation {
         let mut is_needed = vec![false; bindings.len()];
         let mut pending: Vec<_> = self.forms_mut().flat_map(|form| writers.needed_by(form, scene)).collect();
         while let Some(index) = pending.pop() {
-            let form = &bindings[index].form;
-            if form.slots[0].key.name != "start" && !std::mem::replace(&mut is_needed[index], true) {
-                pending.extend(writers.needed_by(form, scene));
+            let binding = &bindings[index];
+            if !binding.is_start && !std::mem::replace(&mut is_needed[index], true) {
+                pending.extend(writers.needed_by(&binding.form, scene));
             }
         }
         self.needs = (0..bindings.len()).filter(|&index| is_needed[index]).collect();
@@ -101,7 +104,9 @@ impl Simulation {
         }
         if elapsed > LONGEST_JUMP && self.is_moving && !self.is_steady {
             let refusal = format!("rates are not followed through a jump of more than {LONGEST_JUMP} seconds");
-            scene.data_mut().session.warn(turnery_core::error::Error::new(refusal));
+            if let Some(form) = self.forms_mut().next() {
+                scene.data_mut().session.warn(Problem::too_large(form.label("").1, refusal).error());
+            }
             self.is_moving = false;
         }
         if !self.is_moving {

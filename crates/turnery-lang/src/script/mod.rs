@@ -10,15 +10,20 @@ use std::path::{Path, PathBuf};
 
 use glam::Vec2;
 use turnery_core::{
-    error::{Error, Result},
+    error::{Diagnostic, DiagnosticData, Error, ErrorExt, ErrorKind, Result, printable_name},
     facade::Facade,
     input::{Input, PointerButton, TouchPhase},
 };
+use turnery_format::text::{Decoded, decode};
 
 pub use write::write;
 
+use crate::diagnostic::{Problem, refusal};
+
 /// The longest `wait`, in seconds.
 pub const LONGEST_WAIT: f64 = 1e6;
+/// How many bad lines are reported.
+const MAX_BAD_LINES: usize = 20;
 
 const BUTTONS: [(&str, PointerButton); 3] =
     [("left", PointerButton::Left), ("right", PointerButton::Right), ("middle", PointerButton::Middle)];
@@ -59,8 +64,61 @@ pub struct Script(ScriptData);
 pub struct ScriptData {
     /// What errors call it.
     pub name: String,
-    /// Each step, with its line's number.
-    pub steps: Vec<(usize, Step)>,
+    /// Its steps, in order.
+    pub steps: Vec<Line>,
+}
+
+/// A step, and where it is written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    /// From 1.
+    pub number: usize,
+    /// Where the words after its verb start, in characters from 1.
+    pub column: usize,
+    /// What it does.
+    pub step: Step,
+}
+
+impl ScriptData {
+    /// Places at a step what went wrong while it ran.
+    pub fn blame(&self, line: &Line, error: Error) -> Error {
+        let error = error.or_kind(ErrorKind::Invalid);
+        refusal(error.diagnostics().iter().map(|cause| self.placed(line.number, line.column, cause)))
+    }
+
+    /// A cause that has a column but no file is in an expression, which starts at `column`.
+    fn placed(&self, line: usize, column: usize, cause: &Diagnostic) -> Diagnostic {
+        let cause = cause.data();
+        let (message, offset) = match cause.file {
+            Some(_) => (&cause.text, 0),
+            None => (&cause.message, cause.column.map_or(0, |column| column - 1)),
+        };
+        Diagnostic::from_data(DiagnosticData {
+            file: Some(self.name.clone()),
+            line: Some(line),
+            column: Some(column + offset),
+            message: message.clone(),
+            text: format!("{}:{line}: {}", printable_name(&self.name), cause.text),
+            ..cause.clone()
+        })
+    }
+
+    /// A problem whose place is a part of the line with this number.
+    fn diagnostic(&self, number: usize, line: &str, problem: Problem<&str>) -> Diagnostic {
+        let column = column_of(problem.place, line);
+        self.placed(number, column, &problem.moved(0..0).within(line))
+    }
+}
+
+/// The column, from 1, at which a slice of a line starts.
+fn column_of(part: &str, line: &str) -> usize {
+    let offset = part.as_ptr().addr().wrapping_sub(line.as_ptr().addr());
+    1 + line.get(..offset).map_or(0, |before| before.chars().count())
+}
+
+/// Each line with its number, whatever ends it.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
 
 impl Facade for Script {
@@ -79,36 +137,39 @@ impl Script {
     /// # Errors
     /// If it cannot be read, or as [`Self::parse`].
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let name = path.as_ref().display().to_string();
-        let bytes =
-            std::fs::read(path).map_err(|cause| Error::new(format_args!("cannot read it: {cause}")).at(&name))?;
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-        Self::parse(&name, &text).map_err(|error| {
-            if is_malformed {
-                Error::new(format_args!("{error}\n{name}: it is not UTF-8; save it as that"))
-            } else {
-                error
-            }
-        })
+        let path = path.as_ref();
+        let bytes = std::fs::read(path).map_err(|cause| Error::io(cause).at("cannot read it").in_file(path))?;
+        let Decoded { text, is_malformed } = decode(&bytes);
+        Self::read(&path.display().to_string(), &text, is_malformed)
     }
 
     /// Reads a script from text; `name` is what errors call it.
     ///
     /// # Errors
-    /// With the number of each line that is not a step, up to twenty.
+    /// With a diagnostic for each line that is not a step, up to twenty.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        let (mut steps, mut errors) = (Vec::new(), Vec::new());
-        for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+        Self::read(name, text, false)
+    }
+
+    fn read(name: &str, text: &str, is_malformed: bool) -> Result<Self> {
+        let (mut script, mut errors) = (ScriptData { name: name.to_owned(), steps: Vec::new() }, Vec::new());
+        for (number, line) in lines(text) {
             match parse::line(line) {
-                Ok(step) => steps.extend(step.map(|step| (number, step))),
-                Err(error) if errors.len() < 20 => errors.push(format!("{name}:{number}: {error}")),
+                Ok(Some((step, words))) => script.steps.push(Line { number, column: column_of(words, line), step }),
+                Ok(None) => {}
+                Err(problem) if errors.len() < MAX_BAD_LINES => errors.push(script.diagnostic(number, line, problem)),
                 Err(_) => break,
             }
         }
-        if errors.is_empty() {
-            Ok(Self(ScriptData { name: name.to_owned(), steps }))
-        } else {
-            Err(Error::new(errors.join("\n")))
+        // Bytes that are not text do no harm in a comment, but may well be why a step was refused.
+        let garbled = |(number, line)| Some((number, line, str::find(line, char::REPLACEMENT_CHARACTER)?));
+        if is_malformed
+            && !errors.is_empty()
+            && let Some((number, line, offset)) = lines(text).find_map(garbled)
+        {
+            let problem = Problem::new(&line[offset..], "it is not UTF-8").help("save it as that");
+            errors.push(script.diagnostic(number, line, problem));
         }
+        Error::from_all(errors).map_or(Ok(Self(script)), Err)
     }
 }

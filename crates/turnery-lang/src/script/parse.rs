@@ -1,16 +1,16 @@
 //! One line of a script.
 
 use glam::Vec2;
-use turnery_core::{
-    error::{Error, Result},
-    input::Input,
-};
+use turnery_core::input::Input;
 
 use super::{BUTTONS, LONGEST_WAIT, PHASES, Step, key_names};
 use crate::{
-    diagnostic::{closest, one_of},
-    expr::check_syntax,
+    diagnostic::{Problem, one_of},
+    expr::Syntax,
 };
+
+/// A problem's place is the part of the line that is at fault.
+type Result<'a, T> = std::result::Result<T, Problem<&'a str>>;
 
 /// How each step is written.
 const FORMS: [(&str, &str); 16] = [
@@ -32,25 +32,24 @@ const FORMS: [(&str, &str); 16] = [
     ("size", " WIDTH HEIGHT"),
 ];
 
-/// The step on a line; none if it is blank or a comment.
-pub(super) fn line(line: &str) -> Result<Option<Step>> {
+/// The step on a line, and the words after its verb; none if the line is blank or a comment.
+pub(super) fn line(line: &str) -> Result<'_, Option<(Step, &str)>> {
     let line = line.trim();
     if line.is_empty() || line.starts_with('#') {
         return Ok(None);
     }
-    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, &line[line.len()..]));
     let verbs = FORMS.map(|(verb, _)| verb);
     let Some((verb, form)) = FORMS.into_iter().find(|(verb, _)| verb.eq_ignore_ascii_case(word)) else {
-        let word: String = word.chars().take(40).flat_map(char::escape_debug).collect();
-        return Err(match closest(&word, verbs) {
-            Some(meant) => Error::new(format_args!("`{word}` is not a step; did you mean `{meant}`?")),
-            None => Error::new(format_args!("`{word}` is not a step; use {}", one_of(verbs))),
-        });
+        let shown: String = word.chars().take(40).flat_map(char::escape_debug).collect();
+        let problem = Problem::new(word, format!("`{shown}` is not a step")).suggest(&shown, verbs);
+        return Err(problem.or_help(format!("use {}", one_of(verbs))));
     };
     let rest = rest.trim();
     // The key `#` is no comment.
     let rest = without_comment(rest, usize::from(verb.starts_with("key")));
-    step(verb, rest)?.map(Some).ok_or_else(|| Error::new(format_args!("write this step as `{verb}{form}`")))
+    let step = step(verb, rest)?.ok_or_else(|| Problem::new(word, format!("write this step as `{verb}{form}`")))?;
+    Ok(Some((step, if rest.is_empty() { word } else { rest })))
 }
 
 /// A `#` that stands alone and outside quotes starts a comment; `#ff8800` is a colour.
@@ -65,7 +64,7 @@ fn without_comment(text: &str, skip: usize) -> &str {
 }
 
 /// `None` if the words do not fit the step's form.
-fn step(verb: &str, rest: &str) -> Result<Option<Step>> {
+fn step<'a>(verb: &str, rest: &'a str) -> Result<'a, Option<Step>> {
     let words: Vec<&str> = rest.split_whitespace().collect();
     let one = |input| Step::Inputs(vec![input]);
     Ok(Some(match (verb, &words[..]) {
@@ -87,9 +86,8 @@ fn step(verb: &str, rest: &str) -> Result<Option<Step>> {
         ("wait", [seconds]) => match seconds.parse() {
             Ok(seconds @ 0.0..=LONGEST_WAIT) => Step::Wait(seconds),
             _ => {
-                return Err(Error::new(format_args!(
-                    "`{seconds}` is not a number of seconds from 0 to {LONGEST_WAIT}"
-                )));
+                let message = format!("`{seconds}` is not a number of seconds from 0 to {LONGEST_WAIT}");
+                return Err(Problem::new(seconds, message));
             }
         },
         ("click", [_, ..]) => Step::Click(unquoted(rest).to_owned()),
@@ -100,7 +98,13 @@ fn step(verb: &str, rest: &str) -> Result<Option<Step>> {
             }
             _ => return Ok(None),
         },
-        ("expect", [_, ..]) => check_syntax(rest).map(|()| Step::Expect(rest.to_owned()))?,
+        ("expect", [_, ..]) => match Syntax::parse(rest) {
+            Ok(_) => Step::Expect(rest.to_owned()),
+            Err(problem) => {
+                let part = &rest[rest.floor_char_boundary(problem.place.start)..];
+                return Err(problem.moved(part));
+            }
+        },
         ("snapshot", _) if unquoted(rest).to_lowercase().ends_with(".png") => Step::Snapshot(unquoted(rest).into()),
         ("touch", [finger, phase, x, y]) => match finger.parse() {
             Ok(finger) => one(Input::Touch(finger, named(phase, &PHASES)?, pixel(x, y)?)),
@@ -110,7 +114,7 @@ fn step(verb: &str, rest: &str) -> Result<Option<Step>> {
         ("blur", []) => one(Input::Blur),
         ("size", [width, height]) => match pixel(width, height)? {
             size if size.min_element() >= 1.0 && size.max_element() <= 16_384.0 => Step::Size(size),
-            _ => return Err(Error::new("a view's sides are 1 to 16384 pixels")),
+            _ => return Err(Problem::new(rest, "a view's sides are 1 to 16384 pixels")),
         },
         _ => return Ok(None),
     }))
@@ -120,16 +124,17 @@ fn unquoted(text: &str) -> &str {
     ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
 }
 
-fn number(word: &str) -> Result<f32> {
+fn number(word: &str) -> Result<'_, f32> {
     let number = word.parse().ok().filter(|number: &f32| number.is_finite());
-    number.ok_or_else(|| Error::new(format_args!("`{word}` is not a number such as 12 or -0.5")))
+    number.ok_or_else(|| Problem::new(word, format!("`{word}` is not a number such as 12 or -0.5")))
 }
 
-fn pixel(x: &str, y: &str) -> Result<Vec2> {
+fn pixel<'a>(x: &'a str, y: &'a str) -> Result<'a, Vec2> {
     Ok(Vec2::new(number(x.trim_end_matches(','))?, number(y)?))
 }
 
-fn named<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T> {
+fn named<'a, T: Copy>(word: &'a str, choices: &[(&str, T)]) -> Result<'a, T> {
     let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, choice)| choice);
-    found.ok_or_else(|| Error::new(format_args!("`{word}` is not {}", one_of(choices.iter().map(|&(name, _)| name)))))
+    found
+        .ok_or_else(|| Problem::new(word, format!("`{word}` is not {}", one_of(choices.iter().map(|&(name, _)| name)))))
 }

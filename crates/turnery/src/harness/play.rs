@@ -1,14 +1,14 @@
 //! Running scripts.
 
 use turnery_core::{
-    error::{Error, Result},
+    error::{Error, ErrorKind, Result},
     facade::{Facade, FacadeMut},
     scene::Value,
-    widget::Kind,
+    widget::WidgetKind,
 };
 use turnery_lang::{
     expr::{evaluate, parse_value},
-    script::{Script, Step},
+    script::{Line, Script, ScriptData, Step},
 };
 
 use super::Harness;
@@ -19,21 +19,19 @@ impl Harness<'_> {
     /// # Errors
     /// At the first step that fails, with its line.
     pub fn play(&mut self, script: &Script) -> Result<&mut Self> {
-        if script.data().steps.is_empty() {
-            self.scene_mut()
-                .data_mut()
-                .session
-                .warn(Error::new("the script has no steps").in_file(&script.data().name));
+        let script = script.data();
+        if script.steps.is_empty() {
+            let empty = Error::of(ErrorKind::Invalid, "the script has no steps").in_file(&script.name);
+            self.scene_mut().data_mut().session.warn(empty);
         }
-        for (line, step) in &script.data().steps {
-            let place = format_args!("{}:{line}", script.data().name);
-            self.run(step, &place).map_err(|error| error.at(place))?;
+        for line in &script.steps {
+            self.run(script, line).map_err(|error| script.blame(line, error))?;
         }
         Ok(self)
     }
 
-    fn run(&mut self, step: &Step, place: &dyn std::fmt::Display) -> Result<&mut Self> {
-        match step {
+    fn run(&mut self, script: &ScriptData, line: &Line) -> Result<&mut Self> {
+        match &line.step {
             Step::Inputs(inputs) => Ok(inputs.iter().cloned().fold(self, Self::send)),
             Step::Release => Ok(self.release()),
             Step::Wait(seconds) => Ok(self.wait(*seconds)),
@@ -45,9 +43,9 @@ impl Harness<'_> {
             Step::Drag(name, text) => {
                 let (goal, beyond) = self.goal(name, text)?;
                 self.drag_to_value(name, goal)?;
-                let warning = beyond.map(|[first, last]| format!("{place}: `{name}` only goes from {first} to {last}"));
-                if let Some(warning) = warning {
-                    self.scene_mut().data_mut().session.warn(Error::new(warning));
+                if let Some([first, last]) = beyond {
+                    let warning = Error::new(format_args!("`{name}` only goes from {first} to {last}"));
+                    self.scene_mut().data_mut().session.warn(script.blame(line, warning));
                 }
                 Ok(self)
             }
@@ -60,7 +58,7 @@ impl Harness<'_> {
     fn goal(&self, name: &str, text: &str) -> Result<(Value, Option<[f64; 2]>)> {
         let widget = self.scene().data().describe_widgets().into_iter().rfind(|widget| widget.name == name);
         let plain = parse_value(text).or_else(|error| parse_value(&text.replace(' ', ",")).map_err(|_| error));
-        if let Some(Kind::Choice { options }) = widget.as_ref().map(|widget| &widget.kind) {
+        if let Some(WidgetKind::Choice { options }) = widget.as_ref().map(|widget| &widget.kind) {
             // A number is always an index, even if the options are numbers.
             let option = options.iter().position(|option| option.to_lowercase() == text.to_lowercase());
             let goal = plain.ok().filter(|goal| matches!(goal, Value::Number(_)));

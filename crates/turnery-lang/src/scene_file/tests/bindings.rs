@@ -33,7 +33,7 @@ fn copies_share_a_mesh_and_a_finish_and_follow_their_count() {
     set(&mut scene, "n", 10.0);
     let [first, last] = ["bead[0]", "bead[9]"].map(|name| object(&scene, name));
     assert!(first.mesh == last.mesh && first.mesh.is_some() && last.position.x == 0.9);
-    assert!(std::sync::Arc::ptr_eq(first.material.data().finish(), last.material.data().finish()));
+    assert!(std::sync::Arc::ptr_eq(first.material.data().params(), last.material.data().params()));
     assert_eq!([first, last].map(|bead| bead.material.data().opacity), [0.0, 1.0]);
     set(&mut scene, "n", -3.0);
     assert_eq!(scene.objects().count(), 1);
@@ -84,6 +84,7 @@ fn an_unplaced_camera_frames_the_scene_whatever_else_it_is_told() {
         let view = scene.data().view(Layer::World);
         let reach = scene
             .data()
+            .graph
             .content_bounds()
             .corners()
             .map(|corner| view.normalized(view.project(corner).unwrap()).abs().max_element());
@@ -100,11 +101,11 @@ fn a_model_keeps_its_coordinates_or_is_normalized_and_takes_the_files_material()
         "value.fit.start = false\nobject.tag = { parent = 'wedge', shape = 'plane', visible = false }\n\
          object.wedge = { model = 'wedge.obj', normalize = 'fit', texture = 'red.png', roughness = 0.7 }",
     );
-    assert_near(scene.data().content_bounds().min, [1e6, 0.0, 0.0]);
+    assert_near(scene.data().graph.content_bounds().min, [1e6, 0.0, 0.0]);
     set(&mut scene, "fit", 1.0);
-    assert_near(scene.data().content_bounds().max, [0.5, 0.25, 0.0]);
-    scene.data().for_each_mesh(|placement, _| {
-        let finish = placement.object.material().data().finish();
+    assert_near(scene.data().graph.content_bounds().max, [0.5, 0.25, 0.0]);
+    scene.data().graph.for_each_mesh(|placement, _| {
+        let finish = placement.object.material().data().params();
         assert!(finish.shading == Shading::Pbr && finish.roughness == 0.7 && finish.map(MapSlot::Color).is_some());
     });
     assert_eq!(object(&scene, "tag").material, Default::default());
@@ -130,7 +131,7 @@ knob = { parent = "g", position = [1, 0, 0] }
     );
     assert_near(object(&scene, "ball").position, [11.5, 6.0, 1.0]);
     assert!(number(&scene, "distance(knob.position, [0, 1, 0])") < 1e-6);
-    assert_eq!(scene.data().layer_of(scene.find("a").unwrap()), Layer::Screen);
+    assert_eq!(scene.data().graph.layer_of(scene.find("a").unwrap()), Layer::Screen);
     assert!(!is_animating(&scene));
 }
 
@@ -160,7 +161,7 @@ fn the_camera_can_ride_a_path_and_be_read() {
 fn a_reload_keeps_what_was_moved_and_takes_the_new_start_of_what_was_not() {
     let text = |start| {
         format!(
-            "value.a.start = {start}\nwidget.b = {{ kind = 'slider', value = {start} }}\nwidget.c = {{ kind = 'dial', value = {start} }}"
+            "value.a.start = {start}\nwidget.b = {{ kind = 'slider', value = {start} }}\nwidget.c = {{ kind = 'dial', value = 0.5 }}"
         )
     };
     let (mut old, mut new) = (scene(&text(0.5)), scene(&text(0.75)));

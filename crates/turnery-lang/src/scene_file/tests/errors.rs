@@ -24,10 +24,47 @@ error: unknown name `sped`
 4 | position = [0, "key(\"w\") + sped", 0]
   |                              ^^^^
   |
-  = help: did you mean `speed`?
-
-error: test.toml has 2 errors"##;
+  = help: did you mean `speed`?"##;
     assert_eq!(refusal(text), expected);
+    let error = try_load(text).err().unwrap();
+    let [_, second] = error.diagnostics() else { panic!("{error}") };
+    assert_eq!((second.file(), second.line(), second.column()), (Some("test.toml"), Some(4), Some(30)));
+    assert_eq!((second.message(), second.help()), ("unknown name `sped`", Some("did you mean `speed`?")));
+}
+
+#[test]
+fn each_error_has_the_kind_of_its_cause() {
+    let lights: String = (0..17).map(|index| format!("[light.l{index}]\n")).collect();
+    for (text, kind) in [
+        ("title = ", ErrorKind::Invalid),
+        ("object.a.scale = 'x'", ErrorKind::Invalid),
+        ("version = 7", ErrorKind::Unsupported),
+        ("object.a.model = 'gone.obj'", ErrorKind::NotFound),
+        ("object.a = { shape = 'box', texture = 'gone.png' }", ErrorKind::NotFound),
+        ("environment = 'gone.hdr'", ErrorKind::NotFound),
+        ("object.a = { shape = 'lathe', segments = [60000, 60000] }", ErrorKind::TooLarge),
+        (&format!("object.a.scale = '{}1'", "-".repeat(999)), ErrorKind::TooLarge),
+        (&lights, ErrorKind::TooLarge),
+        (&" ".repeat(crate::document::MAX_BYTES + 1), ErrorKind::TooLarge),
+    ] {
+        let error = try_load(text).err().unwrap();
+        assert_eq!((error.kind(), error.diagnostics()[0].file()), (kind, Some("test.toml")), "{error}");
+    }
+}
+
+#[test]
+fn a_warning_has_its_place_whenever_it_comes() {
+    let long = "x".repeat(turnery_core::text::MAX_CHARACTERS + 1);
+    let mut scene = scene(&format!(
+        "object.a.color = '#f00'\nobject.b.scale = 'sqrt(1 - time)'\nvalue.x.rate = 'x + 1e-9 * sin(time)'\n\
+         object.c = {{ shape = 'label', text = '{long}' }}"
+    ));
+    scene.advance(1e5);
+    let mut places: Vec<_> =
+        scene.take_diagnostics().iter().map(|found| (found.line(), found.column(), found.severity())).collect();
+    places.sort_by_key(|place| place.0);
+    let warning = |(line, column)| (Some(line), Some(column), turnery_core::error::Severity::Warning);
+    assert_eq!(places, [(1, 10), (2, 18), (3, 16), (4, 38)].map(warning));
 }
 
 #[test]
@@ -80,10 +117,13 @@ fn each_slip_gives_one_error_that_names_it() {
         ("widget.a.range = [0, 1]", "`kind` is missing"),
         ("widget.a = { kind = 'slider', range = [1, 1] }", "must differ"),
         ("widget.a = { kind = 'slider', value = 'b' }\nvalue.b.start = 1", "must be a finite constant"),
+        ("object.a = { shape = 'text', text = '{} {}', values = [1] }", "but `values` has 1"),
         ("background = 'transparant'", "did you mean `transparent`?"),
     ] {
-        let message = refusal(text);
-        assert!(message.contains(expected) && message.matches("-->").count() == 1, "{text}\n{message}");
+        let error = try_load(text).err().unwrap_or_else(|| panic!("this loaded:\n{text}"));
+        let [found] = error.diagnostics() else { panic!("{text}\n{error}") };
+        assert!(found.to_string().contains(expected), "{text}\n{error}");
+        assert!(found.file() == Some("test.toml") && found.line().is_some() && found.column().is_some(), "{text}");
     }
     assert!(load("x.toml", b"title = '\xe9'", &TestAssets).err().unwrap().to_string().contains("not UTF-8"));
 }

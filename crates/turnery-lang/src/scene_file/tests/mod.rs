@@ -1,42 +1,82 @@
 //! Whole files, loaded and run.
 
 mod bindings;
+mod budget;
 mod demos;
 mod errors;
 mod geometry;
+mod parity;
 mod rates;
 mod reference;
+mod saving;
 
 use glam::Vec3;
 use turnery_core::{
     environment::Environment,
-    facade::Facade,
+    error::{Error, ErrorKind},
+    facade::{Facade, FacadeMut},
     scene::{ObjectData, Value},
+    texture::Texture,
 };
+use turnery_format::model::Model;
 
 use super::*;
 use crate::expr::{evaluate, numbers};
 
-/// A triangle 4 wide and far from the origin as `wedge.obj`, and one red texel as `red.png`.
+/// A triangle with two animations, of which one moves it and one scales it.
+const MOVING: &str = r#"{
+    "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }], "nodes": [{ "mesh": 0 }],
+    "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+    "animations": [
+        { "name": "go", "samplers": [{ "input": 1, "output": 0 }],
+          "channels": [{ "sampler": 0, "target": { "node": 0, "path": "translation" } }] },
+        { "name": "grow", "samplers": [{ "input": 1, "output": 0 }],
+          "channels": [{ "sampler": 0, "target": { "node": 0, "path": "scale" } }] }
+    ],
+    "accessors": [
+        { "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3" },
+        { "bufferView": 0, "componentType": 5126, "count": 3, "type": "SCALAR" }
+    ],
+    "bufferViews": [{ "buffer": 0, "byteLength": 36 }],
+    "buffers": [{ "byteLength": 36, "uri": "data:;base64,AAAAAAAAgD8AAABAAAAAQAAAgD8AAIA/AACAPwAAQEAAAIA/" }]
+}"#;
+
+/// A triangle 4 wide and far from the origin as `wedge.obj`, [`MOVING`] as `moving.gltf`, one red texel as `red.png`,
+/// and a white panorama as `sky.hdr`.
 struct TestAssets;
 
 impl Assets for TestAssets {
     fn model(&self, name: &str) -> Result<Model> {
         let wedge = b"v 1000000 0 0\nv 1000004 0 0\nv 1000000 2 0\nf 1 2 3\n";
-        if name == "wedge.obj" { Model::from_bytes(name, wedge) } else { Err(Error::new("no such model")) }
+        if name == "moving.gltf" {
+            return Model::from_bytes(name, MOVING.as_bytes());
+        }
+        if name == "wedge.obj" {
+            Model::from_bytes(name, wedge)
+        } else {
+            Err(Error::of(ErrorKind::NotFound, "no such model"))
+        }
     }
 
     fn texture(&self, name: &str) -> Result<Texture> {
-        if name == "red.png" { Texture::from_rgba(1, 1, &[255, 0, 0, 255]) } else { Err(Error::new("no such image")) }
+        if name == "red.png" {
+            Texture::from_rgba(1, 1, &[255, 0, 0, 255])
+        } else {
+            Err(Error::of(ErrorKind::NotFound, "no such image"))
+        }
     }
 
-    fn environment(&self, _name: &str) -> Result<Environment> {
-        Err(Error::new("no such panorama"))
+    fn environment(&self, name: &str) -> Result<Environment> {
+        if name == "sky.hdr" {
+            Environment::from_pixels(2, 1, &[[1.0; 3]; 2])
+        } else {
+            Err(Error::of(ErrorKind::NotFound, "no such panorama"))
+        }
     }
 }
 
 fn try_load(text: &str) -> Result<Scene> {
-    load("test.toml", text.as_bytes(), &TestAssets)
+    load_text("test.toml", text, &TestAssets)
 }
 
 fn scene(text: &str) -> Scene {

@@ -3,7 +3,11 @@
 use std::{fmt::Write, fs, path::Path};
 
 use super::*;
-use crate::scene_file::keys::{Effect, Key, Kind, SECTIONS, Section, TOP};
+use crate::scene_file::{
+    key::{Effect, Key, Kind},
+    section::Section,
+    tables::{SECTIONS, TOP},
+};
 
 /// Compares a file under `docs/` with what it should hold, or with `UPDATE_DOCS=1` rewrites it.
 fn assert_current(name: &str, update: impl Fn(&str) -> String) {
@@ -77,7 +81,7 @@ fn giving_a_key_its_stated_default_changes_nothing() {
         let colors: Vec<_> = objects.iter().map(|object| object.material().data().color.to_string()).collect();
         let objects = objects
             .iter()
-            .map(|object| (object.data().local_matrix(), object.is_visible(), object.material().data().finish()));
+            .map(|object| (object.data().local_matrix(), object.is_visible(), object.material().data().params()));
         format!(
             "{:?}",
             (&data.look, &data.camera, data.lights().collect::<Vec<_>>(), objects.collect::<Vec<_>>(), colors)
@@ -93,6 +97,16 @@ fn giving_a_key_its_stated_default_changes_nothing() {
                 "{}",
                 key.name
             );
+        }
+    }
+}
+
+#[test]
+fn each_keys_meaning_is_in_whole_sentences() {
+    for section in SECTIONS.into_iter().chain([&TOP]) {
+        let keys = section.keys().chain(section.variants.iter().flat_map(|variant| variant.keys));
+        for doc in keys.map(|key| key.doc).chain(section.variants.iter().map(|variant| variant.doc)) {
+            assert!(doc.starts_with(char::is_uppercase) && doc.ends_with('.'), "{doc}");
         }
     }
 }

@@ -1,0 +1,88 @@
+//! What a scene keeps of its file: the document, and the table that each thing came from.
+
+use std::fmt;
+
+use turnery_core::{
+    facade::{Facade, FacadeMut},
+    scene::{ObjectId, Scene, ValueId},
+};
+
+use super::{entry::Entry, key::Key};
+use crate::document::{Document, Table};
+
+pub(super) struct Origin {
+    pub document: Document,
+    /// Each object and widget; for a table with a `count`, the holder of its copies.
+    pub objects: Vec<(ObjectId, TableName)>,
+    /// The values that only the user or a program changes.
+    pub values: Vec<SavedValue>,
+    /// It may not be in the file yet.
+    pub camera: TableName,
+    /// Whether the file's camera is one that was saved, so that even going back to the first view changes it.
+    pub has_saved_camera: bool,
+}
+
+/// A value, and the key that says what it starts at.
+pub(super) struct SavedValue {
+    pub id: ValueId,
+    pub table: TableName,
+    pub key: &'static Key,
+}
+
+/// Finds a table in a document, however that has been edited.
+#[derive(PartialEq)]
+pub(super) struct TableName {
+    pub section: &'static str,
+    /// `None` if the section has only one table.
+    pub name: Option<String>,
+}
+
+impl TableName {
+    pub fn of(entry: &Entry) -> Self {
+        Self { section: entry.section.name, name: entry.section.is_named.then(|| entry.name.to_owned()) }
+    }
+
+    pub fn find<'a>(&self, document: &'a Document) -> Option<&'a Table> {
+        let section = document.root().table(self.section)?;
+        self.name.as_ref().map_or(Some(section), |name| section.table(name))
+    }
+
+    pub fn find_or_add<'a>(&self, document: &'a mut Document) -> &'a mut Table {
+        let section = document.root_mut().table_mut(self.section);
+        match &self.name {
+            Some(name) => section.table_mut(name),
+            None => section,
+        }
+    }
+}
+
+impl fmt::Display for TableName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.name {
+            Some(name) => write!(f, "{}.{name}", self.section),
+            None => f.write_str(self.section),
+        }
+    }
+}
+
+impl Origin {
+    pub fn new(document: Document, camera: &'static str) -> Self {
+        let camera = TableName { section: camera, name: None };
+        Self { document, objects: Vec::new(), values: Vec::new(), camera, has_saved_camera: false }
+    }
+
+    pub fn of(scene: &Scene) -> Option<&Self> {
+        scene.data().origin.as_ref()?.downcast_ref()
+    }
+
+    pub fn of_mut(scene: &mut Scene) -> Option<&mut Self> {
+        scene.data_mut().origin.as_mut()?.downcast_mut()
+    }
+}
+
+impl Document {
+    /// The document that a scene was loaded from, or was last saved as. A model or a scene built by code has none.
+    pub fn of(scene: &Scene) -> Option<&Self> {
+        Origin::of(scene).map(|origin| &origin.document)
+    }
+}

@@ -1,0 +1,29 @@
+//! The table of keys. Checking, suggestions, building, the JSON Schema and the reference page all come from it.
+//!
+//! Each module holds some keys and the code that acts on them, so a new key, shape or kind of widget is one file.
+
+mod camera;
+mod dragging;
+mod effects;
+mod geometry;
+mod inspect;
+mod light;
+mod material;
+mod object;
+mod path;
+mod placement;
+mod shapes;
+mod text;
+mod top;
+mod track;
+mod value;
+mod widget;
+
+pub(super) use self::{
+    camera::CAMERA, inspect::INSPECT, light::LIGHT, object::OBJECT, path::PATH, top::TOP, track::TRACK, value::VALUE,
+    widget::WIDGET,
+};
+use super::section::Section;
+
+/// Every table that a file may hold below its top.
+pub(super) static SECTIONS: [&Section; 8] = [&CAMERA, &LIGHT, &OBJECT, &WIDGET, &PATH, &TRACK, &VALUE, &INSPECT];

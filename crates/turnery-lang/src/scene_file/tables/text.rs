@@ -1,0 +1,112 @@
+//! Solid text and flat labels, with numbers written into them.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+use turnery_core::{
+    facade::FacadeMut,
+    mesh::Mesh,
+    text::{Align, Label, MAX_CHARACTERS, cut_warning},
+};
+
+use crate::{
+    diagnostic::Problem,
+    document::{Item, Table},
+    scene_file::{
+        budget::MeshSize,
+        entry::Entry,
+        key::{Key, Kind::*, Words, key, number, words},
+        loading::Loading,
+        recipe::Recipe,
+        section::{self, Build, Maker, Shape},
+    },
+};
+
+/// What each of `values` takes the place of.
+const GAP: &str = "{}";
+
+const ALIGNMENTS: Words<Align> = words!["left" => Align::Left, "center" => Align::Center, "right" => Align::Right];
+
+const TEXT: Key = key("text", Text("text"), "", "It shows these words. A newline starts another line.").required();
+const VALUES: Key = key("values", List(&Number), "", "These numbers take the place of each `{}` in `text`, in turn.");
+const DECIMALS: Key = key("decimals", Whole, "0", "Each of `values` has this many digits after its point.")
+    .within(0.0, 12.0)
+    .with("values");
+
+const fn height(default: &'static str) -> Key {
+    key("height", Number, default, "A capital letter is this tall.").not_negative()
+}
+
+pub(super) const SOLID_TEXT: section::Variant = section::Variant::new(
+    "text",
+    "It is solid letters, facing +Z.",
+    &[TEXT, height("0.5"), VALUES, DECIMALS],
+    Maker::Shape(Shape {
+        size: solid_size,
+        build: Build::Mesh(|keys| Ok(Mesh::text(&filled(keys), keys.number("height")))),
+    }),
+)
+.checked_by(check_gaps);
+
+pub(super) const LABEL: section::Variant = section::Variant::new(
+    "label",
+    "It is flat, crisp letters, facing +Z.",
+    &[
+        TEXT,
+        height("0.1"),
+        VALUES,
+        DECIMALS,
+        key("align", Word(ALIGNMENTS.names), "center", "This part of each line is at x = 0."),
+        key("wrap", Number, "", "A line that would be wider than this is broken.").not_negative(),
+        key("fixed_pitch", Bool, "false", "Every character has the same width."),
+    ],
+    Maker::Shape(Shape { size: |keys| MeshSize::label(&filled(keys)), build: Build::Label(label) }),
+)
+.checked_by(check_gaps);
+
+fn check_gaps(table: &Table) -> Option<Problem> {
+    let (text, given) = (table.get("text")?, table.get("values").and_then(Item::as_list)?.len());
+    let gaps = text.as_text()?.matches(GAP).count();
+    let problem = || Problem::new(text.place.clone(), format!("this has {gaps} `{GAP}`, but `values` has {given}"));
+    (given > 0 && gaps != given).then(problem)
+}
+
+fn filled(keys: &Recipe) -> String {
+    let template = keys.numbers.text("text").unwrap_or_default();
+    let (values, decimals) = (keys.numbers.of("values"), keys.number("decimals") as usize);
+    // What rounds to zero shows no sign.
+    let unsigned = |value: f64| if value.abs() <= 0.5 / 10f64.powi(decimals as i32) { 0.0 } else { value };
+    let written = values.iter().map(|&value| format!("{:.decimals$}", unsigned(value))).chain([String::new()]);
+    template.splitn(values.len() + 1, GAP).zip(written).map(|(piece, value)| format!("{piece}{value}")).collect()
+}
+
+/// Each character is built once to be measured. Even one with no ink counts for something, as it takes time.
+fn solid_size(keys: &Recipe) -> MeshSize {
+    thread_local!(static LETTERS: RefCell<FxHashMap<char, MeshSize>> = RefCell::default());
+    let text = filled(keys);
+    LETTERS.with_borrow_mut(|letters| {
+        let measure = |letter: char| MeshSize::of(&Mesh::text(letter.encode_utf8(&mut [0; 4]), 1.0));
+        let sizes =
+            text.chars().take(MAX_CHARACTERS).map(|letter| *letters.entry(letter).or_insert_with(|| measure(letter)));
+        sizes.fold(MeshSize { vertices: text.len() as u64, elements: 0 }, |total, size| total + size)
+    })
+}
+
+fn label(keys: &Recipe) -> Label {
+    let label = Label::new(filled(keys)).height(keys.number("height")).fixed_pitch(keys.truth("fixed_pitch"));
+    let label = label.align(ALIGNMENTS.chosen(keys.numbers.of("align")));
+    match keys.numbers.given("wrap") {
+        Some(width) => label.wrap(number(width)),
+        None => label,
+    }
+}
+
+impl Loading<'_> {
+    /// Says where in the file a text is that is too long to be shown whole.
+    pub(super) fn warn_of_cut_text(&mut self, entry: &Entry) {
+        let Some((text, place)) = entry.text("text") else { return };
+        for problem in cut_warning(text).iter().flat_map(|warning| Problem::caused_by(place, warning)) {
+            self.scene.data_mut().session.warn_of_cut_text(problem.error());
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The keys at the top of a file.
+
+use turnery_core::{
+    error::ErrorKind,
+    facade::FacadeMut,
+    scene::{Background, Scene, ToneMap},
+};
+
+use crate::{
+    diagnostic::Problem,
+    scene_file::{
+        entry::Entry,
+        key::{Effect, Key, Kind::*, Words, color, key, number, truth, words},
+        loading::Loading,
+        section::Section,
+    },
+};
+
+pub(in crate::scene_file) static TOP: Section = Section::new("", "A Turnery scene.", &[KEYS]).single();
+
+const BACKGROUNDS: Words<Background> = words!["studio" => Background::Studio, "transparent" => Background::Transparent];
+const TONE_MAPS: Words<ToneMap> = words!["neutral" => ToneMap::Neutral, "none" => ToneMap::None];
+
+const KEYS: &[Key] = &[
+    key("version", Whole, "1", "The file is written in this version of the format."),
+    key("title", Text("text"), "", "The window or the page has this title, or else the file's name."),
+    key("background", Either(BACKGROUNDS.names, &Color), "studio", "This shows wherever there is no object.")
+        .does(Effect::Scene(set_background)),
+    key("ambient", Number, "", "An even, white light of this linear intensity takes the place of the soft sky.")
+        .not_negative()
+        .does(Effect::Scene(|scene, x| _ = scene.set_ambient(number(x)))),
+    key("environment", Text("a file"), "", "This `.hdr` panorama lights the scene, and PBR surfaces mirror it.")
+        .without(&["ambient"]),
+    key(
+        "tone_map",
+        Word(TONE_MAPS.names),
+        "neutral",
+        "Light brighter than the screen is rolled off, or with `none` clipped.",
+    )
+    .does(Effect::Scene(|scene, x| _ = scene.set_tone_map(TONE_MAPS.chosen(x)))),
+    key("floor", Bool, "false", "A clear floor lies under everything, and catches shadows.")
+        .does(Effect::Scene(|scene, x| scene.data_mut().look.floor = truth(x))),
+    key("grid", Bool, "false", "A grid lies under everything.")
+        .does(Effect::Scene(|scene, x| scene.data_mut().look.grid = truth(x))),
+];
+
+fn set_background(scene: &mut Scene, numbers: &[f64]) {
+    scene.set_background(if let [_word] = numbers { BACKGROUNDS.chosen(numbers) } else { color(numbers).into() });
+}
+
+impl Loading<'_> {
+    pub(in crate::scene_file) fn read_top(&mut self, top: &Entry) {
+        if let Some(version) = top.item("version").filter(|version| version.as_number() != Some(1.0))
+            && let Some(mut form) = self.constant_form(top, &["version"])
+            && form.run(0).is_some_and(|version| version.all != [1.0])
+        {
+            let problem = Problem::new(version.place.clone(), "this Turnery reads only `version = 1`");
+            self.problems.push(problem.kind(ErrorKind::Unsupported).help("a newer file needs a newer Turnery"));
+        }
+        if let Some((title, _)) = top.text("title") {
+            self.scene.data_mut().title = title.to_owned();
+        }
+        if let Some((name, place)) = top.text("environment")
+            && let Some(environment) = self.asset(self.assets.environment(name), place)
+        {
+            self.scene.set_environment(environment);
+        }
+    }
+}
