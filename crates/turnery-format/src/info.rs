@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use turnery_core::{
     facade::Facade,
     material::MaterialData,
+    math::Extent,
     math::Glam,
     mesh::Mesh,
     scene::{Layer, Object, Scene},
@@ -52,7 +53,7 @@ impl Info {
         let (mut materials, mut textures) = (FxHashSet::default(), FxHashSet::default());
         for material in content.iter().map(|shown| shown.object.material().data()) {
             materials.insert(material_key(material));
-            textures.extend(material.finish().maps.iter().flatten().map(|map| map.texture.data().id));
+            textures.extend(material.params().maps.iter().flatten().map(|map| map.texture.data().id));
         }
         let extents = content.par_iter().map(|shown| extent_of(shown.mesh, &shown.matrix));
         let bounds = extents.reduce(Extent::default, Extent::union);
@@ -77,7 +78,7 @@ impl Info {
 pub(crate) type MaterialKey = (u64, [u32; 4]);
 
 pub(crate) fn material_key(material: &MaterialData) -> MaterialKey {
-    (material.finish_key(), material.color.glam().extend(material.opacity).to_array().map(f32::to_bits))
+    (material.params_key(), material.color.glam().extend(material.opacity).to_array().map(f32::to_bits))
 }
 
 /// A mesh of a scene's content.
@@ -97,53 +98,6 @@ pub(crate) fn content_of(scene: &Scene) -> Vec<Shown<'_>> {
         }
     });
     content
-}
-
-/// A box in double precision. The default holds nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Extent {
-    /// The lowest corner.
-    pub min: DVec3,
-    /// The highest corner.
-    pub max: DVec3,
-}
-
-impl Default for Extent {
-    fn default() -> Self {
-        Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY }
-    }
-}
-
-impl Extent {
-    fn around(points: impl Iterator<Item = DVec3>) -> Self {
-        points.map(|point| Self { min: point, max: point }).fold(Self::default(), Self::union)
-    }
-
-    /// Whether it holds no point at all.
-    pub fn is_empty(&self) -> bool {
-        !self.min.cmple(self.max).all()
-    }
-
-    /// The smallest box that holds both.
-    #[must_use]
-    pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    /// Whether it is so far from the origin, for its size, that `f32` would lose six bits or more of its detail.
-    pub(crate) fn is_far_away(&self) -> bool {
-        self.center().abs().max_element() > 64.0 * self.size().max_element()
-    }
-
-    /// The middle.
-    pub fn center(&self) -> DVec3 {
-        (self.min + self.max) / 2.0
-    }
-
-    /// The side lengths.
-    pub fn size(&self) -> DVec3 {
-        self.max - self.min
-    }
 }
 
 /// The tight box around a transformed mesh.

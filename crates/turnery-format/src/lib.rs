@@ -8,6 +8,7 @@ pub mod model;
 pub mod output;
 pub mod pack;
 pub mod read;
+pub mod recorded_assets;
 pub mod text;
 mod transform;
 pub mod write;

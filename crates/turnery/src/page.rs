@@ -8,7 +8,7 @@ use turnery_core::{
     facade::{Facade, FacadeMut},
     scene::{Background, Scene},
 };
-use turnery_format::pack::{Pack, Packer};
+use turnery_format::pack::pack;
 use turnery_web::{Document, PLAYER, Still};
 
 use crate::{Backend, Loader, Renderer};
@@ -37,11 +37,10 @@ impl Loader {
                  then install again with `--features player`",
             )
         })?;
-        let mut packer = Packer::default();
-        parcel.pack(&mut packer);
+        let package = pack(&parcel)?;
         let still = Some(still(&mut scene)?);
         let document =
-            Document { title: &scene.data().title, program, still, scene: &packer.bytes, photos: &packer.photos };
+            Document { title: &scene.data().title, program, still, scene: &package.bytes, photos: &package.photos };
         Ok(Page {
             html: document.to_html().map_err(|cause| Error::of(ErrorKind::TooLarge, cause))?,
             warnings: scene.take_warnings(),

@@ -1,9 +1,10 @@
 //! Keyframed animation, as glTF 2.0 defines it.
 
 use glam::{Quat, Vec4};
+use serde::{Deserialize, Serialize};
 
 /// Channels that play together.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Clip {
     /// May be empty.
     pub name: String,
@@ -12,7 +13,7 @@ pub struct Clip {
 }
 
 /// What a channel sets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Property {
     /// A node's position: three numbers.
     Position,
@@ -25,7 +26,7 @@ pub enum Property {
 }
 
 /// What lies between two keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Interpolation {
     /// The earlier key.
     Step,
@@ -36,7 +37,7 @@ pub enum Interpolation {
 }
 
 /// One property of one node over time.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Channel {
     /// The index of the node.
     pub node: usize,

@@ -4,27 +4,33 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Mat3A, Vec3, Vec3A};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 use turnery_core::{facade::Facade, mesh::Mesh};
 
+use crate::pack::{As, Packed, Shared};
+
 /// How the mesh of one node changes shape.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Deformer {
     /// The index of the node that shows the mesh. If it has joints, the node has no parent and no transform.
     pub node: usize,
     /// The index of the node whose channel sets the weights.
     pub owner: usize,
     /// The mesh, and how its vertices move.
+    #[serde(with = "As::<Shared>")]
     pub shape: Arc<Shape>,
     /// For each morph target, its weight at rest.
     pub weights: Vec<f32>,
     /// Empty, or the index of each joint's node, with the matrix from the mesh's space to the joint's as bound.
+    #[serde(with = "As::<Shared>")]
     pub joints: Arc<[(usize, Affine3A)]>,
 }
 
 /// A mesh, and how its vertices move.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Shape {
     /// Before any deformation.
+    #[serde(with = "As::<Packed>")]
     pub mesh: Mesh,
     /// For each morph target, what it adds to the positions and to the normals. Either may be empty.
     pub targets: Vec<[Vec<Vec3>; 2]>,

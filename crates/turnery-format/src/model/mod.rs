@@ -8,11 +8,14 @@ mod staging;
 use std::{fmt, sync::Arc};
 
 use glam::{DAffine3, DVec3, Quat, Vec3};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_with::{DeserializeAs, Same, SerializeAs};
 use turnery_core::{
     error::Diagnostic,
     facade::{Facade, FacadeMut},
     light::LightData,
     material::Material,
+    math::Extent,
     mesh::Mesh,
     scene::{Object, ObjectId, Part, Scene},
 };
@@ -24,7 +27,10 @@ pub use self::{
     playback::Rig,
     staging::Viewpoint,
 };
-use crate::info::{Extent, extent_of};
+use crate::{
+    info::extent_of,
+    pack::{As, Packed, Shared},
+};
 
 /// The content of an OBJ, glTF, STL or PLY file. Clones, and the objects made from them, share their memory.
 ///
@@ -34,7 +40,7 @@ use crate::info::{Extent, extent_of};
 pub struct Model(Arc<ModelData>);
 
 /// The inside of a model.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ModelData {
     /// The file's name, without its folder and extension.
     pub name: String,
@@ -43,14 +49,19 @@ pub struct ModelData {
     /// Where the nodes' origin is in the file. It is zero unless the model is far away for its size.
     pub origin: DVec3,
     /// The box around the model at rest, in the file's coordinates.
+    #[serde(with = "As::<Packed>")]
     pub bounds: Extent,
-    /// What could not be read, though the model can be shown without it.
+    /// What could not be read, though the model can be shown without it. It is not for a page's readers.
+    #[serde(skip)]
     pub warnings: Vec<Diagnostic>,
     /// The same as text.
+    #[serde(skip)]
     pub warning_texts: Vec<String>,
     /// All that moves.
+    #[serde(with = "As::<Shared>")]
     pub rig: Arc<Rig>,
     /// Lights, each with the index of the node in whose space it is. Their intensities are in the file's units.
+    #[serde(with = "As::<Vec<(Same, Packed)>>")]
     pub lights: Vec<(usize, LightData)>,
     /// Cameras.
     pub cameras: Vec<Viewpoint>,
@@ -59,7 +70,7 @@ pub struct ModelData {
 }
 
 /// What becomes one object of a scene.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Node {
     /// May be empty, and need not be unique.
     pub name: String,
@@ -72,8 +83,10 @@ pub struct Node {
     /// Along its own axes.
     pub scale: Vec3,
     /// `None` for a group.
+    #[serde(with = "As::<Option<Packed>>")]
     pub mesh: Option<Mesh>,
     /// How the mesh looks.
+    #[serde(with = "As::<Packed>")]
     pub material: Material,
 }
 
@@ -163,6 +176,18 @@ impl Facade for Model {
     }
     fn data(&self) -> &ModelData {
         &self.0
+    }
+}
+
+impl SerializeAs<Model> for Packed {
+    fn serialize_as<S: Serializer>(model: &Model, to: S) -> Result<S::Ok, S::Error> {
+        model.0.as_ref().serialize(to)
+    }
+}
+
+impl<'de> DeserializeAs<'de, Model> for Packed {
+    fn deserialize_as<D: Deserializer<'de>>(from: D) -> Result<Model, D::Error> {
+        ModelData::deserialize(from).map(Model::from_data)
     }
 }
 

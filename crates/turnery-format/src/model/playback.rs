@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 use turnery_core::{
     facade::{Facade, FacadeMut},
     scene::{Driver, ObjectId, Scene},
@@ -12,7 +13,7 @@ use turnery_core::{
 use super::{Channel, Clip, Deformer, ModelData, Node, Property, clip::rotation};
 
 /// All that moves in a model.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Rig {
     /// Its animations, in the file's order.
     pub clips: Vec<Clip>,

@@ -1,5 +1,6 @@
 //! A model's own lights and cameras, which a scene takes only when it shows that model alone.
 
+use serde::{Deserialize, Serialize};
 use turnery_core::{
     camera::Projection,
     error::{Error, ErrorKind, Result},
@@ -9,15 +10,17 @@ use turnery_core::{
 };
 
 use super::{Model, ModelData};
+use crate::pack::{As, Packed};
 
 /// A camera of a model. It looks along its node's -Z, with +Y up.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Viewpoint {
     /// May be empty.
     pub name: String,
     /// The index of its node.
     pub node: usize,
     /// In the file's units.
+    #[serde(with = "As::<Packed>")]
     pub projection: Projection,
 }
 

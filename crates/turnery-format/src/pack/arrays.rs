@@ -4,33 +4,30 @@
 //! sorted into planes. Neighbours in a mesh are alike, so the upper planes are mostly zeros.
 
 use bytemuck::Pod;
-use turnery_core::error::Result;
+use serde::{Deserialize, Deserializer, Serializer};
 
-use super::{Pack, Packer, Unpacker};
-
-impl Packer {
-    pub(super) fn array<T: Pod>(&mut self, items: &[T]) {
-        items.len().pack(self);
-        let words: &[u32] = bytemuck::cast_slice(items);
-        for component in 0..size_of::<T>() / 4 {
-            let column = words.iter().skip(component).step_by(size_of::<T>() / 4);
-            let mut last = 0;
-            let steps = column.map(|&word| word.wrapping_sub(std::mem::replace(&mut last, word)).cast_signed());
-            // The sign goes in the lowest bit, so that a small step back is a small number too.
-            let steps: Vec<_> = steps.map(|step| ((step << 1) ^ (step >> 31)).to_le_bytes()).collect();
-            (0..4).for_each(|plane| self.bytes.extend(steps.iter().map(|step| step[plane])));
-        }
-    }
+pub(super) fn serialize<T: Pod, S: Serializer>(items: &[T], to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_bytes(&planes(bytemuck::cast_slice(items), size_of::<T>() / 4))
 }
 
-impl Unpacker<'_> {
-    pub(super) fn array<T: Pod>(&mut self) -> Result<Vec<T>> {
-        let count = usize::unpack(self)?;
-        let bytes = self.take(count.saturating_mul(size_of::<T>()))?;
-        let mut items = vec![T::zeroed(); count];
-        fill_columns(bytemuck::cast_slice_mut(&mut items), bytes, size_of::<T>() / 4);
-        Ok(items)
+pub(super) fn deserialize<'de, T: Pod, D: Deserializer<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+    let bytes = <&[u8]>::deserialize(from)?;
+    let mut items = vec![T::zeroed(); bytes.len() / size_of::<T>()];
+    fill_columns(bytemuck::cast_slice_mut(&mut items), bytes, size_of::<T>() / 4);
+    Ok(items)
+}
+
+fn planes(words: &[u32], components: usize) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(size_of_val(words));
+    for component in 0..components {
+        let mut last = 0;
+        let column = words.iter().skip(component).step_by(components);
+        let steps = column.map(|&word| word.wrapping_sub(std::mem::replace(&mut last, word)).cast_signed());
+        // The sign goes in the lowest bit, so that a small step back is a small number too.
+        let steps: Vec<_> = steps.map(|step| ((step << 1) ^ (step >> 31)).to_le_bytes()).collect();
+        (0..4).for_each(|plane| bytes.extend(steps.iter().map(|step| step[plane])));
     }
+    bytes
 }
 
 fn fill_columns(words: &mut [u32], bytes: &[u8], components: usize) {

@@ -1,32 +1,46 @@
-//! Textures and panoramas.
+//! Textures: photographs as their JPEG files, and others as texels that deflate well.
 
-use glam::Vec3;
+use std::borrow::Cow;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_with::{As, Bytes, DeserializeAs, SerializeAs};
 use turnery_core::{
-    environment::{Environment, EnvironmentData, Irradiance, Panorama},
-    error::Result,
-    facade::{Facade, unique_id},
+    facade::Facade,
     texture::{Texels, Texture},
 };
 
-use super::{Pack, Packer, Unpacker, damaged, jpeg};
+use super::{
+    Packed, jpeg,
+    sharing::{self, Photo},
+};
 
-impl Pack for Texture {
-    fn pack(&self, to: &mut Packer) {
-        let data = self.data();
-        to.share(data, |to| {
-            let photo = data.jpeg.get().and_then(|file| jpeg::for_browsers(file, &data.texels));
-            ([data.texels.width, data.texels.height], photo.is_some()).pack(to);
-            match photo {
-                Some(photo) => to.photos.push(photo),
-                None => pack_texels(&data.texels, to),
-            }
-        });
+#[derive(Serialize, Deserialize)]
+enum Image<'a> {
+    Photo(usize),
+    Planes {
+        size: [u32; 2],
+        #[serde(borrow, with = "As::<Bytes>")]
+        errors: Cow<'a, [u8]>,
+    },
+}
+
+impl SerializeAs<Texture> for Packed {
+    fn serialize_as<S: Serializer>(texture: &Texture, to: S) -> Result<S::Ok, S::Error> {
+        let (data, texels) = (texture.data(), &texture.data().texels);
+        let size = [texels.width, texels.height];
+        let image = || match data.jpeg.get().and_then(|file| jpeg::for_browsers(file, texels)) {
+            Some(file) => Image::Photo(sharing::add_photo(Photo { size, file })),
+            None => Image::Planes { size, errors: planes(texels).into() },
+        };
+        sharing::serialize(data, image, to)
     }
+}
 
-    fn unpack(from: &mut Unpacker) -> Result<Self> {
-        from.share(|from| match <([u32; 2], bool)>::unpack(from)? {
-            ([width, height], true) => Texture::from_rgba(width, height, &from.photos.next().ok_or_else(damaged)?),
-            ([width, height], false) => Ok(Texels { width, height, rgba: unpack_texels(width, height, from)? }.into()),
+impl<'de> DeserializeAs<'de, Texture> for Packed {
+    fn deserialize_as<D: Deserializer<'de>>(from: D) -> Result<Texture, D::Error> {
+        sharing::deserialize(from, |image| match image {
+            Image::Photo(number) => sharing::photo(number),
+            Image::Planes { size, errors } => texels(size, &errors).map(Texture::from),
         })
     }
 }
@@ -43,49 +57,27 @@ fn guess(plane: &[u8], index: usize, width: usize) -> u8 {
 }
 
 /// A plane for each channel, with green taken from red and blue, holding the errors of the guesses.
-fn pack_texels(texels: &Texels, to: &mut Packer) {
+fn planes(texels: &Texels) -> Vec<u8> {
+    let mut errors = Vec::with_capacity(4 * texels.rgba.len());
     for channel in 0..4 {
         let sample = |texel: &[u8; 4]| texel[channel].wrapping_sub(if channel % 2 == 0 { texel[1] } else { 0 });
         let plane: Vec<u8> = texels.rgba.iter().map(sample).collect();
         let error = |index: usize| plane[index].wrapping_sub(guess(&plane, index, texels.width as usize));
-        to.bytes.extend((0..plane.len()).map(error));
+        errors.extend((0..plane.len()).map(error));
     }
+    errors
 }
 
-fn unpack_texels(width: u32, height: u32, from: &mut Unpacker) -> Result<Vec<[u8; 4]>> {
-    let mut next_plane = || {
-        let mut plane = from.take((width as usize).saturating_mul(height as usize))?.to_vec();
-        for index in 0..plane.len() {
+fn texels([width, height]: [u32; 2], errors: &[u8]) -> Option<Texels> {
+    let count =
+        Some(errors.len() / 4).filter(|&count| count > 0 && count as u64 == u64::from(width) * u64::from(height))?;
+    let [red, green, blue, alpha] = [0, 1, 2, 3].map(|channel| {
+        let mut plane = errors[channel * count..][..count].to_vec();
+        for index in 0..count {
             plane[index] = plane[index].wrapping_add(guess(&plane, index, width as usize));
         }
-        Result::Ok(plane)
-    };
-    let [red, green, blue, alpha]: [Vec<u8>; 4] = [next_plane()?, next_plane()?, next_plane()?, next_plane()?];
+        plane
+    });
     let texel = |at: usize| [red[at].wrapping_add(green[at]), green[at], blue[at].wrapping_add(green[at]), alpha[at]];
-    Ok((0..green.len()).map(texel).collect())
-}
-
-impl Pack for Panorama {
-    fn pack(&self, to: &mut Packer) {
-        // The GPU keeps ten bits of each mantissa, and the rest would not deflate.
-        let rounded = |channel: f32| f32::from_bits((channel.to_bits() + (1 << 12)) >> 13 << 13);
-        self.width.pack(to);
-        to.array(&self.pixels.iter().map(|pixel| pixel.map(rounded)).collect::<Vec<Vec3>>());
-    }
-
-    fn unpack(from: &mut Unpacker) -> Result<Self> {
-        Ok(Self { width: usize::unpack(from)?, pixels: from.array()? })
-    }
-}
-
-impl Pack for Environment {
-    fn pack(&self, to: &mut Packer) {
-        self.data().irradiance.0.pack(to);
-        self.data().levels.pack(to);
-    }
-
-    fn unpack(from: &mut Unpacker) -> Result<Self> {
-        let (irradiance, levels) = Pack::unpack(from)?;
-        Ok(Self::from_data(EnvironmentData { id: unique_id(), irradiance: Irradiance(irradiance), levels }))
-    }
+    Some(Texels { width, height, rgba: (0..count).map(texel).collect() })
 }

@@ -1,24 +1,23 @@
 use glam::Vec3;
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use serde_with::{DeserializeAs, SerializeAs, de::DeserializeAsWrap, ser::SerializeAsWrap};
 use turnery_core::{
     environment::Environment,
     facade::Facade,
-    material::Material,
+    material::{MapSlot, Material},
     mesh::{Mesh, MeshData},
     texture::Texture,
 };
 
-use super::{Pack, Packer, unpack};
-use crate::model::{ModelData, Node};
+use super::{Packed, pack, unpack};
+use crate::model::{Model, ModelData, Node};
 
-fn packed(thing: &impl Pack) -> Packer {
-    let mut packer = Packer::default();
-    thing.pack(&mut packer);
-    packer
-}
-
-fn there_and_back<T: Pack>(thing: &T) -> T {
-    unpack(&packed(thing).bytes, &mut std::iter::empty()).unwrap()
+fn there_and_back<T>(thing: &T) -> T
+where
+    Packed: SerializeAs<T> + for<'de> DeserializeAs<'de, T>,
+{
+    let bytes = pack(&SerializeAsWrap::<_, Packed>::new(thing)).unwrap().bytes;
+    unpack::<DeserializeAsWrap<T, Packed>>(&bytes, &mut std::iter::empty()).unwrap().into_inner()
 }
 
 fn twins() -> ModelData {
@@ -50,21 +49,33 @@ proptest! {
 #[test]
 fn what_was_shared_stays_shared_and_paths_stay_behind() {
     let model = twins();
-    let back = there_and_back(&model);
+    let back = there_and_back(&Model::from_data(model.clone())).data().clone();
     assert_eq!(format!("{:?}", back.rig), format!("{:?}", model.rig));
     let [first, second] = [0, 1].map(|index| &back.nodes[index]);
     assert_eq!(first.mesh, second.mesh);
-    assert_eq!(first.material.data().finish(), second.material.data().finish());
+    assert_eq!(first.material.data().params(), second.material.data().params());
     assert_eq!((second.parent, second.material.data().color), (Some(0), [0.0, 1.0, 0.0].into()));
     assert!(back.warning_texts.is_empty());
 }
 
 #[test]
 fn bytes_that_were_cut_short_are_refused() {
-    let bytes = packed(&twins()).bytes;
+    let bytes = pack(&twins()).unwrap().bytes;
     for length in (0..bytes.len()).step_by(bytes.len() / 50) {
         assert!(unpack::<ModelData>(&bytes[..length], &mut std::iter::empty()).is_err());
     }
+}
+
+#[test]
+fn a_photograph_travels_beside_the_bytes_once() {
+    let model = twins();
+    let map = model.nodes[0].material.data().params().map(MapSlot::Color).unwrap();
+    map.texture.data().jpeg.set(b"cut short".into()).unwrap();
+    let package = pack(&model).unwrap();
+    assert!(matches!(&package.photos[..], [photo] if photo.starts_with(b"\xff\xd8")));
+    let back: ModelData = unpack(&package.bytes, &mut std::iter::once(vec![7; 8])).unwrap();
+    let map = back.nodes[1].material.data().params().map(MapSlot::Color).unwrap();
+    assert_eq!(map.texture.data().texels.rgba, [[7; 4]; 2]);
 }
 
 #[test]

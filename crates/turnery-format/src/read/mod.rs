@@ -22,6 +22,7 @@ use turnery_core::{
     facade::{Facade, FacadeMut},
     material::{MapSlot, Material},
     mesh::MeshData,
+    studio::reading_origin,
 };
 
 use self::source::Source;
@@ -58,11 +59,8 @@ pub(crate) fn model(reader: Reader, path: &Path, input: Input, files: &Files, pr
 /// others the cost of holding `f64` positions.
 fn read_recentred(reader: Reader, source: &mut Source) -> Result<ModelData> {
     let model = read_once(reader, source)?;
-    if !model.bounds.is_far_away() {
-        return Ok(model);
-    }
-    // An origin that `f32` can hold survives being an object's position.
-    source.origin = model.bounds.center().as_vec3().into();
+    let Some(origin) = reading_origin(model.bounds) else { return Ok(model) };
+    source.origin = origin;
     drop(model);
     read_once(reader, source)
 }
@@ -84,7 +82,7 @@ fn mesh_node(name: String, mut mesh: MeshData, material: Option<Material>) -> No
     let mut material = material.unwrap_or_default();
     // Scanners fill in white where they have no colour.
     let is_blank = mesh.colors.iter().all(|&color| color == [1.0; 4]);
-    if is_blank || material.data().finish().map(MapSlot::Color).is_some() {
+    if is_blank || material.data().params().map(MapSlot::Color).is_some() {
         mesh.colors = Vec::new();
     } else {
         material.data_mut().color = Color::WHITE;

@@ -181,24 +181,24 @@ impl Builder {
     }
 
     fn material(&mut self, material: &MaterialData, has_second_uvs: bool) -> io::Result<usize> {
-        let (key, finish) = ((material_key(material), has_second_uvs), material.finish());
+        let (key, params) = ((material_key(material), has_second_uvs), material.params());
         if let Some(&index) = self.materials.get(&key) {
             return Ok(index);
         }
-        let (metallic, roughness) = match finish.shading {
-            Shading::Pbr => (finish.metallic, finish.roughness),
+        let (metallic, roughness) = match params.shading {
+            Shading::Pbr => (params.metallic, params.roughness),
             // The Beckmann slope that matches a Phong exponent (Walter et al., 2007); glTF takes its root.
-            Shading::Phong if finish.specular > 0.0 => (0.0, (2.0 / (finish.shininess + 2.0)).powf(0.25)),
+            Shading::Phong if params.specular > 0.0 => (0.0, (2.0 / (params.shininess + 2.0)).powf(0.25)),
             _ => (0.0, 1.0),
         };
         let color = material.color.glam().extend(material.opacity).to_array().map(unit);
-        let (glow, strength) = (finish.emissive.glam(), finish.emissive.glam().max_element().max(1.0));
+        let (glow, strength) = (params.emissive.glam(), params.emissive.glam().max_element().max(1.0));
         let mut object = json!({
             "pbrMetallicRoughness": { "baseColorFactor": color, "metallicFactor": unit(metallic), "roughnessFactor": unit(roughness) },
             "emissiveFactor": (glow / strength).to_array().map(unit),
-            "doubleSided": finish.two_sided,
+            "doubleSided": params.two_sided,
         });
-        match finish.alpha {
+        match params.alpha {
             Alpha::Opaque if material.opacity >= 1.0 => {}
             Alpha::Opaque | Alpha::Blend => object["alphaMode"] = json!("BLEND"),
             Alpha::Mask(cutoff) => {
@@ -206,7 +206,7 @@ impl Builder {
             }
             Alpha::DistanceField => object["alphaMode"] = json!("MASK"),
         }
-        if finish.shading == Shading::Unlit {
+        if params.shading == Shading::Unlit {
             self.extend(&mut object, "KHR_materials_unlit", json!({}));
         } else if strength > 1.0 {
             self.extend(&mut object, "KHR_materials_emissive_strength", json!({ "emissiveStrength": strength }));
@@ -214,11 +214,11 @@ impl Builder {
         for (slot, path, factor) in [
             (MapSlot::Color, &["pbrMetallicRoughness", "baseColorTexture"][..], None),
             (MapSlot::MetalRough, &["pbrMetallicRoughness", "metallicRoughnessTexture"], None),
-            (MapSlot::Normal, &["normalTexture"], Some(("scale", finish.normal_scale))),
-            (MapSlot::Occlusion, &["occlusionTexture"], Some(("strength", unit(finish.occlusion_strength)))),
+            (MapSlot::Normal, &["normalTexture"], Some(("scale", params.normal_scale))),
+            (MapSlot::Occlusion, &["occlusionTexture"], Some(("strength", unit(params.occlusion_strength)))),
             (MapSlot::Emissive, &["emissiveTexture"], None),
         ] {
-            if let Some(map) = finish.map(slot) {
+            if let Some(map) = params.map(slot) {
                 let place = path.iter().fold(&mut object, |object, key| &mut object[key]);
                 *place = self.map(map, has_second_uvs)?;
                 factor.into_iter().for_each(|(name, factor)| place[name] = json!(factor));

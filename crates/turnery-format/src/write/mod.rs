@@ -17,12 +17,14 @@ use glam::DVec3;
 use turnery_core::{
     error::{Diagnostic, Error, ErrorExt, ErrorKind, Result},
     facade::Facade,
+    math::Extent,
     scene::Scene,
+    studio::reading_origin,
     texture::Texture,
 };
 
 use crate::{
-    info::{Extent, Shown, content_of, extent_of},
+    info::{Shown, content_of, extent_of},
     output::{Gate, Transaction},
 };
 
@@ -52,7 +54,7 @@ pub(crate) fn model(writer: &Writer, scene: &Scene, path: &Path, gate: &Gate) ->
         let arrays = &piece.mesh.data().arrays;
         !(arrays.lines.is_empty() && arrays.points.is_empty())
     };
-    let has_textures = |piece: &Shown| piece.object.material().data().finish().maps.iter().any(Option::is_some);
+    let has_textures = |piece: &Shown| piece.object.material().data().params().maps.iter().any(Option::is_some);
     let mut left_out = Vec::new();
     if !writer.holds_lines_and_points && pieces.iter().any(has_lines_or_points) {
         left_out.push(format!("{name} holds only triangles, so the lines and points are left out"));
@@ -76,7 +78,7 @@ pub(crate) fn model(writer: &Writer, scene: &Scene, path: &Path, gate: &Gate) ->
     }
     gate.check(path)?;
     let mut transaction = gate.begin();
-    (writer.write)(&Export { path, pieces, needs_f64: bounds.is_far_away() }, &mut transaction)?;
+    (writer.write)(&Export { path, pieces, needs_f64: reading_origin(bounds).is_some() }, &mut transaction)?;
     transaction.commit()?;
     let warning = |cause| Error::of(ErrorKind::Unsupported, cause).in_file(path).into_warnings();
     Ok(left_out.into_iter().flat_map(warning).collect())

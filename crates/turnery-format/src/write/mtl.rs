@@ -38,11 +38,11 @@ pub(super) fn write(materials: &[&MaterialData], model: &Path, stem: &str, files
     files.gate().check_is_ours(&library, OURS, |_| earlier_maps.is_some())?;
     let (mut images, mut names) = (Numbering::new(), Vec::new());
     for material in materials {
-        let Some(map) = material.finish().map(MapSlot::Color) else {
+        let Some(map) = material.params().map(MapSlot::Color) else {
             names.push(None);
             continue;
         };
-        let is_opaque = material.finish().alpha == Alpha::Opaque;
+        let is_opaque = material.params().alpha == Alpha::Opaque;
         let (image, is_new) = images.number((map.texture.data().id, material.color.to_string(), is_opaque));
         let name = format!("{stem}-texture{image}.png");
         if is_new {
@@ -96,16 +96,16 @@ fn has_our_signature(path: &Path) -> bool {
 }
 
 fn write_material(material: &MaterialData, library: &mut dyn Write) -> io::Result<()> {
-    let finish = material.finish();
-    let color = if finish.map(MapSlot::Color).is_some() { Color::WHITE } else { material.color };
-    writeln!(library, "Kd {}\nKs {}\nNs {}", rgb(color.to_rgb()), rgb([finish.specular; 3]), finish.shininess)?;
+    let params = material.params();
+    let color = if params.map(MapSlot::Color).is_some() { Color::WHITE } else { material.color };
+    writeln!(library, "Kd {}\nKs {}\nNs {}", rgb(color.to_rgb()), rgb([params.specular; 3]), params.shininess)?;
     writeln!(library, "d {}\nillum 2", material.opacity.clamp(0.0, 1.0))?;
     // A factor means little without the map that it multiplies.
-    if finish.emissive != Color::BLACK && finish.map(MapSlot::Emissive).is_none() {
-        writeln!(library, "Ke {}", rgb(finish.emissive.to_rgb()))?;
+    if params.emissive != Color::BLACK && params.map(MapSlot::Emissive).is_none() {
+        writeln!(library, "Ke {}", rgb(params.emissive.to_rgb()))?;
     }
-    if finish.shading == Shading::Pbr && finish.map(MapSlot::MetalRough).is_none() {
-        writeln!(library, "Pr {}\nPm {}", finish.roughness, finish.metallic)?;
+    if params.shading == Shading::Pbr && params.map(MapSlot::MetalRough).is_none() {
+        writeln!(library, "Pr {}\nPm {}", params.roughness, params.metallic)?;
     }
     Ok(())
 }

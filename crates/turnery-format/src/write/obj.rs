@@ -64,7 +64,7 @@ fn write_piece(export: &Export, piece: &Shown, counts: &mut [usize; 3], file: &m
     // Only faces can name the other attributes.
     let (uvs, normals): (&[Vec2], &[Vec3]) =
         if arrays.triangles.is_empty() { (&[], &[]) } else { (&arrays.uvs, &arrays.normals) };
-    let map = piece.object.material().data().finish().map(MapSlot::Color);
+    let map = piece.object.material().data().params().map(MapSlot::Color);
     let (transform, turn) = (map.map_or(Affine2::IDENTITY, |map| map.transform), piece.normal_turner());
     uvs.iter().map(|&uv| transform.transform_point2(uv)).try_for_each(|uv| writeln!(file, "vt {} {}", uv.x, uv.y))?;
     normals.iter().try_for_each(|&normal| writeln!(file, "vn {}", triple(turn(normal).into())))?;

@@ -49,9 +49,9 @@ impl<'a> Shown<'a> {
 
     /// The mapping that must be turned into texture coordinates, if its maps do not use the mesh's own.
     pub(super) fn mapping_to_bake(&self) -> Option<Mapping> {
-        let finish = self.object.material().data().finish();
-        let uses_own = finish.mapping == Mapping::Uv && !self.mesh.data().arrays.uvs.is_empty();
-        (!uses_own && finish.maps.iter().any(Option::is_some)).then_some(finish.mapping)
+        let params = self.object.material().data().params();
+        let uses_own = params.mapping == Mapping::Uv && !self.mesh.data().arrays.uvs.is_empty();
+        (!uses_own && params.maps.iter().any(Option::is_some)).then_some(params.mapping)
     }
 
     /// The arrays with normals, and with the texture coordinates that the material uses.

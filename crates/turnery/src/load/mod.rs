@@ -1,13 +1,13 @@
 //! Opening model files, scene files and demos as scenes.
 
+mod options;
 mod parcel;
-mod staging;
 
 use std::{path::Path, sync::Arc};
 
 use turnery_core::{
     error::{Error, ErrorKind, Result},
-    facade::{Facade, FacadeMut},
+    facade::FacadeMut,
     material::Mapping,
     scene::{Background, Scene},
     texture::Texture,
@@ -16,12 +16,14 @@ use turnery_format::{
     assets::FileAssets,
     files::{FileCallback, Files, MemoryFiles},
     model::ModelData,
-    pack::Recorder,
+    recorded_assets::Recorder,
+    text::decode,
 };
-use turnery_lang::{demo::Demo, expr::parse_value, scene_file};
+use turnery_lang::{demo::Demo, scene_file};
 
-use self::parcel::Content;
+pub use self::options::Up;
 pub(crate) use self::parcel::Parcel;
+use self::{options::Options, parcel::Content};
 
 /// Opens a model file, a scene file or `demo:NAME`, as the `turnery` command does. [`Loader`] has options.
 ///
@@ -31,26 +33,10 @@ pub fn load(path: impl AsRef<Path>) -> Result<Scene> {
     Loader::new().load([path])
 }
 
-/// Which of a model's axes points up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Up {
-    /// As in glTF and most OBJ files.
-    #[default]
-    Y,
-    /// As in most CAD, printing and survey files.
-    Z,
-}
-
 /// Opens files as scenes. Models get a floor, studio lights and a framed view.
 #[derive(Clone, Default)]
 pub struct Loader {
-    up: Up,
-    texture: Option<Texture>,
-    mapping: Option<Mapping>,
-    background: Option<Background>,
-    settings: Vec<(String, String)>,
-    time: f64,
+    options: Options,
     on_progress: Option<Arc<dyn Fn(f32) + Send + Sync>>,
     on_file: Option<Arc<FileCallback>>,
     memory: MemoryFiles,
@@ -65,39 +51,44 @@ impl Loader {
 
     /// Which axis of a model points up. It does not turn scene files.
     #[must_use]
-    pub fn up(self, up: Up) -> Self {
-        Self { up, ..self }
+    pub fn up(mut self, up: Up) -> Self {
+        self.options.up = up;
+        self
     }
 
     /// Covers every surface of a model with this image.
     #[must_use]
-    pub fn texture(self, texture: Texture) -> Self {
-        Self { texture: Some(texture), ..self }
+    pub fn texture(mut self, texture: Texture) -> Self {
+        self.options.texture = Some(texture);
+        self
     }
 
     /// Where a model's texture coordinates come from.
     #[must_use]
-    pub fn mapping(self, mapping: Mapping) -> Self {
-        Self { mapping: Some(mapping), ..self }
+    pub fn mapping(mut self, mapping: Mapping) -> Self {
+        self.options.mapping = Some(mapping);
+        self
     }
 
     /// Replaces the background.
     #[must_use]
-    pub fn background(self, background: impl Into<Background>) -> Self {
-        Self { background: Some(background.into()), ..self }
+    pub fn background(mut self, background: impl Into<Background>) -> Self {
+        self.options.background = Some(background.into());
+        self
     }
 
     /// Sets a widget or a value before the clock starts. `value` is text such as `0.5`, `true` or `[1, 2]`.
     #[must_use]
     pub fn set(mut self, name: &str, value: &str) -> Self {
-        self.settings.push((name.to_owned(), value.to_owned()));
+        self.options.settings.push((name.to_owned(), value.to_owned()));
         self
     }
 
     /// Runs the scene's clock to this many seconds.
     #[must_use]
-    pub fn time(self, time: f64) -> Self {
-        Self { time, ..self }
+    pub fn time(mut self, time: f64) -> Self {
+        self.options.time = time;
+        self
     }
 
     /// Reports the share read so far, from 0 to 1, from any thread.
@@ -163,23 +154,7 @@ impl Loader {
             files.taken_from_outside().into_iter().for_each(|warning| scene.data_mut().session.warn(warning));
         }
         let file_names = paths.iter().map(|path| file_name(path)).collect::<Vec<_>>().join(", ");
-        Ok((self.finish(scene, &file_names)?, Parcel { loader: self.clone(), file_names, content }))
-    }
-
-    fn finish(&self, mut scene: Scene, file_names: &str) -> Result<Scene> {
-        if scene.data().title.is_empty() {
-            scene.data_mut().title = file_names.to_owned();
-        }
-        if let Some(background) = self.background {
-            scene.set_background(background);
-        }
-        scene.set_viewer_tools(true);
-        for (name, text) in &self.settings {
-            let set = parse_value(text).and_then(|value| scene.data_mut().values.set_by_name(name, value));
-            set.map_err(|error| error.at(format_args!("cannot set {name}={text}")))?;
-        }
-        scene.advance(self.time);
-        Ok(scene)
+        Ok((self.options.finish(scene, &file_names)?, Parcel { options: self.options.clone(), file_names, content }))
     }
 
     fn load_models(&self, files: &Files, paths: &[&Path]) -> Result<(Scene, Content)> {
@@ -190,13 +165,7 @@ impl Loader {
             ModelData::load(files, path, &progress)
         };
         let models = paths.iter().enumerate().map(load).collect::<Result<Vec<_>>>()?;
-        Ok((self.stage(&models), Content::Models(models)))
-    }
-
-    fn stage(&self, models: &[ModelData]) -> Scene {
-        let mut scene = staging::stage(models, self.up);
-        staging::dress(&mut scene, self.texture.as_ref(), self.mapping);
-        scene
+        Ok((self.options.stage(&models), Content::Models(models)))
     }
 }
 
@@ -213,6 +182,7 @@ fn load_scene(files: &Files, path: &Path) -> Result<(Scene, Content)> {
     let assets = FileAssets { files, scene_file: path };
     let recorder = Recorder::new(&assets);
     let scene = scene_file::load(&path.display().to_string(), &source, &recorder)?;
+    let source = decode(&source).text.into_owned();
     Ok((scene, Content::SceneFile { name: file_name(path), source, assets: recorder.into_assets() }))
 }
 

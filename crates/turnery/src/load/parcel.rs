@@ -1,45 +1,45 @@
 //! What a page carries: the decoded files and the loader's options, from which it builds the scene as the loader did.
 
-use turnery_format::{model::ModelData, pack::PackedAssets, pack_enum, pack_struct};
+use serde::{Deserialize, Serialize};
+use turnery_format::{model::ModelData, recorded_assets::PackedAssets};
 
-use super::{Loader, Up};
+use super::options::Options;
 
 /// What was read from the files.
+#[derive(Serialize, Deserialize)]
 pub(crate) enum Content {
-    SceneFile { name: String, source: Vec<u8>, assets: PackedAssets },
+    SceneFile { name: String, source: String, assets: PackedAssets },
     Models(Vec<ModelData>),
 }
 
 /// All that makes a scene, with no file left to read.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Parcel {
-    pub loader: Loader,
+    pub options: Options,
     /// The title, unless the scene has its own.
     pub file_names: String,
     pub content: Content,
 }
 
-pack_struct!(Parcel { loader, file_names, content });
-pack_enum!(Content { SceneFile { name, source, assets }, Models(models) });
-pack_struct!(Loader { up, texture, mapping, background, settings, time; on_progress, on_file, memory, warns_outside_folder });
-pack_enum!(Up { Y, Z });
-
 #[cfg(any(target_arch = "wasm32", test))]
 impl Parcel {
     pub fn into_scene(self) -> turnery_core::error::Result<turnery_core::scene::Scene> {
         let scene = match &self.content {
-            Content::SceneFile { name, source, assets } => turnery_lang::scene_file::load(name, source, assets)?,
-            Content::Models(models) => self.loader.stage(models),
+            Content::SceneFile { name, source, assets } => {
+                turnery_lang::scene_file::load(name, source.as_bytes(), assets)?
+            }
+            Content::Models(models) => self.options.stage(models),
         };
-        self.loader.finish(scene, &self.file_names)
+        self.options.finish(scene, &self.file_names)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use turnery_format::pack::{Pack, Packer, unpack};
+    use turnery_format::pack::{pack, unpack};
 
     use super::*;
-    use crate::{Backend, Color, Mapping, Renderer, Texture};
+    use crate::{Backend, Color, Loader, Mapping, Renderer, Texture, Up};
 
     #[test]
     fn a_parcel_gives_the_picture_that_its_files_gave() {
@@ -53,9 +53,8 @@ mod tests {
 
         for (loader, path) in [(for_model, model), (Loader::new().set("turn", "40").time(1.5), scene)] {
             let (original, parcel) = loader.open([path]).unwrap();
-            let mut packer = Packer::default();
-            parcel.pack(&mut packer);
-            let rebuilt = unpack::<Parcel>(&packer.bytes, &mut std::iter::empty()).unwrap().into_scene().unwrap();
+            let bytes = pack(&parcel).unwrap().bytes;
+            let rebuilt = unpack::<Parcel>(&bytes, &mut std::iter::empty()).unwrap().into_scene().unwrap();
             let [before, after] = [original, rebuilt]
                 .map(|mut scene| Renderer::new(Backend::Cpu).unwrap().render(&mut scene, 64, 48).unwrap());
             assert_eq!(before, after);

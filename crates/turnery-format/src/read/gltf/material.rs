@@ -9,7 +9,7 @@ use turnery_core::{
     color::Color,
     error::{Error, Result},
     facade::Facade,
-    material::{Alpha, Finish, Map, MapSlot, Material, MaterialData, Shading, Wrap},
+    material::{Alpha, Map, MapSlot, Material, MaterialData, MaterialParams, Shading, Wrap},
     math::Glam,
     texture::Texture,
 };
@@ -61,7 +61,7 @@ fn decode(document: &Document, index: usize) -> Option<Texture> {
 fn read(document: &Document, material: &schema::Material, images: &Images) -> Result<Material> {
     let (metal, extensions) = (&material.pbr_metallic_roughness, &material.extensions);
     let glow = Vec3::from(material.emissive_factor) * extensions.emission.emissive_strength.unwrap_or(1.0);
-    let mut finish = Finish {
+    let mut params = MaterialParams {
         shading: if extensions.unlit.is_some() { Shading::Unlit } else { Shading::Pbr },
         metallic: metal.metallic_factor.unwrap_or(1.0).clamp(0.0, 1.0),
         roughness: metal.roughness_factor.unwrap_or(1.0).clamp(0.0, 1.0),
@@ -69,46 +69,46 @@ fn read(document: &Document, material: &schema::Material, images: &Images) -> Re
         normal_scale: material.normal_texture.as_ref().and_then(|map| map.scale).unwrap_or(1.0),
         occlusion_strength: material.occlusion_texture.as_ref().and_then(|map| map.strength).unwrap_or(1.0),
         two_sided: material.double_sided,
-        ..Finish::default()
+        ..MaterialParams::default()
     };
-    for (slot, map) in finish.maps.iter_mut().zip(texture_uses(material)) {
+    for (slot, map) in params.maps.iter_mut().zip(texture_uses(material)) {
         *slot = map.map_or(Ok(None), |map| read_map(document, map, images))?;
     }
     // The factors of a map that could not be read would make the whole surface glow, or turn it to metal.
-    if material.emissive_texture.is_some() && finish.map(MapSlot::Emissive).is_none() {
-        finish.emissive = Color::BLACK;
+    if material.emissive_texture.is_some() && params.map(MapSlot::Emissive).is_none() {
+        params.emissive = Color::BLACK;
     }
-    if metal.metallic_roughness_texture.is_some() && finish.map(MapSlot::MetalRough).is_none() {
-        finish.metallic = 0.0;
+    if metal.metallic_roughness_texture.is_some() && params.map(MapSlot::MetalRough).is_none() {
+        params.metallic = 0.0;
     }
     let factor = extensions.glossy.as_ref().map_or(metal.base_color_factor, |glossy| glossy.diffuse_factor);
     let [red, green, blue, alpha] = factor.unwrap_or([1.0; 4]).map(|channel| channel.clamp(0.0, 1.0));
     let mut color = Vec3::new(red, green, blue);
     if let Some(glossy) = &extensions.glossy {
-        convert_glossiness(glossy, &mut color, &mut finish);
+        convert_glossiness(glossy, &mut color, &mut params);
     }
     let opacity;
-    (finish.alpha, opacity) = match &*material.alpha_mode {
+    (params.alpha, opacity) = match &*material.alpha_mode {
         "BLEND" => (Alpha::Blend, alpha),
         "MASK" => (Alpha::Mask((material.alpha_cutoff.unwrap_or(0.5) / alpha.max(1e-6)).min(2.0)), 1.0),
         _ => (Alpha::Opaque, 1.0),
     };
-    Ok(Material::from_data(MaterialData::new(Color::from_glam(color), finish)).opacity(opacity))
+    Ok(Material::from_data(MaterialData::new(Color::from_glam(color), params)).opacity(opacity))
 }
 
 /// The older specular-glossiness model, as nearly as metalness can say it: what reflects much is metal.
-fn convert_glossiness(glossy: &schema::SpecularGlossiness, color: &mut Vec3, finish: &mut Finish) {
+fn convert_glossiness(glossy: &schema::SpecularGlossiness, color: &mut Vec3, params: &mut MaterialParams) {
     let specular = Vec3::from(glossy.specular_factor.unwrap_or([1.0; 3])).clamp(Vec3::ZERO, Vec3::ONE);
     let glossiness = glossy.glossiness_factor.unwrap_or(1.0).clamp(0.0, 1.0);
-    (finish.metallic, finish.roughness) = (0.0, 1.0 - glossiness);
-    if let Some(map) = &mut finish.maps[MapSlot::MetalRough as usize] {
+    (params.metallic, params.roughness) = (0.0, 1.0 - glossiness);
+    if let Some(map) = &mut params.maps[MapSlot::MetalRough as usize] {
         let rough = |[texel, _]: [[u8; 4]; 2]| [255, 255 - (f32::from(texel[3]) * glossiness) as u8, 0, 255];
         map.texture = image::combine([Some(&map.texture), None], rough).unwrap_or_else(|| map.texture.clone());
-        finish.roughness = 1.0;
+        params.roughness = 1.0;
     } else if glossy.diffuse_texture.is_none() {
         let reflected = (specular.max_element() - DIELECTRIC).max(0.0);
-        finish.metallic = reflected / (reflected + color.max_element()).max(f32::MIN_POSITIVE);
-        *color = color.lerp(specular, finish.metallic);
+        params.metallic = reflected / (reflected + color.max_element()).max(f32::MIN_POSITIVE);
+        *color = color.lerp(specular, params.metallic);
     }
 }
 

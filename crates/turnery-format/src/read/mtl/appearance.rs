@@ -5,7 +5,7 @@ use turnery_core::{
     color::Color,
     error::Error,
     facade::{Facade, FacadeMut},
-    material::{Finish, Map, MapSlot, Material, MaterialData, Shading, Wrap},
+    material::{Map, MapSlot, Material, MaterialData, MaterialParams, Shading, Wrap},
     texture::Texture,
 };
 
@@ -41,11 +41,11 @@ impl Definition {
         for statement in self.maps.values() {
             source.find_or_warn("texture", &statement.file, &self.library);
         }
-        let mut finish = Finish::default();
-        self.set_highlight(&mut finish);
-        self.set_metal_and_roughness(&mut finish, source);
-        self.set_relief(&mut finish, source);
-        self.set_glow(&mut finish, source);
+        let mut params = MaterialParams::default();
+        self.set_highlight(&mut params);
+        self.set_metal_and_roughness(&mut params, source);
+        self.set_relief(&mut params, source);
+        self.set_glow(&mut params, source);
 
         let diffuse_map = self.map("map_kd", source);
         let diffuse = match self.numbers.get("kd") {
@@ -55,10 +55,10 @@ impl Definition {
             given => *given.unwrap_or(&DEFAULT_DIFFUSE),
         };
         let color_map = with_opacity(diffuse_map, self.map("map_d", source));
-        finish.alpha = color_map.as_ref().map_or(finish.alpha, |map| image::alpha_use(&map.texture));
-        finish.maps[MapSlot::Color as usize] = color_map;
+        params.alpha = color_map.as_ref().map_or(params.alpha, |map| image::alpha_use(&map.texture));
+        params.maps[MapSlot::Color as usize] = color_map;
 
-        let mut material = Material::from_data(MaterialData::new(color(diffuse), finish));
+        let mut material = Material::from_data(MaterialData::new(color(diffuse), params));
         // `Tr` is 1 - `d`, except to MeshLab, which writes `Tr 1` for opaque.
         match self.number("d").or(self.number("tr").filter(|&tr| tr < 1.0).map(|tr| 1.0 - tr)) {
             Some(opacity) if opacity > 0.0 => material.data_mut().opacity = opacity.min(1.0),
@@ -71,44 +71,44 @@ impl Definition {
         material
     }
 
-    fn set_highlight(&self, finish: &mut Finish) {
-        let exponent = self.number("ns").unwrap_or(finish.shininess);
+    fn set_highlight(&self, params: &mut MaterialParams) {
+        let exponent = self.number("ns").unwrap_or(params.shininess);
         let has_highlight = self.number("illum").is_none_or(|model| model >= 2.0);
         let strength = if has_highlight { self.number("ks").unwrap_or(0.0).clamp(0.0, 1.0) } else { 0.0 };
-        finish.specular = strength * (exponent / NARROW_HIGHLIGHT).clamp(0.0, 1.0);
-        finish.shininess = exponent.max(1.0);
+        params.specular = strength * (exponent / NARROW_HIGHLIGHT).clamp(0.0, 1.0);
+        params.shininess = exponent.max(1.0);
     }
 
-    fn set_metal_and_roughness(&self, finish: &mut Finish, source: &Source) {
+    fn set_metal_and_roughness(&self, params: &mut MaterialParams, source: &Source) {
         let maps = ["map_pr", "map_pm"].map(|key| self.map(key, source));
         let factor = |key, map: &Option<Map>| if map.is_some() { Some(1.0) } else { self.number(key) };
         let (roughness, metallic) = (factor("pr", &maps[0]), factor("pm", &maps[1]));
         if roughness.or(metallic).is_some() {
-            finish.shading = Shading::Pbr;
-            finish.roughness = roughness.unwrap_or(finish.roughness).clamp(0.0, 1.0);
-            finish.metallic = metallic.unwrap_or(0.0).clamp(0.0, 1.0);
-            finish.maps[MapSlot::MetalRough as usize] = combine(maps, |[rough, metal]| [255, rough[1], metal[2], 255]);
+            params.shading = Shading::Pbr;
+            params.roughness = roughness.unwrap_or(params.roughness).clamp(0.0, 1.0);
+            params.metallic = metallic.unwrap_or(0.0).clamp(0.0, 1.0);
+            params.maps[MapSlot::MetalRough as usize] = combine(maps, |[rough, metal]| [255, rough[1], metal[2], 255]);
         }
     }
 
-    fn set_relief(&self, finish: &mut Finish, source: &Source) {
+    fn set_relief(&self, params: &mut MaterialParams, source: &Source) {
         let found = ["norm", "map_bump", "bump"].into_iter().find_map(|key| Some((key, self.map(key, source)?)));
         if let Some((key, map)) = found {
-            finish.normal_scale = self.maps[key].bump_strength;
-            finish.maps[MapSlot::Normal as usize] = Some(Map { texture: image::normals_from_bump(map.texture), ..map });
+            params.normal_scale = self.maps[key].bump_strength;
+            params.maps[MapSlot::Normal as usize] = Some(Map { texture: image::normals_from_bump(map.texture), ..map });
         }
     }
 
-    fn set_glow(&self, finish: &mut Finish, source: &Source) {
+    fn set_glow(&self, params: &mut MaterialParams, source: &Source) {
         let map = self.map("map_ke", source);
         let glow = self.numbers.get("ke").copied().filter(|&glow| glow != Vec3::ZERO);
-        finish.emissive = match (&map, glow) {
+        params.emissive = match (&map, glow) {
             (None, _) if self.maps.contains_key("map_ke") => Color::BLACK,
             (_, Some(glow)) => color(glow),
             (Some(_), None) => Color::WHITE,
             (None, None) => Color::BLACK,
         };
-        finish.maps[MapSlot::Emissive as usize] = map;
+        params.maps[MapSlot::Emissive as usize] = map;
     }
 }
 

@@ -192,14 +192,14 @@ fn a_material_keeps_its_factors_sampler_and_texture_transform() {
     gltf.primitive()["material"] = json!(0);
     let model = gltf.read();
     let material = model.data().nodes[0].material.data();
-    let (finish, map) = (material.finish(), material.finish().map(MapSlot::Color).unwrap());
-    assert_eq!((material.color, material.opacity, finish.alpha), (Color::linear(0.5, 0.0, 1.0), 1.0, Alpha::Mask(0.5)));
+    let (params, map) = (material.params(), material.params().map(MapSlot::Color).unwrap());
+    assert_eq!((material.color, material.opacity, params.alpha), (Color::linear(0.5, 0.0, 1.0), 1.0, Alpha::Mask(0.5)));
     assert_eq!(
-        (finish.shading, finish.metallic, finish.roughness, finish.two_sided),
+        (params.shading, params.metallic, params.roughness, params.two_sided),
         (Shading::Unlit, 1.0, 0.25, false)
     );
     assert_eq!(
-        (finish.emissive, map.wrap, map.nearest),
+        (params.emissive, map.wrap, map.nearest),
         (Color::linear(3.0, 0.0, 0.0), [Wrap::Clamp, Wrap::Mirror], true)
     );
     // glTF's (1, 1) scales to (2, 3), turns to (3, -2) and moves to (3.5, -1.75); our v is 1 minus glTF's.

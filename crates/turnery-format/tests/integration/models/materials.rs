@@ -16,7 +16,7 @@ fn load(statements: impl AsRef<[u8]>, images: &[(&str, &[u8])]) -> (MaterialData
 }
 
 fn texels(material: &MaterialData, slot: MapSlot) -> &[[u8; 4]] {
-    &material.finish().map(slot).unwrap().texture.data().texels.rgba
+    &material.params().map(slot).unwrap().texture.data().texels.rgba
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn a_map_takes_the_place_of_kd_and_keeps_its_options() {
     let statements = "Kd 1 0 0\nmap_Kd -s 2  3 -clamp on -o .5 my  paint 2.png -blendu off";
     let (material, warnings) = load(statements, &[("my  paint 2.png", &png(1, &[GREEN]))]);
     assert_eq!((material.color, texels(&material, MapSlot::Color), warnings), (Color::WHITE, &[GREEN][..], vec![]));
-    let map = material.finish().map(MapSlot::Color).unwrap();
+    let map = material.params().map(MapSlot::Color).unwrap();
     assert_eq!((map.transform.transform_point2(Vec2::ONE), map.wrap), (Vec2::new(2.5, 3.0), [Wrap::Clamp; 2]));
 }
 
@@ -94,5 +94,5 @@ fn an_opacity_map_cuts_out_the_colour_map() {
     let images = [("c.png", &png(1, &[GREEN])[..]), ("d.png", &png(2, &[[0, 0, 0, 255], [255; 4]]))];
     let material = load("map_Kd c.png\nmap_d d.png", &images).0;
     assert_eq!(texels(&material, MapSlot::Color), [[0, 160, 0, 0], GREEN]);
-    assert_eq!(material.finish().alpha, Alpha::Mask(0.5));
+    assert_eq!(material.params().alpha, Alpha::Mask(0.5));
 }

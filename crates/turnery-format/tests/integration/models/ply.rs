@@ -83,7 +83,7 @@ fn faces_may_carry_colours_or_texture_coordinates() {
 
     let textured = text(&format!("comment TextureFile my skin.png\n{header}"), &body);
     let model = Folder::with(&[("a.ply", textured.as_bytes()), ("my skin.png", &png(1, &[[9; 4]]))]).load("a.ply");
-    assert!(model.data().nodes[0].material.data().finish().map(MapSlot::Color).is_some());
+    assert!(model.data().nodes[0].material.data().params().map(MapSlot::Color).is_some());
     assert!(meshes(&model)[0].colors.is_empty());
 }
 

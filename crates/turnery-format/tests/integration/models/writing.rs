@@ -126,7 +126,7 @@ fn colours_and_textures_stay_where_they_were() {
         assert_eq!((material.color.to_string(), material.opacity), ("#804020".to_owned(), 0.5));
 
         let (material, arrays) = (flat.material().data(), &flat.mesh().unwrap().data().arrays);
-        let map = material.finish().map(MapSlot::Color).unwrap();
+        let map = material.params().map(MapSlot::Color).unwrap();
         let shown = (material.color.to_string(), map.texture.data().texels.rgba[0]);
         assert_eq!(
             shown,

@@ -2,22 +2,28 @@
 
 use std::cell::RefCell;
 
+use serde::{Deserialize, Serialize};
+use serde_with::Same;
 use turnery_core::{environment::Environment, error::Result, texture::Texture};
 
-use super::damaged;
-use crate::{assets::Assets, model::Model, pack_struct};
+use crate::{
+    assets::Assets,
+    model::Model,
+    pack::{As, Packed, damaged},
+};
 
 type Named<T> = Vec<(String, T)>;
 
 /// Every asset that a scene file asked for.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct PackedAssets {
+    #[serde(with = "As::<Vec<(Same, Packed)>>")]
     models: Named<Model>,
+    #[serde(with = "As::<Vec<(Same, Packed)>>")]
     textures: Named<Texture>,
+    #[serde(with = "As::<Vec<(Same, Packed)>>")]
     environments: Named<Environment>,
 }
-
-pack_struct!(PackedAssets { models, textures, environments });
 
 fn find<T: Clone>(assets: &Named<T>, wanted: &str) -> Result<T> {
     assets.iter().find(|(name, _)| name == wanted).map(|(_, asset)| asset.clone()).ok_or_else(damaged)
