@@ -58,7 +58,7 @@ pub fn play(mut scene: Scene, script: &Path, size: Size, outputs: &Outputs) -> R
     let script = Script::load(script)?;
     scene.set_view_size(size.width as f32, size.height as f32);
     let mut harness = Harness::new(scene);
-    let outcome = harness.play(&script).map(drop);
+    let outcome = harness.set_outputs(outputs.clone()).play(&script).map(drop);
     report::warnings(harness.scene_mut());
     outcome.map(|()| harness.into_scene())
 }

@@ -40,6 +40,7 @@ fn nothing_that_the_run_read_is_replaced() {
         (&format!("render walk.glb --texture f0.png -o f%d.png --duration 0.1 {SMALL}"), "f0.png"),
         (&format!("render walk.glb --texture walk.glb.png --out-dir . {SMALL}"), "walk.glb.png"),
         (&format!("render walk.glb --play script.png -o script.png {SMALL}"), "script.png"),
+        ("play chair.obj shot.script --size 16x16", "chair.png"),
         ("export chair.obj --object leg -o chair.obj", "chair.obj"),
         ("export walk.glb --object leg -o walk.glb", "walk.glb"),
     ] {
@@ -49,6 +50,7 @@ fn nothing_that_the_run_read_is_replaced() {
         {
             folder.write(name, text);
         }
+        folder.write("shot.script", "snapshot chair.png");
         for copy in ["f0.png", "walk.glb.png"] {
             fs::copy(folder.path("chair.png"), folder.path(copy)).unwrap();
         }
