@@ -5,6 +5,7 @@ mod programs {
     mod building;
     mod controls;
     mod files;
+    mod outputs;
     mod reading;
     mod robot_arm;
 }

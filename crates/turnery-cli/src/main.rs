@@ -6,6 +6,7 @@ mod input;
 mod live;
 mod options;
 mod report;
+mod save;
 mod signals;
 mod unused_options;
 

@@ -65,4 +65,9 @@ pub use turnery_format::{
     model::Model,
     read::{load_environment, load_texture},
 };
-pub use turnery_lang::{demo::Demo, document::{Document, Item, Table}, scene_file::{WriteBack, schema as scene_schema}, script::Script};
+pub use turnery_lang::{
+    demo::Demo,
+    document::{Document, Item, Table},
+    scene_file::{WriteBack, schema as scene_schema},
+    script::Script,
+};

@@ -11,6 +11,7 @@ use turnery_core::{
     scene::Scene,
 };
 use turnery_format::{formats, output::Gate};
+use turnery_lang::scene_file::WriteBack;
 
 /// The gate through which the `turnery` command writes every file. Clones share what they know.
 ///
@@ -81,6 +82,20 @@ impl Outputs {
     /// As [`save_model`], or if a file is refused.
     pub fn save_model(&self, scene: &Scene, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
         formats::save_model(scene, path.as_ref(), &self.0)
+    }
+
+    /// Writes what the user has changed into the scene file that `scene` was loaded from, as Ctrl+S does in the
+    /// `turnery` command's window. The result tells what was written, and what had to be left alone.
+    ///
+    /// # Errors
+    /// If the scene came from no scene file, or the one at `path` has changed since or cannot be written.
+    pub fn save_scene(&self, scene: &mut Scene, path: impl AsRef<Path>) -> Result<WriteBack> {
+        let changes = WriteBack::of(scene).map_err(|error| error.in_file(&path))?;
+        if !changes.written().is_empty() {
+            self.0.update(path.as_ref(), &changes.original().to_bytes(), &changes.document().to_bytes())?;
+        }
+        changes.clone().commit(scene);
+        Ok(changes)
     }
 
     /// Removes the files that are being written, and fails every later write. Call it when a signal ends the program.

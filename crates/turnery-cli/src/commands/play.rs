@@ -7,7 +7,7 @@ use turnery::{Harness, Outputs, Result, Scene, Script, Value, Vector};
 
 use crate::{
     options::{ForceOption, SceneOptions, Size, SizeOption},
-    report,
+    report, save,
 };
 
 #[derive(clap::Args)]
@@ -19,6 +19,9 @@ pub struct Arguments {
     /// Print one JSON object, with every named object's place too
     #[arg(long)]
     json: bool,
+    /// Write the values, dragged objects and camera that the script leaves into the scene file
+    #[arg(long)]
+    save: bool,
     #[command(flatten)]
     force: ForceOption,
     #[command(flatten)]
@@ -28,10 +31,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    if arguments.save {
+        save::check(&arguments.file)?;
+    }
     let outputs = arguments.force.outputs()?;
     let loader = arguments.scene.loader_protecting(&outputs)?;
     let scene = arguments.scene.scene(&loader, std::slice::from_ref(&arguments.file))?;
-    let scene = play(scene, &arguments.script, arguments.size.size, &outputs)?;
+    let mut scene = play(scene, &arguments.script, arguments.size.size, &outputs)?;
+    if arguments.save {
+        report::aside(save::summary(&save::save(&mut scene, &arguments.file, &outputs)?, &arguments.file));
+    }
     let values = scene.named_values().map(|(name, value)| (name.to_owned(), value_json(value)));
     let camera = scene.camera();
     let camera = [("position", camera.position()), ("look_at", camera.target()), ("up", camera.up())];

@@ -18,6 +18,7 @@ mod outputs;
 mod pick;
 mod play;
 mod render;
+mod saving;
 mod scene_files;
 #[cfg(target_os = "linux")]
 mod screen;

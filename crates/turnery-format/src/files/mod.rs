@@ -108,7 +108,7 @@ impl Files {
             None if self.reads_disk => Input::on_disk(path).map_err(Error::io),
             None => Err(Error::of(ErrorKind::NotFound, "there is no such file")),
         };
-        input.map_err(|error| error.in_file(path))
+        input.map_err(|error| error.at("cannot read it").in_file(path))
     }
 
     /// All of the file at exactly this path.

@@ -19,7 +19,7 @@ use turnery_format::{
     recorded_assets::Recorder,
     text::decode,
 };
-use turnery_lang::{demo::Demo, scene_file};
+use turnery_lang::{demo::Demo, document::Document, scene_file};
 
 pub use self::options::Up;
 pub(crate) use self::parcel::Parcel;
@@ -41,6 +41,8 @@ pub struct Loader {
     on_file: Option<Arc<FileCallback>>,
     memory: MemoryFiles,
     warns_outside_folder: bool,
+    /// The scene file to open, whatever its name.
+    document: Option<Vec<u8>>,
 }
 
 impl Loader {
@@ -137,17 +139,40 @@ impl Loader {
         self.open(paths).map(|(scene, _)| scene)
     }
 
+    /// Builds the scene of a document, as if it were a file of its name: its assets are found beside that.
+    ///
+    /// # Errors
+    /// With every problem in it, each at its place in [`Document::to_toml`].
+    pub fn load_document(&self, document: &Document) -> Result<Scene> {
+        self.with_document(document).load([document.name()])
+    }
+
+    /// Packs what [`Self::load_document`] would open into a web page. It needs this crate's feature `player`.
+    ///
+    /// # Errors
+    /// As for [`Self::load_document`], and if the player was not built in.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn document_page(&self, document: &Document) -> Result<crate::Page> {
+        self.with_document(document).page([document.name()])
+    }
+
+    fn with_document(&self, document: &Document) -> Self {
+        Self { document: Some(document.to_bytes()), ..self.clone() }
+    }
+
     /// The scene, and what a page needs to build it again.
     pub(crate) fn open(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(Scene, Parcel)> {
         let paths: Vec<_> = paths.into_iter().collect();
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
         let files = Files::new(self.memory.clone(), self.on_file.clone());
-        let (mut scene, content) = match paths.iter().find(|path| is_scene(path)) {
+        let (mut scene, content) = match paths.iter().find(|path| self.document.is_some() || is_scene(path)) {
             Some(path) if paths.len() > 1 => {
                 return Err(Error::of(ErrorKind::Invalid, "a scene file opens alone; name the other models inside it")
                     .in_file(path));
             }
-            Some(path) => load_scene(&files, path)?,
+            Some(path) => {
+                load_scene(&files, path, &self.document.clone().map_or_else(|| read_scene(&files, path), Ok)?)?
+            }
             None => self.load_models(&files, &paths)?,
         };
         if self.warns_outside_folder {
@@ -169,20 +194,21 @@ impl Loader {
     }
 }
 
-fn load_scene(files: &Files, path: &Path) -> Result<(Scene, Content)> {
-    let source = match demo_name(path) {
-        Some(demo) => Demo::named(demo)?.source().as_bytes().to_vec(),
-        None => {
-            // One byte too many is enough to be refused by.
-            let file = files.open(path)?;
-            let source = file.start(scene_file::MAX_BYTES + 1);
-            file.check_unchanged().and(source).map_err(|error| error.in_file(path))?
-        }
-    };
+fn read_scene(files: &Files, path: &Path) -> Result<Vec<u8>> {
+    if let Some(demo) = demo_name(path) {
+        return Ok(Demo::named(demo)?.source().into());
+    }
+    let file = files.open(path)?;
+    // One byte too many is enough to be refused by.
+    let source = file.start(scene_file::MAX_BYTES + 1);
+    file.check_unchanged().and(source).map_err(|error| error.in_file(path))
+}
+
+fn load_scene(files: &Files, path: &Path, source: &[u8]) -> Result<(Scene, Content)> {
     let assets = FileAssets { files, scene_file: path };
     let recorder = Recorder::new(&assets);
-    let scene = scene_file::load(&path.display().to_string(), &source, &recorder)?;
-    let source = decode(&source).text.into_owned();
+    let scene = scene_file::load(&path.display().to_string(), source, &recorder)?;
+    let source = decode(source).text.into_owned();
     Ok((scene, Content::SceneFile { name: file_name(path), source, assets: recorder.into_assets() }))
 }
 
