@@ -75,6 +75,22 @@ impl<T> Arena<T> {
         if self.issued(handle) { self.slots.get_mut(handle.key) } else { None }
     }
 
+    /// As [`Self::get`], or else panics with the reason. `noun` is what the arena holds.
+    #[inline]
+    #[track_caller]
+    pub fn expect(&self, handle: Handle, noun: &str) -> &T {
+        let Some(value) = self.get(handle) else { panic_for_missing(noun, self.issued(handle)) };
+        value
+    }
+
+    #[inline]
+    #[track_caller]
+    pub fn expect_mut(&mut self, handle: Handle, noun: &str) -> &mut T {
+        let was_issued_here = self.issued(handle);
+        let Some(value) = self.get_mut(handle) else { panic_for_missing(noun, was_issued_here) };
+        value
+    }
+
     pub fn remove(&mut self, handle: Handle) {
         if self.issued(handle) {
             self.slots.remove(handle.key);
@@ -92,17 +108,21 @@ impl<T> Arena<T> {
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.slots.values_mut()
     }
+}
 
-    /// Why a handle finds nothing, in words. `noun` is what the arena holds.
-    #[cold]
-    pub fn why_missing(&self, handle: Handle, noun: &str) -> String {
-        if self.issued(handle) { format!("the {noun} was removed") } else { foreign(noun) }
+/// Why a handle finds nothing, in words. `noun` is what it is a handle to.
+pub(crate) fn why_missing(noun: &str, was_issued_here: bool) -> String {
+    if was_issued_here {
+        format!("the {noun} was removed")
+    } else {
+        format!("the {noun} belongs to another scene, or to this one before a reload; look it up again by name")
     }
 }
 
-/// What is said of a handle that a scene did not give out.
-pub(crate) fn foreign(noun: &str) -> String {
-    format!("the {noun} belongs to another scene, or to this one before a reload; look it up again by name")
+#[cold]
+#[track_caller]
+pub(crate) fn panic_for_missing(noun: &str, was_issued_here: bool) -> ! {
+    panic!("{}", why_missing(noun, was_issued_here))
 }
 
 /// The copy that an object or a light carries of what its scene knows about it, such as its handle.
@@ -130,16 +150,26 @@ impl<T: Clone + PartialEq> Stamp<T> {
     #[inline]
     pub fn check(&self, truth: &T) {
         if self.carried != *truth {
-            self.correction.get_or_init(|| Box::new(truth.clone()));
+            self.correct(truth);
         }
+    }
+
+    #[cold]
+    fn correct(&self, truth: &T) {
+        self.correction.get_or_init(|| Box::new(truth.clone()));
     }
 
     /// To be called before each mutable loan.
     #[inline]
     pub fn renew(&mut self, truth: &T) {
         if self.carried != *truth || self.correction.get_mut().is_some() {
-            *self = Self::new(truth.clone());
+            self.replace(truth);
         }
+    }
+
+    #[cold]
+    fn replace(&mut self, truth: &T) {
+        *self = Self::new(truth.clone());
     }
 }
 

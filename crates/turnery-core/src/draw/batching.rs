@@ -127,6 +127,7 @@ pub(super) fn batch(items: &[Item], in_view: &[bool], frustum: &Frustum, shadows
 
     let mut groups: Vec<(Traits, Vec<usize>)> = Vec::new();
     let mut group_of_key = FxHashMap::default();
+    let mut last_group = None;
     let mut blended = Vec::new();
     for (index, item) in items.iter().enumerate() {
         let traits = traits_of(index);
@@ -138,10 +139,15 @@ pub(super) fn batch(items: &[Item], in_view: &[bool], frustum: &Frustum, shadows
                 index,
             ));
         } else if traits.in_view || traits.casts_shadow {
-            let group = *group_of_key.entry(key).or_insert_with(|| {
-                groups.push((traits, Vec::new()));
-                groups.len() - 1
-            });
+            // Copies mostly come one after another, and then need no hashing.
+            let group = match last_group {
+                Some((last_key, group)) if last_key == key => group,
+                _ => *group_of_key.entry(key).or_insert_with(|| {
+                    groups.push((traits, Vec::new()));
+                    groups.len() - 1
+                }),
+            };
+            last_group = Some((key, group));
             groups[group].1.push(index);
         }
     }

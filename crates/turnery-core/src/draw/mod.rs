@@ -74,9 +74,9 @@ pub struct Frustum {
 pub struct Batch {
     /// Their mesh.
     pub mesh: Mesh,
-    /// Their finish.
+    /// All of their material but its colour and opacity.
     pub finish: Arc<MaterialParams>,
-    /// Equal for equal finishes.
+    /// Equal for equal parameters.
     pub finish_key: u64,
     /// Their place in [`DrawLayer::instances`].
     pub instances: Range<u32>,
@@ -84,7 +84,7 @@ pub struct Batch {
     pub traits: Traits,
 }
 
-/// What the instances of a batch share, beside mesh and finish.
+/// What the instances of a batch share, beside mesh and material parameters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Traits {
     /// If not, they are here only for their shadows.

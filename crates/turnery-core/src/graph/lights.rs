@@ -59,15 +59,13 @@ impl Index<LightId> for Graph {
     type Output = Light;
     #[track_caller]
     fn index(&self, id: LightId) -> &Light {
-        let Some(light) = self.light(id) else { panic!("{}", self.lights.why_missing(id.0, "light")) };
-        light
+        self.lights.expect(id.0, "light").light()
     }
 }
 
 impl IndexMut<LightId> for Graph {
     #[track_caller]
     fn index_mut(&mut self, id: LightId) -> &mut Light {
-        assert!(self.lights.get(id.0).is_some(), "{}", self.lights.why_missing(id.0, "light"));
-        self.light_mut(id).expect("it was just found")
+        self.lights.expect_mut(id.0, "light").light_mut()
     }
 }

@@ -22,7 +22,7 @@ use self::{lights::LightSlot, node::Node};
 use crate::{
     error::{Error, ErrorKind, Result},
     facade::Facade,
-    handle::{Arena, ObjectId},
+    handle::{Arena, ObjectId, why_missing},
 };
 
 /// Objects, lights, and who moves with whom. Indexing it with a handle that finds nothing panics.
@@ -102,7 +102,7 @@ impl Graph {
     /// If either is not here, or the object would become its own ancestor.
     pub fn reparent(&mut self, id: ObjectId, parent: Option<ObjectId>) -> Result<()> {
         if let Some(missing) = std::iter::once(id).chain(parent).find(|&id| !self.contains(id)) {
-            return Err(Error::of(ErrorKind::NotFound, self.nodes.why_missing(missing.0, "object")));
+            return Err(Error::of(ErrorKind::NotFound, why_missing("object", self.issued(missing))));
         }
         // A leaf is nobody's ancestor, so building a long chain need not walk it at each link.
         let is_leaf = self.node(id).links.children().is_empty();
@@ -130,7 +130,7 @@ impl Graph {
     }
 
     fn unlink(&mut self, id: ObjectId) {
-        self.edit_siblings(self.node(id).links.parent, |siblings| {
+        self.edit_siblings(self.node(id).links.parent(), |siblings| {
             // The newest object is the likeliest to move.
             if let Some(index) = siblings.iter().rposition(|&sibling| sibling == id) {
                 siblings.remove(index);
@@ -149,29 +149,19 @@ impl Graph {
     #[inline]
     #[track_caller]
     fn node(&self, id: ObjectId) -> &Node {
-        let Some(node) = self.nodes.get(id.0) else { self.panic_for(id) };
-        node
+        self.nodes.expect(id.0, "object")
     }
 
     #[inline]
     #[track_caller]
     fn node_mut(&mut self, id: ObjectId) -> &mut Node {
-        if !self.contains(id) {
-            self.panic_for(id);
-        }
         self.revision += 1;
-        self.nodes.get_mut(id.0).expect("it was just found")
-    }
-
-    #[cold]
-    #[track_caller]
-    fn panic_for(&self, id: ObjectId) -> ! {
-        panic!("{}", self.nodes.why_missing(id.0, "object"))
+        self.nodes.expect_mut(id.0, "object")
     }
 
     /// An object and then its ancestors; nothing if it is gone.
     pub fn lineage(&self, id: ObjectId) -> impl Iterator<Item = &Object> {
-        std::iter::successors(self.nodes.get(id.0), |node| self.nodes.get(node.links.parent?.0)).map(Node::object)
+        std::iter::successors(self.nodes.get(id.0), |node| self.nodes.get(node.links.parent()?.0)).map(Node::object)
     }
 
     /// An object and its descendants, parents first.

@@ -8,12 +8,18 @@ use crate::handle::{ObjectId, Stamp};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Links {
     pub id: ObjectId,
-    pub parent: Option<ObjectId>,
+    /// The default at the top of the tree, which compares faster than an `Option` would.
+    parent: ObjectId,
     /// Shared with the object's copy, so that comparing the two takes no longer for a large group.
     children: Option<Arc<Vec<ObjectId>>>,
 }
 
 impl Links {
+    #[inline]
+    pub fn parent(&self) -> Option<ObjectId> {
+        (self.parent != ObjectId::default()).then_some(self.parent)
+    }
+
     #[inline]
     pub fn children(&self) -> &[ObjectId] {
         self.children.as_deref().map_or(&[], Vec::as_slice)
@@ -51,7 +57,7 @@ impl Node {
     }
 
     pub fn set_parent(&mut self, parent: Option<ObjectId>) {
-        self.links.parent = parent;
+        self.links.parent = parent.unwrap_or_default();
         self.object.links.renew(&self.links);
     }
 

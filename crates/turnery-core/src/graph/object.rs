@@ -149,7 +149,7 @@ impl Object {
 
     /// The object that it moves with.
     pub fn parent(&self) -> Option<ObjectId> {
-        self.links.get().parent
+        self.links.get().parent()
     }
 
     /// The objects that move with it.

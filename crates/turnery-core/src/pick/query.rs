@@ -137,7 +137,11 @@ impl<'a> RayQuery<'a> {
                 });
             }
         };
-        let Some(proxy) = &object.data().pick_proxy else { return object.mesh().into_iter().for_each(meet_mesh) };
+        let proxy = match (object.pick_proxy(), object.mesh()) {
+            (Some(proxy), _) => proxy,
+            (None, Some(mesh)) => return meet_mesh(mesh),
+            (None, None) => return,
+        };
         let span = match &proxy.0 {
             ProxyShape::Mesh(mesh) => return meet_mesh(mesh),
             ProxyShape::Sphere { center, radius } => ray.sphere_span(center.as_dvec3(), f64::from(*radius)),

@@ -3,7 +3,7 @@
 use super::{Object, ObjectId, Part, Scene, SceneData, Value};
 use crate::{
     error::Result,
-    handle::foreign,
+    handle::panic_for_missing,
     math::Rotation,
     widget::{Widget, WidgetId, WidgetInfo, WidgetValue},
 };
@@ -108,7 +108,7 @@ impl Scene {
     /// If the handle belongs to another scene, or to this one before a reload.
     #[track_caller]
     pub fn value<T: WidgetValue>(&self, widget: WidgetId<T>) -> T {
-        let Some(value) = self.try_value(widget) else { panic!("{}", foreign("widget")) };
+        let Some(value) = self.try_value(widget) else { panic_for_missing("widget", false) };
         value
     }
 
@@ -123,7 +123,9 @@ impl Scene {
     /// As [`Self::value`].
     #[track_caller]
     pub fn set_value<T: WidgetValue>(&mut self, widget: WidgetId<T>, value: T) {
-        assert!(self.0.graph.issued(widget.object()), "{}", foreign("widget"));
+        if !self.0.graph.issued(widget.object()) {
+            panic_for_missing("widget", false);
+        }
         self.0.values.set(widget.value, value.into_value());
     }
 }

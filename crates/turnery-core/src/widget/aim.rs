@@ -91,15 +91,15 @@ impl<'a> Aim<'a> {
         let grip = |leverage: f32| {
             self.spot(name, widget.body.carrier, |press| {
                 let slide = widget.slide(self.graph, self.values.get(widget.value), press);
-                slide.filter(|slide| slide.track.leverage() > leverage)
+                slide.filter(|slide| slide.tracker.leverage() > leverage)
             })
         };
-        let (first, Slide { track, start, span }) = grip(3.0).or_else(|_| grip(1.05))?;
+        let (first, Slide { tracker, start, span }) = grip(3.0).or_else(|_| grip(1.05))?;
         let fractions = DVec2::from(widget.settings.fractions(goal)).clamp(DVec2::splat(-0.05), DVec2::splat(1.05));
         let amount = (fractions - DVec2::from(start)).as_vec2() * span;
         let turns = widget.behavior.travel().is_some_and(|travel| matches!(travel.freedom, Freedom::Hinge(_)));
         let moves = if turns { ((amount.x.abs() / DEGREES_A_MOVE) as usize).min(10_000) + MOVES } else { MOVES };
-        let rest = (1..=moves).map(|index| track.pixel_for(amount * index as f32 / moves as f32));
+        let rest = (1..=moves).map(|index| tracker.pixel_for(amount * index as f32 / moves as f32));
         std::iter::once(Some(first)).chain(rest).collect::<Option<_>>().ok_or_else(|| behind_camera(name))
     }
 
@@ -115,8 +115,8 @@ impl<'a> Aim<'a> {
         let to_parent =
             Matrix::from_glam(self.graph.parent_matrix(object.id())).inverse().map(Matrix::glam).unwrap_or_default();
         let offset = to_parent.transform_point3(goal.map(|x| x as f32).into()) - object.data().position;
-        let amount = Vec2::from(hold.track.axes.map(|axis| offset.dot(axis) / axis.length_squared().max(1e-30)));
-        let last = hold.track.pixel_for(amount).ok_or_else(|| behind_camera(name))?;
+        let amount = Vec2::from(hold.tracker.axes.map(|axis| offset.dot(axis) / axis.length_squared().max(1e-30)));
+        let last = hold.tracker.pixel_for(amount).ok_or_else(|| behind_camera(name))?;
         // The detour makes even a tiny move a drag, not a click.
         Ok(vec![first, first + 8.0, first.midpoint(last), last])
     }

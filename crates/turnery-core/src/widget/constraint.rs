@@ -103,7 +103,7 @@ impl Constraint {
         self.limits.map_or(snapped, |[from, to]| snapped.clamp(from.min(to), from.max(to)))
     }
 
-    /// A position, or a hinge's rotation, moved on by what a track has measured along `axes`.
+    /// A position, or a hinge's rotation, moved on by what a tracker has measured along `axes`.
     pub(super) fn displace(&self, start: Property, axes: [Vec3; 2], amount: Vec2) -> Property {
         let slide = |position: Vec3, axis: Vec3, distance: f32| {
             position + axis * (self.allow(position.dot(axis) + distance) - position.dot(axis))

@@ -7,7 +7,7 @@ use super::{
     body::Outline,
     constraint::Freedom,
     hold::{Effect, ObjectHold, Press},
-    track::Track,
+    tracker::Tracker,
 };
 use crate::{
     color::Color,
@@ -169,8 +169,8 @@ impl GizmoData {
                 (Freedom::Axis(Vec3::new(1.0, 1.0, 0.0).normalize()), Effect::Stretch { mask: Vec3::ONE, reach: arm })
             }
         };
-        let track = Track::new(grab, frame, freedom, Vec3::ZERO)?;
-        Some(ObjectHold::new(target, track, Constraint::new(freedom).snap(self.gizmo.step), effect))
+        let tracker = Tracker::new(grab, frame, freedom, Vec3::ZERO)?;
+        Some(ObjectHold::new(target, tracker, Constraint::new(freedom).snap(self.gizmo.step), effect))
     }
 }
 

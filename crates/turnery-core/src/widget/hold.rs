@@ -9,7 +9,7 @@ use super::{
     changes::Property,
     constraint::Freedom,
     history::Origin,
-    track::{Grab, Track},
+    tracker::{Grab, Tracker},
 };
 use crate::{
     facade::Facade,
@@ -52,16 +52,16 @@ pub(crate) struct WidgetHold {
 
 /// A knob in the hand.
 pub(super) struct Slide {
-    pub track: Track,
+    pub tracker: Tracker,
     /// How far through the range the knob was at the press.
     pub start: [f64; 2],
-    /// What the track measures over the whole range.
+    /// What the tracker measures over the whole range.
     pub span: Vec2,
 }
 
 pub(crate) struct ObjectHold {
     object: ObjectId,
-    pub(super) track: Track,
+    pub(super) tracker: Tracker,
     constraint: Constraint,
     effect: Effect,
     /// What it changes, as that was at the press.
@@ -74,7 +74,7 @@ pub(crate) struct ObjectHold {
 pub(super) enum Effect {
     /// Moves it, or swings it on a hinge, as its constraint says.
     Displace,
-    /// Turns it about this axis by the track's angle.
+    /// Turns it about this axis by the tracker's angle.
     Turn(Vec3),
     /// Multiplies its scale on the axes where `mask` is 1; a drag of `reach` doubles it.
     Stretch { mask: Vec3, reach: f32 },
@@ -106,23 +106,23 @@ impl WidgetData {
             Beside::Grabs => self.settings.fractions(value),
             Beside::Jumps => (place / span + 0.5).as_dvec2().to_array(),
         };
-        let track = Track::new(press.grab(graph), graph.world_matrix(self.root), freedom, Vec3::ZERO)?;
-        Some(Slide { track, start, span })
+        let tracker = Tracker::new(press.grab(graph), graph.world_matrix(self.root), freedom, Vec3::ZERO)?;
+        Some(Slide { tracker, start, span })
     }
 }
 
 impl ObjectHold {
     /// A gizmo's hold on its target.
-    pub(super) fn new(object: &Object, track: Track, constraint: Constraint, effect: Effect) -> Self {
+    pub(super) fn new(object: &Object, tracker: Tracker, constraint: Constraint, effect: Effect) -> Self {
         let before = match (effect, constraint.freedom) {
             (Effect::Stretch { .. }, _) => Property::Scale(object.data().scale),
             (Effect::Turn(_), _) | (_, Freedom::Hinge(_)) => Property::Rotation(object.data().rotation),
             (Effect::Displace, _) => Property::Position(object.data().position),
         };
-        Self { object: object.id(), track, constraint, effect, before, by_gizmo: true }
+        Self { object: object.id(), tracker, constraint, effect, before, by_gizmo: true }
     }
 
-    /// What it changes, once the track has measured `amount` since the press.
+    /// What it changes, once the tracker has measured `amount` since the press.
     fn after(&self, amount: Vec2) -> Property {
         match (self.effect, self.before) {
             (Effect::Turn(axis), Property::Rotation(rotation)) => {
@@ -133,7 +133,7 @@ impl ObjectHold {
                 let factor = (1.0 + self.constraint.allow(amount.x / reach)).max(0.01);
                 Property::Scale(scale * (Vec3::ONE + mask * (factor - 1.0)))
             }
-            (_, before) => self.constraint.displace(before, self.track.axes, amount),
+            (_, before) => self.constraint.displace(before, self.tracker.axes, amount),
         }
     }
 }
@@ -170,8 +170,9 @@ impl Controls {
     /// The hold that a press would take on a draggable object.
     pub(super) fn object_hold(&self, graph: &Graph, id: ObjectId, press: &Press) -> Option<ObjectHold> {
         let (constraint, object) = (*self.draggables.get(&id)?, graph.get(id)?);
-        let track = Track::new(press.grab(graph), graph.parent_matrix(id), constraint.freedom, object.data().position)?;
-        Some(ObjectHold { by_gizmo: false, ..ObjectHold::new(object, track, constraint, Effect::Displace) })
+        let tracker =
+            Tracker::new(press.grab(graph), graph.parent_matrix(id), constraint.freedom, object.data().position)?;
+        Some(ObjectHold { by_gizmo: false, ..ObjectHold::new(object, tracker, constraint, Effect::Displace) })
     }
 
     /// Takes hold of what was pressed, if it is part of a gizmo, a widget or a draggable object.
@@ -200,14 +201,14 @@ impl Controls {
     /// Follows the pointer.
     pub(crate) fn drag(&mut self, graph: &mut Graph, values: &mut Values, hold: &mut Hold, pixel: Vec2) {
         match hold {
-            Hold::Widget(WidgetHold { root, slide: Some(Slide { track, start, span }), .. }) => {
-                let (Some(amount), Some(widget)) = (track.follow(pixel), self.widget(*root)) else { return };
+            Hold::Widget(WidgetHold { root, slide: Some(Slide { tracker, start, span }), .. }) => {
+                let (Some(amount), Some(widget)) = (tracker.follow(pixel), self.widget(*root)) else { return };
                 let fractions = (amount / *span).as_dvec2() + DVec2::from(*start);
                 self.operate(values, *root, widget.settings.value_at(fractions.into()));
                 self.stop_easing(*root);
             }
             Hold::Object(hold) => {
-                if let Some(amount) = hold.track.follow(pixel) {
+                if let Some(amount) = hold.tracker.follow(pixel) {
                     self.move_held(graph, hold, hold.after(amount));
                 }
             }

@@ -17,7 +17,7 @@ mod kinds;
 mod panel;
 mod pose;
 mod settings;
-mod track;
+mod tracker;
 
 use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};

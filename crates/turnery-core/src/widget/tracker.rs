@@ -31,7 +31,7 @@ pub(super) struct Grab {
 }
 
 /// Follows one drag. The frame is fixed at the press, so a thing that moves its own control does not run away.
-pub(super) struct Track {
+pub(super) struct Tracker {
     way: Way,
     /// The directions of the two amounts, in the frame.
     pub axes: [Vec3; 2],
@@ -43,9 +43,9 @@ enum Way {
     Hinge(Wheel),
 }
 
-impl Track {
+impl Tracker {
     /// `frame` takes the freedom's directions to the layer's space, and a hinge passes through `pivot` in it. There is
-    /// no track if the frame flattens space.
+    /// no tracker if the frame flattens space.
     pub fn new(grab: Grab, frame: Affine3A, freedom: Freedom, pivot: Vec3) -> Option<Self> {
         let inverse = Matrix::from_glam(frame).inverse()?.glam();
         let axes = match freedom {
