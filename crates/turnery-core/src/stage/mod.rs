@@ -146,7 +146,10 @@ impl Stage {
 
     fn handle(&mut self, input: &Input) {
         let data = self.scene.data_mut();
-        data.viewer.begin(&data.camera, &data.look);
+        // The viewer's home is the scene after the program's first frame, unless the user is quicker than that.
+        if matches!(input, Input::Press(_) | Input::Wheel(_) | Input::Touch(..)) {
+            data.viewer.begin(&data.camera, &data.look);
+        }
         let camera_before = data.camera.data().pose();
         match *input {
             Input::Move(pixel) | Input::Touch(_, _, pixel) if !pixel.is_finite() => return,
