@@ -137,7 +137,7 @@ fn meshes_labels_splines_and_tracks() {
 #[test]
 fn widgets() {
     let mut scene = Scene::new();
-    let slider = Slider::new(9..=1).label("Top speed").step(2).value(5).length(0.7).color(RED).style(Style::Square);
+    let slider = Slider::new(9.0..=1.0).label("Top speed").step(2).value(5).length(0.7).color(RED).style(Style::Square);
     let speed = scene.add_widget(slider.anchor(Anchor::Left)).id();
     scene.set_value(speed, 3.0);
     let it = scene.widget(speed.object()).unwrap();
