@@ -43,6 +43,7 @@ impl FacadeMut for Light {
 
 /// The shape of a light's beam.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum LightKind {
     /// Parallel rays, from `position` toward `look_at`.
     Directional,
@@ -55,9 +56,6 @@ pub enum LightKind {
 /// A light's settings.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LightData {
-    // Leftover: nothing reads it.
-    #[doc(hidden)]
-    pub id: (),
     /// May be empty.
     pub name: String,
     /// The shape of the beam.
@@ -102,7 +100,6 @@ impl LightData {
     /// A white light with shadows that shines at the origin.
     pub fn new(kind: LightKind, position: Vec3) -> Self {
         Self {
-            id: (),
             name: String::new(),
             kind,
             parent: None,

@@ -12,13 +12,8 @@ type Imports = BTreeMap<String, BTreeSet<String>>;
 /// The words and signs of a file, without its comments and without the tests at its end, which may use anything.
 fn tokens(source: &str) -> Vec<&str> {
     let source = source.split("#[cfg(test)]\nmod tests {").next().unwrap_or_default();
-    let mut lines = source.lines();
     let mut tokens = Vec::new();
-    while let Some(line) = lines.next() {
-        // Leftover: this allowance goes with `ray::PickProxy`.
-        if line.starts_with("// Leftover") {
-            lines.nth(1);
-        }
+    for line in source.lines() {
         let mut rest = line.split("//").next().unwrap_or_default().trim_start();
         while let Some(first) = rest.chars().next() {
             let word = rest.find(|sign: char| !sign.is_alphanumeric() && sign != '_').unwrap_or(rest.len());

@@ -53,17 +53,11 @@ impl MaterialData {
     }
 }
 
-// Leftovers: `params`, `params_key` and `edit_params`.
+// Leftover: `params`.
 #[doc(hidden)]
 impl MaterialData {
     pub fn finish(&self) -> &Arc<MaterialParams> {
         self.params()
-    }
-    pub fn finish_key(&self) -> u64 {
-        self.params_key()
-    }
-    pub fn edit_finish(&mut self, edit: impl FnOnce(&mut MaterialParams)) {
-        self.edit_params(edit);
     }
 }
 

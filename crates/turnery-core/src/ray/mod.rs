@@ -20,9 +20,6 @@ pub use precise::{Crossing, PreciseRay};
 pub use triangles::{TriangleTree, gather_corner};
 
 use self::precise::first_ahead;
-// Leftover: `scene::PickProxy`.
-#[doc(hidden)]
-pub use crate::graph::PickProxy;
 use crate::math::{Bounds, Glam, Vector, vec3};
 
 /// A half-line.

@@ -220,8 +220,6 @@ impl BackgroundMirror {
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "LightData")]
 struct LightMirror {
-    #[serde(skip)]
-    id: (),
     name: String,
     #[serde(with = "LightKindMirror")]
     kind: LightKind,

@@ -53,3 +53,20 @@ fn a_recording_of_uneven_frames_replays_to_the_same_values() -> Result<()> {
     assert_eq!(harness.scene().camera(), window.scene().camera());
     harness.expect(&format!("speed == 2.5 && abs(distance - {distance}) < 1e-4")).map(drop)
 }
+
+#[test]
+fn a_picture_after_a_script_shows_no_message_of_the_viewers() -> Result<()> {
+    let picture_after = |keys: &[&str]| {
+        let mut scene = Scene::new();
+        scene.add(crate::Mesh::cuboid([1.0; 3]));
+        scene.set_viewer_tools(true).set_view_size(96.0, 64.0);
+        let mut harness = Harness::new(scene);
+        for key in keys {
+            harness.key(key);
+        }
+        Ok::<_, Error>(Renderer::new(Backend::Cpu)?.render(harness.scene_mut(), 96, 64)?.to_png())
+    };
+    let plain = picture_after(&[])?;
+    assert!(picture_after(&["?", "w", "w"])? == plain && picture_after(&["w"])? != plain);
+    Ok(())
+}
