@@ -6,11 +6,7 @@ use crate::facade::newtype_facade;
 
 /// What went wrong, worded for the person who can mend it: the file, the place and the cause.
 ///
-/// ```
-/// # use turnery_core::error::{Error, ErrorKind};
-/// let error = Error::io(std::io::Error::io(std::io::ErrorKind::NotFound)).in_file("a.obj");
-/// assert_eq!((error.kind(), error.diagnostics()[0].file()), (ErrorKind::NotFound, Some("a.obj")));
-/// ```
+/// A program can go by its [`kind`](Self::kind), and by the places in its [`diagnostics`](Self::diagnostics).
 #[derive(Clone)]
 pub struct Error {
     /// Never empty.

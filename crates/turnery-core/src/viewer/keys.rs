@@ -10,13 +10,14 @@ use crate::{
 };
 
 /// The help card's two columns.
-pub(super) const HELP: [(&str, &str); 23] = [
+pub(super) const HELP: [(&str, &str); 24] = [
     ("drag", "turn"),
     ("right or Shift drag", "pan"),
     ("wheel", "zoom toward the pointer"),
     ("double click", "turn about that point"),
     ("Tab, arrows, Space", "work the controls"),
     ("Ctrl+Z, Ctrl+Shift+Z", "undo, redo"),
+    ("Ctrl+S", "save (in the turnery command)"),
     ("R", "reset the view"),
     ("1 2 3 4 5 6", "front, back, left, right, top, bottom"),
     ("P", "perspective or orthographic"),

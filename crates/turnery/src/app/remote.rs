@@ -1,6 +1,6 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use turnery_core::{facade::Facade, material::Finish, scene::Scene};
+use turnery_core::{facade::Facade, material::MaterialParams, scene::Scene};
 
 /// Changes what an [`App`](super::App) shows, from any thread, so that slow work never freezes the window.
 #[derive(Clone)]
@@ -25,7 +25,7 @@ fn prepared(scene: Scene) -> Box<Scene> {
     scene.data().for_each_mesh(|placement, mesh| {
         mesh.data().shaded();
         will_trace.then(|| mesh.data().tree());
-        for (map, encoding) in placement.object.material().data().finish().maps.iter().zip(Finish::ENCODINGS) {
+        for (map, encoding) in placement.object.material().data().params().maps.iter().zip(MaterialParams::ENCODINGS) {
             map.iter().for_each(|map| _ = map.texture.data().smaller_levels(encoding));
         }
     });
@@ -60,7 +60,9 @@ impl Remote {
         self.send(Message::Open(prepared(scene)));
     }
 
-    /// Shows a new version of the scene, and clears the notice. The camera, the clock and the named values stay.
+    /// Shows a new version of the scene, and clears the notice. The clock and whatever the user changed stay.
+    ///
+    /// Handles from the old version find nothing in the new one, and indexing with one panics: find things by name.
     pub fn reload(&self, scene: Scene) {
         self.send(Message::Reload(prepared(scene)));
     }
