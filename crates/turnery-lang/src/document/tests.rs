@@ -115,9 +115,10 @@ fn a_table_that_is_taken_out_and_put_back_comes_last() {
 }
 
 /// The keys `a`, `b` and `c`, nested in every way that TOML has.
-const SPELLINGS: [&str; 9] = [
+const SPELLINGS: [&str; 10] = [
     "",
     "# only a comment",
+    "\u{feff}\u{feff}a.b = 1\n",
     "a = 1 # one\n[b] # two\n  a = [1, { a = 2, b.c = 3 }]\n\n[b.b]\nc = '''x\ny'''\n[c.a.b]\nb = 1979-05-27\n",
     "a.a.a = 1\nb.a = 2\na.b.c = 3\na . \"a\" . b = 4 # c\n[a.c]\n",
     "a = { a.a = 1, b = { c = {} }, a.b = [[1, 2], []] }\nb = {a=1,b=2}\nc = {\n  a = 1, # c\n  b.c = 2,\n}\n",

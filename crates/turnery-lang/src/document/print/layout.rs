@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use toml_parser::parser::{Event, EventKind, parse_document};
 
 use crate::{
-    document::{Item, Member},
+    document::{Item, Member, encoding::BYTE_ORDER_MARK},
     source::Span,
 };
 
@@ -91,7 +91,9 @@ impl Layout {
     }
 
     pub fn line_start(&self, offset: usize) -> usize {
-        self.text[..offset].rfind('\n').map_or(0, |end| end + 1)
+        // The parser skips a byte order mark that follows the one that decoding took off.
+        let first = if self.text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len_utf8() } else { 0 };
+        self.text[..offset].rfind('\n').map_or(first, |end| end + 1)
     }
 
     /// The start of the next line.

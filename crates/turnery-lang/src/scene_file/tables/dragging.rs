@@ -29,12 +29,13 @@ pub(super) const DRAGGING: &[Key] = &[
     key("drag_hinge", Vector, "", "A drag turns it about this axis.")
         .with("draggable")
         .without(&["drag_plane", "drag_axis"]),
-    key("drag_limits", Pair, "", "A drag keeps each free coordinate, or the hinge's angle, between these ends.").with("draggable"),
+    key("drag_limits", Pair, "", "A drag keeps each free coordinate, or the hinge's angle, between these ends.")
+        .with("draggable"),
     key(
         "gizmo",
         Either(GIZMOS.names, &Whole),
         "none",
-        "It has a handle of this kind on each axis. A choice widget can set it: 0 is `none`, 1 is `translate`, and so on.",
+        "It has a handle of this kind on each axis. A choice can set it: 0 is `none`, 1 `translate`, and so on.",
     )
     .within(0.0, GIZMOS.names.len() as f64 - 1.0),
     key("snap", Number, "0", "A drag or a gizmo moves it in steps of this size, or smoothly at 0.").not_negative(),

@@ -39,16 +39,17 @@ impl Loading<'_> {
     pub(in crate::scene_file) fn bind_node_keys(&mut self, entry: &Entry, node: Node) {
         let has_model = entry.has("model");
         for key in entry.fields.iter().map(|field| field.key) {
-            let (writes, mut form) = (writes(key, Some(node)), || self.form(entry, &[key.name], node.context()));
+            if matches!(key.effect, Effect::Joint | Effect::Map(_)) {
+                continue;
+            }
+            let (writes, form) = (writes(key, Some(node)), self.form(entry, &[key.name], node.context()));
             match key.effect {
                 Effect::Object(set) => {
-                    let form = form();
                     self.bind(form, writes.as_slice(), move |scene, form| {
                         node.each(scene, form, |scene, id, numbers| set(scene[id].data_mut(), numbers.all));
                     });
                 }
                 Effect::Surface(set) => {
-                    let form = form();
                     self.bind(form, writes.as_slice(), move |scene, form| {
                         node.each(scene, form, |scene, id, numbers| {
                             each_surface(scene, id, has_model, |object| set(object, numbers.all));
@@ -56,7 +57,6 @@ impl Loading<'_> {
                     });
                 }
                 Effect::Material(set) => {
-                    let form = form();
                     self.bind(form, writes.as_slice(), move |scene, form| {
                         let mut cache = ParamsCache::default();
                         node.each(scene, form, |scene, id, numbers| {

@@ -32,7 +32,7 @@ const KEYS: &[Key] = &[
         "term",
         Either(TERMS.names, &Whole),
         "all",
-        "Lit surfaces show only this term of the lighting. A choice widget can set it: 0 is `all`, 1 is `ambient`, and so on.",
+        "Lit surfaces show only this term of the lighting. A choice can set it: 0 is `all`, 1 `ambient`, and so on.",
     )
     .within(0.0, TERMS.names.len() as f64 - 1.0)
     .does(Effect::Scene(|scene, x| scene.inspection_mut().term = TERMS.chosen(x))),

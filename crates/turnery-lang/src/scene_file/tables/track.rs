@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec3, EulerRot};
 use turnery_core::{
+    color::Color,
     facade::FacadeMut,
     math::{Glam, Rotation},
     motion::{Interpolation, Keyframe, Playback, Track},
@@ -31,7 +32,7 @@ const INTERPOLATIONS: Words<Interpolation> =
 const PLAYBACKS: Words<Playback> =
     words!["once" => Playback::Once, "loop" => Playback::Loop, "ping-pong" => Playback::PingPong];
 const BLENDS: Words<Blend> = words![
-    "numbers" => Blend { takes: None, make: |keys, width| keyframes(keys, width, |parts: [f32; 3]| parts.map(f64::from)) },
+    "numbers" => Blend { takes: None, make: |keys, width| keyframes(keys, width, parts) },
     "color" => Blend { takes: Some(Type::Triple), make: |keys, width| keyframes(keys, width, components) },
     "rotation" => Blend { takes: Some(Type::Triple), make: |keys, width| keyframes(keys, width, degrees) },
 ];
@@ -118,7 +119,11 @@ fn degrees(rotation: Rotation) -> [f64; 3] {
     [x, y, z].map(f64::to_degrees)
 }
 
-fn components(color: turnery_core::color::Color) -> [f64; 3] {
+fn parts(vector: [f32; 3]) -> [f64; 3] {
+    vector.map(f64::from)
+}
+
+fn components(color: Color) -> [f64; 3] {
     color.to_rgb().map(f64::from)
 }
 

@@ -302,8 +302,12 @@ proptest! {
         rounds in prop::collection::vec(prop::collection::vec((0..7, -1.0..1.0f32, -1.0..1.0f64), 1..4), 1..3),
     ) {
         let text = spelt(&styles).replace('\n', if is_crlf { "\r\n" } else { "\n" });
-        let text = format!("{}{}", if encoding > 0 { "\u{feff}" } else { "" }, if has_last_newline { &text } else { text.trim_end() });
-        let encoded = |text: &str| if encoding == 2 { text.encode_utf16().flat_map(u16::to_le_bytes).collect() } else { text.as_bytes().to_vec() };
+        let mark = if encoding > 0 { "\u{feff}" } else { "" };
+        let text = [mark, if has_last_newline { &text } else { text.trim_end() }].concat();
+        let encoded = |text: &str| match encoding {
+            2 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ => text.as_bytes().to_vec(),
+        };
         let (mut user, mut file) = (User::new(encoded(&text)), text);
         for actions in rounds {
             // The first drag places the camera, which would else frame the moved scene anew.

@@ -7,7 +7,7 @@ use turnery_core::{
 };
 
 use super::{
-    editor::{Editor, Omission, revised},
+    editor::{Editor, ONLY_NUMBERS, Omission, revised},
     rounding::{DEGREES, SHARE, length_tolerance},
 };
 use crate::{document::Item, scene_file::origin::TableName};
@@ -81,5 +81,5 @@ fn obstacle<'a>(editor: &Editor, table: &'a TableName, keys: &[(&'static str, It
     }
     let mut changing = keys.iter().map(|&(key, _)| key).chain(moves.then_some("from"));
     let key = changing.find(|key| editor.holds_expression(table, key))?;
-    Some(omission(key, "holds an expression", "only plain numbers are written over"))
+    Some(omission(key, "holds an expression", ONLY_NUMBERS))
 }

@@ -1,6 +1,6 @@
 //! Sets keys of a document, and keeps account of those that it set and those that it had to leave.
 
-use turnery_core::scene::Scene;
+use turnery_core::{error::ErrorKind, scene::Scene};
 
 use super::rounding::{is_near, shortest};
 use crate::{
@@ -9,6 +9,8 @@ use crate::{
     expr::{Type, evaluate, numbers},
     scene_file::origin::TableName,
 };
+
+pub(super) const ONLY_NUMBERS: &str = "only plain numbers are written over";
 
 pub(super) struct Editor<'a> {
     pub scene: &'a Scene,
@@ -30,7 +32,7 @@ impl Omission<'_> {
     pub fn problem(&self, document: &Document) -> Problem {
         let item = self.key.and_then(|(table, key)| table.find(document)?.get(key));
         let place = item.map_or(document.start(), |item| item.place.clone());
-        Problem::new(place, &self.message).kind(turnery_core::error::ErrorKind::Unsupported).help(self.help)
+        Problem::new(place, &self.message).kind(ErrorKind::Unsupported).help(self.help)
     }
 }
 
@@ -84,7 +86,7 @@ impl<'a> Editor<'a> {
             self.set(table, key, item);
         } else {
             let message = format!("`{table}.{key}` was not saved, as it holds an expression");
-            self.omit(Omission { key: Some((table, key)), message, help: "only plain numbers are written over" });
+            self.omit(Omission { key: Some((table, key)), message, help: ONLY_NUMBERS });
         }
         is_free
     }
