@@ -4,6 +4,7 @@
 mod programs {
     mod building;
     mod controls;
+    mod documents;
     mod files;
     mod outputs;
     mod reading;

@@ -7,6 +7,9 @@ mod readme {}
 #[doc = include_str!("../../../docs/controls.md")]
 mod controls {}
 
+#[doc = include_str!("../../../docs/documents.md")]
+mod documents {}
+
 #[doc = include_str!("../../../docs/formats.md")]
 mod formats {}
 

@@ -17,7 +17,8 @@ fn edited(text: &str, edit: impl FnOnce(&mut Document)) -> String {
 #[test]
 fn what_is_not_edited_is_printed_with_the_same_bytes() {
     for text in Demo::all().iter().map(Demo::source).chain(SPELLINGS) {
-        for text in [text.to_owned(), format!("\u{feff}{}", text.replace('\n', "\r\n").trim_end())] {
+        let from_windows = format!("\u{feff}{}", text.replace('\u{feff}', "").replace('\n', "\r\n").trim_end());
+        for text in [text.to_owned(), from_windows] {
             assert_eq!(edited(&text, |_| {}), text);
             assert_eq!(edited(&text, |document| *document.root_mut() = document.root().clone()), text);
         }

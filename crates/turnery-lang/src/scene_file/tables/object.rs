@@ -3,7 +3,7 @@
 use glam::DAffine3;
 use turnery_core::{
     facade::{Facade, FacadeMut},
-    math::{Extent, Glam, Rotation, Vector as Direction},
+    math::{Glam, Rotation, Vector as Direction},
     scene::{Object, ObjectId, Scene},
     studio::normalization,
 };
@@ -130,7 +130,7 @@ impl Loading<'_> {
         let form = entry.has("model").then(|| self.form(entry, &["normalize"], node.context())).flatten();
         let Some(model) = model else { return };
         let (bounds, origin) = (model.data().bounds, model.data().origin);
-        let normalized = normalization(Extent { min: bounds.min, max: bounds.max }, origin);
+        let normalized = normalization(bounds, origin);
         self.bind(form, &[], move |scene, form| {
             node.each(scene, form, |scene, id, numbers| {
                 let (position, scale) = if truth(numbers.all) { normalized } else { (origin, 1.0) };
