@@ -16,6 +16,25 @@ fail() {
     exit 1
 }
 
+# has_rust_targets COMPILER TARGET...
+has_rust_targets() {
+    local target
+    for target in "${@:2}"; do
+        [[ -d $("$1" --print target-libdir --target "$target" 2>/dev/null) ]] || return 1
+    done
+}
+
+# install_rust_targets FOLDER TARGET...
+# Adds them to the usual compiler, or else puts one that has them in that folder among the tools.
+install_rust_targets() {
+    local targets=("${@:2}")
+    local libraries=("${targets[@]/#/rust-std-}")
+    has_rust_targets rustc "${targets[@]}" || has_rust_targets "$tools/$1/bin/rustc" "${targets[@]}" ||
+        timeout 120 rustup target add "${targets[@]}" ||
+        from_conda_forge "$1" rust=1.96.0 "${libraries[@]/%/=1.96.0}" ||
+        fail "neither rustup nor micromamba could add Rust's targets ${targets[*]}"
+}
+
 # Installs those of the named Debian packages that are missing. On other systems it only names them.
 install_packages() {
     if ! has dpkg-query; then

@@ -18,12 +18,14 @@ jobs:
       - uses: dtolnay/rust-toolchain@1.95.0
         with:
           components: clippy, rustfmt
-          targets: wasm32-unknown-unknown
+          targets: wasm32-unknown-unknown, x86_64-pc-windows-msvc, aarch64-apple-darwin
       - uses: Swatinem/rust-cache@v2
       - run: scripts/lint
+      - run: scripts/check-platforms
+      # These include the public API, the shaders as MSL and HLSL, and windows under X11 and Wayland.
       - run: scripts/test
 
-  # These runners have no X server and no assimp, so they run the tests that need neither, and try the archive.
+  # These runners have no X server, Mesa or assimp, so they run the tests that need none of them, and try the archive.
   elsewhere:
     strategy:
       fail-fast: false
@@ -40,5 +42,6 @@ jobs:
           targets: wasm32-unknown-unknown
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked --workspace --lib --exclude turnery-gpu
+      - run: cargo test --locked --package turnery-gpu --lib pipelines
       - run: cargo test --locked --package turnery-trace --package turnery-compat
       - run: scripts/release
