@@ -8,6 +8,7 @@ use std::{
 };
 
 use serde_json::Value;
+use toml::de::{DeTable, DeValue};
 
 use crate::folder::Folder;
 
@@ -51,20 +52,73 @@ fn released_commands_do_what_they_did() {
     }
 }
 
+/// Each key that the schema has, after the tables that it lies in and the kind that it belongs to, if any:
+/// `object.*(shape=torus).radius`. With a document, only those that the document uses.
+fn keys(schema: &Value, document: Option<&Value>, place: &str, found: &mut BTreeSet<String>) {
+    let properties = schema["properties"].as_object().into_iter().flatten();
+    // An empty schema only lets a key through to the kinds that have it.
+    for (key, inner) in properties.filter(|(_, inner)| inner.as_object().is_some_and(|rules| !rules.is_empty())) {
+        if document.is_none_or(|table| table.get(key).is_some()) {
+            let place = if place.is_empty() { key.clone() } else { format!("{place}.{key}") };
+            keys(inner, document.map(|table| &table[key]), &place, found);
+            found.insert(place);
+        }
+    }
+    let members: Vec<_> = match document {
+        None => vec![None],
+        Some(Value::Object(table)) => table.values().map(Some).collect(),
+        Some(other) => other.as_array().into_iter().flatten().map(Some).collect(),
+    };
+    for inner in ["additionalProperties", "items"].iter().filter_map(|rule| schema.get(rule)) {
+        members.iter().for_each(|&member| keys(inner, member, &format!("{place}.*"), found));
+    }
+    for part in ["allOf", "anyOf", "oneOf"].iter().filter_map(|rule| schema[rule].as_array()).flatten() {
+        keys(part, document, place, found);
+    }
+    for (key, kind) in schema["if"]["properties"].as_object().into_iter().flatten() {
+        if document.is_none_or(|table| table[key] == kind["const"]) {
+            keys(&schema["then"], document, &format!("{place}({key}={})", kind["const"].as_str().unwrap()), found);
+        }
+    }
+}
+
+/// The keys that none of these scene files has in the right table.
+fn unused_keys(scenes: impl IntoIterator<Item = String>) -> Vec<String> {
+    let schema: Value = serde_json::from_str(&turnery::scene_schema()).unwrap();
+    let (mut all, mut used) = (BTreeSet::new(), BTreeSet::new());
+    keys(&schema, None, "", &mut all);
+    for text in scenes {
+        keys(&schema, Some(&as_json(DeValue::Table(DeTable::parse(&text).unwrap().into_inner()))), "", &mut used);
+    }
+    all.difference(&used).cloned().collect()
+}
+
+/// Only its tables, lists and text, which is all that tells which keys it has.
+fn as_json(value: DeValue) -> Value {
+    match value {
+        DeValue::Table(table) => table.into_iter().map(|(key, it)| (key.into_inner().into_owned(), as_json(it.into_inner()))).collect(),
+        DeValue::Array(list) => list.into_iter().map(|item| as_json(item.into_inner())).collect(),
+        other => other.as_str().into(),
+    }
+}
+
 #[test]
 fn every_scene_key_is_in_a_released_file() {
     let scenes = files("files").filter(|(name, _)| name.ends_with(".toml"));
-    let text: String = scenes.map(|(_, bytes)| String::from_utf8(bytes).unwrap()).collect();
-    let words: BTreeSet<_> = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
-    let schema: Value = serde_json::from_str(&turnery::scene_schema()).unwrap();
-    let (mut parts, mut keys) = (vec![&schema], BTreeSet::new());
-    while let Some(part) = parts.pop() {
-        keys.extend(part["properties"].as_object().into_iter().flatten().map(|(key, _)| key.as_str()));
-        parts.extend(part.as_object().into_iter().flat_map(|object| object.values()));
-        parts.extend(part.as_array().into_iter().flatten());
+    let unused = unused_keys(scenes.map(|(_, bytes)| String::from_utf8(bytes).unwrap()));
+    assert!(unused.is_empty(), "add a scene with these to compat/files: {unused:#?}");
+}
+
+#[test]
+fn a_key_counts_only_in_its_own_table_and_kind() {
+    let scene = "camera.near = 1\nobject.far = { shape = 'torus', radius = 1 }\nvalue.n.on = [{ set = 1 }]";
+    let unused = unused_keys([scene.to_owned()]);
+    for key in ["camera.near", "object.*(shape=torus).radius", "value.*.on.*.set"] {
+        assert!(!unused.iter().any(|it| it == key), "{key}");
     }
-    assert!(keys.contains("softness"));
-    assert_eq!(keys.difference(&words).collect::<Vec<_>>(), [&""; 0], "add a scene with these to compat/files");
+    for key in ["light.*.near", "camera.far", "object.*(shape=sphere).radius", "value.*.on.*.when"] {
+        assert!(unused.iter().any(|it| it == key), "{key}");
+    }
 }
 
 #[test]
