@@ -2,6 +2,9 @@
 #![cfg(test)]
 
 mod programs {
+    #[rustfmt::skip]
+    #[allow(unused, irrefutable_let_patterns, clippy::all, reason = "it is generated, and only compiled")]
+    mod api_0_1_0;
     mod building;
     mod controls;
     mod documents;
