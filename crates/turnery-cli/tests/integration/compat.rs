@@ -96,7 +96,9 @@ fn unused_keys(scenes: impl IntoIterator<Item = String>) -> Vec<String> {
 /// Only its tables, lists and text, which is all that tells which keys it has.
 fn as_json(value: DeValue) -> Value {
     match value {
-        DeValue::Table(table) => table.into_iter().map(|(key, it)| (key.into_inner().into_owned(), as_json(it.into_inner()))).collect(),
+        DeValue::Table(table) => {
+            table.into_iter().map(|(key, it)| (key.into_inner().into_owned(), as_json(it.into_inner()))).collect()
+        }
         DeValue::Array(list) => list.into_iter().map(|item| as_json(item.into_inner())).collect(),
         other => other.as_str().into(),
     }
