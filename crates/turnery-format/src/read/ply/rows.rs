@@ -57,7 +57,7 @@ impl Body<'_> {
         &mut self,
         element: &Element,
         row: &mut Row,
-        visit: impl FnOnce(&Row) -> Result<(), String>,
+        visit: &mut impl FnMut(&Row) -> Result<(), String>,
     ) -> Parsed {
         let stream = &mut self.stream;
         match self.encoding {
@@ -65,8 +65,8 @@ impl Body<'_> {
                 cursor.has_more_in_file();
                 read_row(cursor, element, row, |cursor, _| cursor.number())
             }),
-            Encoding::LittleEndian => stream.next(|cursor| read_row(cursor, element, row, binary::<false>)),
-            Encoding::BigEndian => stream.next(|cursor| read_row(cursor, element, row, binary::<true>)),
+            Encoding::LittleEndian => binary_row::<false>(stream, element, row),
+            Encoding::BigEndian => binary_row::<true>(stream, element, row),
         }?;
         visit(row).map_err(|cause| Fault::new(stream.offset(), cause))?;
         // Some exporters write more on a line than they declare.
@@ -113,6 +113,23 @@ fn read_row(
         }
     }
     Ok(())
+}
+
+/// Left to itself, the compiler makes a call of each number, which takes a third of a file's time.
+#[inline(always)]
+fn binary_row<const BIG_ENDIAN: bool>(stream: &mut Stream, element: &Element, row: &mut Row) -> Parsed {
+    stream.next(
+        #[inline(always)]
+        |cursor| {
+            read_row(
+                cursor,
+                element,
+                row,
+                #[inline(always)]
+                |cursor, scalar| binary::<BIG_ENDIAN>(cursor, scalar),
+            )
+        },
+    )
 }
 
 #[inline(always)]
