@@ -15,11 +15,30 @@ use crate::{
     lens::Lens,
     shadow::{Casters, DepthMaps},
     sight::MarkBins,
-    tile::TILE,
+    tiling::Tiling,
 };
+
+/// What is drawn of a layer. All of it casts shadows in any case. Anything but the whole is drawn as a draft.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Part {
+    Whole,
+    /// What a draft may blur. Its shadows are rough.
+    Scenery,
+    /// What a draft keeps sharp, but shades coarsely. Solid scenery hides it, and stays clear.
+    Controls,
+}
+
+impl Part {
+    /// The part that a batch belongs to, in the layer with this index.
+    pub fn of(batch: &Batch, layer: usize) -> Self {
+        let is_text = batch.finish.alpha == Alpha::DistanceField;
+        if layer > 0 || is_text || batch.traits.is_control { Self::Controls } else { Self::Scenery }
+    }
+}
 
 pub(crate) struct Layer<'a> {
     pub source: &'a DrawLayer,
+    pub part: Part,
     pub lens: Lens,
     pub eye: Vec3A,
     /// The ambient light's constant and its factor of y, if it has no other terms, as is usual.
@@ -39,7 +58,10 @@ pub(crate) struct Body<'a> {
     pub shaded: &'a MeshData,
     pub tree: &'a TriangleTree,
     pub finish: &'a Finish,
+    pub finish_key: u64,
     pub traits: Traits,
+    /// If not, it only hides what lies behind it.
+    pub is_shaded: bool,
     pub color: Vec4,
     pub eye_from_mesh: Affine3A,
     pub picture_from_mesh: DMat4,
@@ -70,7 +92,9 @@ impl<'a> Body<'a> {
             shaded: mesh.shaded(),
             tree: mesh.tree(),
             finish,
+            finish_key: batch.finish_key,
             traits: batch.traits,
+            is_shaded: true,
             color: instance.color,
             eye_from_mesh,
             picture_from_mesh: lens.picture_from_eye * DMat4::from(precise),
@@ -109,14 +133,6 @@ impl<'a> Body<'a> {
     }
 }
 
-/// The index of each tile that a rectangle of pixels touches, apron included, and the tile's corner.
-pub(crate) fn tiles_under([low, high]: [DVec2; 2], size: UVec2) -> impl Iterator<Item = (usize, UVec2)> {
-    let tiles = size.map(|side| side.div_ceil(TILE as u32));
-    let (first, end) = (((low - 1.0) / TILE as f64).as_uvec2(), (high / TILE as f64 + 1.0).as_uvec2().min(tiles));
-    let tile = move |x, y| ((y * tiles.x + x) as usize, UVec2::new(x, y) * TILE as u32);
-    (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| tile(x, y)))
-}
-
 /// Works out what meshes and textures keep, each just once and before any tile can wait for it.
 fn warm_up(batches: &[Batch]) {
     let meshes: FxHashMap<_, _> = batches.iter().map(|batch| (batch.mesh.data().id, batch.mesh.data())).collect();
@@ -129,13 +145,30 @@ fn warm_up(batches: &[Batch]) {
 }
 
 impl<'a> Layer<'a> {
-    pub fn new(source: &'a DrawLayer, list: &DrawList) -> Self {
+    /// Each layer of a list, whole.
+    pub fn all_of(list: &'a DrawList) -> Vec<Self> {
+        (0..list.layers.len()).map(|index| Self::new(list, index, Part::Whole, list.size)).collect()
+    }
+
+    /// What a draft keeps sharp of a layer. The later layers are small or seldom change, and so are drawn in full.
+    pub fn controls(list: &'a DrawList, index: usize) -> Self {
+        Self::new(list, index, if index == 0 { Part::Controls } else { Part::Whole }, list.size)
+    }
+
+    /// A part of the list's layer with this index, for a picture that need not be of the list's size.
+    pub fn new(list: &'a DrawList, index: usize, part: Part, size: UVec2) -> Self {
+        let (source, tiling) = (&list.layers[index], Tiling::new(size));
         warm_up(&source.batches);
-        let (lens, eye) = (Lens::new(&source.frustum, list.size, list.pixel_ratio), source.frustum.view.eye().into());
+        let pixel_ratio = list.pixel_ratio * (size.y as f32 / list.size.y as f32);
+        let (lens, eye) = (Lens::new(&source.frustum, size, pixel_ratio), source.frustum.view.eye().into());
         let members = source.batches.iter().flat_map(|batch| batch.instances.clone().map(move |index| (batch, index)));
-        let body = |(batch, index): (&'a Batch, u32)| {
-            let mut body = Body::new(batch, &source.instances[index as usize], &lens, eye);
-            body.marks = MarkBins::new(&body, &lens, list.size);
+        let body = |(batch, instance): (&'a Batch, u32)| {
+            let mut body = Body::new(batch, &source.instances[instance as usize], &lens, eye);
+            body.is_shaded = part == Part::Whole || part == Part::of(batch, index);
+            body.traits.in_view &= body.is_shaded || (part == Part::Controls && !body.traits.blended);
+            if body.is_shaded {
+                body.marks = MarkBins::new(&body, &lens, tiling);
+            }
             body
         };
         let bodies: Vec<_> = members.collect::<Vec<_>>().into_par_iter().with_min_len(64).map(body).collect();
@@ -147,16 +180,19 @@ impl<'a> Layer<'a> {
         };
         let mut outlines: Vec<_> = in_view.map(outline).collect();
         outlines.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut bins = vec![Vec::new(); list.size.map(|side| side.div_ceil(TILE as u32)).element_product() as usize];
+        let mut bins = vec![Vec::new(); tiling.count()];
         for (_, rectangle, index) in outlines {
-            tiles_under(rectangle, list.size).for_each(|(tile, _)| bins[tile].push(index));
+            tiling.under(rectangle).for_each(|(tile, _)| bins[tile].push(index));
+        }
+        for bin in bins.iter_mut().filter(|bin| !bin.iter().any(|&body| bodies[body as usize].is_shaded)) {
+            bin.clear();
         }
 
         let depth_maps = source.lights.iter().map(|light| light.shadow.as_ref().map(DepthMaps::new)).collect();
         let terms = source.ambient.0;
         let is_plain = terms.iter().enumerate().all(|(index, &term)| index == 0 || index == 2 || term == Vec3::ZERO);
         let hemisphere = is_plain.then(|| [terms[0].into(), terms[2].into()]);
-        Self { source, casters: Casters::new(&bodies), lens, eye, hemisphere, bodies, bins, depth_maps }
+        Self { source, part, casters: Casters::new(&bodies), lens, eye, hemisphere, bodies, bins, depth_maps }
     }
 
     /// The ambient light on a surface with this unit normal.

@@ -1,15 +1,14 @@
 //! Painting one tile: each layer in turn from the front, and the backdrop through what they leave.
 
-use std::sync::LazyLock;
-
-use glam::{UVec2, Vec4};
-use turnery_core::{color::encode_srgb_byte, draw::DrawList};
+use glam::Vec4;
 
 use crate::{
     layer::Layer,
     shade::Fragments,
     shadow::Shadows,
     sight::{EVERY_SAMPLE, Samples},
+    srgb::SRGB,
+    tiling::Tiling,
     veil::Veil,
 };
 
@@ -19,6 +18,9 @@ pub(crate) const TILE: usize = 32;
 pub(crate) const SPAN: usize = TILE + 1;
 /// Pixels in a tile and its apron.
 pub(crate) const PIXELS: usize = SPAN * SPAN;
+
+/// Rows of sRGB bytes with straight alpha.
+pub(crate) type Tile = [[[u8; 4]; TILE]; TILE];
 
 /// What has been blended so far, front to back.
 #[derive(Clone, Copy)]
@@ -48,11 +50,12 @@ pub(crate) struct Painter {
 }
 
 impl Painter {
-    /// The rows of the tile with this index and top left corner.
-    pub fn paint(&mut self, list: &DrawList, layers: &[Layer], index: usize, corner: UVec2) -> [[[u8; 4]; TILE]; TILE] {
+    /// `backdrop` is the colour at the top of the picture, and at the bottom.
+    pub fn paint(&mut self, layers: &[Layer], backdrop: [Vec4; 2], tiling: &Tiling, tile: usize) -> Tile {
+        let corner = tiling.corner(tile);
         self.pixels.clear();
-        for layer in layers.iter().rev().filter(|layer| !layer.bins[index].is_empty()) {
-            if !self.samples.look(layer, index, corner) {
+        for layer in layers.iter().rev().filter(|layer| !layer.bins[tile].is_empty()) {
+            if !self.samples.look(layer, tile, corner) {
                 continue;
             }
             self.pixels.resize(PIXELS, Pixel::CLEAR);
@@ -60,33 +63,16 @@ impl Painter {
             self.fragments.light(layer, &mut self.shadows);
             self.fragments.finish(layer, |pixel, color, samples| self.pixels[pixel].add_behind(color, samples));
         }
-        let table = &*SRGB;
+        let srgb = &*SRGB;
         std::array::from_fn(|y| {
-            let down = ((corner.y + y as u32) as f32 + 0.5) / list.size.y as f32;
-            let backdrop = list.backdrop[0] + (list.backdrop[1] - list.backdrop[0]) * down;
-            let mut row = [encode(backdrop, table); TILE];
+            let down = ((corner.y + y as u32) as f32 + 0.5) / tiling.size.y as f32;
+            let backdrop = backdrop[0] + (backdrop[1] - backdrop[0]) * down;
+            let mut row = [srgb.encode(backdrop); TILE];
             for (bytes, pixel) in row.iter_mut().zip(self.pixels.iter_mut().skip(y * SPAN)) {
                 pixel.add_behind(backdrop, EVERY_SAMPLE);
-                *bytes = encode(pixel.color, table);
+                *bytes = srgb.encode(pixel.color);
             }
             row
         })
     }
-}
-
-const SRGB_STEPS: usize = 1 << 14;
-static SRGB: LazyLock<[u8; SRGB_STEPS]> =
-    LazyLock::new(|| std::array::from_fn(|step| encode_srgb_byte(step as f32 / (SRGB_STEPS - 1) as f32)));
-
-/// From premultiplied linear light to sRGB bytes with straight alpha.
-#[inline]
-fn encode(color: Vec4, table: &[u8; SRGB_STEPS]) -> [u8; 4] {
-    if color.w < 0.5 / 255.0 {
-        return [0; 4];
-    }
-    let straight = (color / color.w).with_w(color.w).max(Vec4::ZERO).min(Vec4::ONE);
-    // Adding 2^23 leaves a small number's nearest integer in the low bits.
-    let steps = straight * Vec4::splat((SRGB_STEPS - 1) as f32).with_w(255.0) + 8_388_608.0;
-    let [red, green, blue, alpha] = steps.to_array().map(|step| step.to_bits() as usize % SRGB_STEPS);
-    [table[red], table[green], table[blue], alpha as u8]
 }

@@ -1,5 +1,6 @@
 //! One colour for each surface that a pixel sees; after `surface.wgsl` and `marks.wgsl`.
 
+mod cells;
 mod lights;
 mod maps;
 mod texture;
@@ -12,16 +13,17 @@ use turnery_core::{
     scene::Term,
 };
 
+use self::{
+    cells::Cells,
+    lights::{Surface, beam, tone_mapped},
+    maps::{Coordinates, corners},
+};
 pub(crate) use self::{
     lights::smoothstep,
     maps::{alpha_at, alpha_slope},
 };
-use self::{
-    lights::{Surface, beam, tone_mapped},
-    maps::{Coordinates, corners},
-};
 use crate::{
-    layer::{Body, Layer},
+    layer::{Body, Layer, Part},
     lens::unit,
     shadow::{Receiver, Shadows},
     sight::{Cover, Element, Samples, Spot, corner_of},
@@ -33,16 +35,28 @@ use crate::{
 struct Fragment {
     pixel: u16,
     samples: u8,
-    /// If not, `color` is final. If so, the next of [`Fragments::lit`] belongs to it.
-    awaits_light: bool,
-    /// Straight alpha.
-    color: Vec4,
+    /// Its place in [`Fragments::colors`], which it may share.
+    color: u32,
+}
+
+/// A triangle in one pixel.
+struct Site {
+    pixel: usize,
+    patch: u32,
+    body: u32,
+    /// The triangle's, in its mesh.
+    index: u32,
+    is_front: bool,
+    /// Whether a draft may shade it once for several pixels.
+    is_even: bool,
 }
 
 /// What a fragment needs while the lights shine on it in turn.
 struct Lit {
     surface: Surface,
     body: u32,
+    /// Its place in [`Fragments::colors`].
+    color: u32,
     /// The light that it returns so far. For a shadow catcher, x is the light that arrives and y what might.
     sum: Vec3A,
 }
@@ -51,6 +65,12 @@ struct Lit {
 #[derive(Default)]
 pub(crate) struct Fragments {
     all: Vec<Fragment>,
+    /// With straight alpha. Those of `lit` are yet to be lit.
+    colors: Vec<Vec4>,
+    /// For a draft of controls, which colour a flat patch has in each cell.
+    shared_colors: Cells<u32>,
+    /// For a draft, the ambient light that it returns there.
+    shared_ambients: Cells<Vec3A>,
     lit: Vec<Lit>,
     /// One for each of `lit`.
     receivers: Vec<Receiver>,
@@ -66,6 +86,9 @@ impl Fragments {
     pub fn gather(&mut self, layer: &Layer, samples: &Samples, corner: UVec2) {
         self.corner = corner;
         self.all.clear();
+        self.colors.clear();
+        self.shared_colors.clear();
+        self.shared_ambients.clear();
         self.lit.clear();
         self.receivers.clear();
         // Short loops let the processor overlap one pixel's divisions with the next one's.
@@ -73,7 +96,10 @@ impl Fragments {
         for pixel in 0..PIXELS {
             samples.covers(layer, pixel, &mut self.covers);
             for &cover in &self.covers {
-                spots.push((pixel, cover, samples.patches[cover.patch as usize].spot(corner_of(pixel), cover.samples)));
+                let patch = &samples.patches[cover.patch as usize];
+                if layer.bodies[patch.body as usize].is_shaded {
+                    spots.push((pixel, cover, patch.spot(corner_of(pixel), cover.samples)));
+                }
             }
             if spots.len() >= PIXELS || pixel == PIXELS - 1 {
                 self.add(layer, samples, &spots);
@@ -93,35 +119,36 @@ impl Fragments {
             } else if veil.hides(cover.samples) {
                 continue;
             }
-            let (patch, lit_count) = (&samples.patches[cover.patch as usize], self.lit.len());
-            let body = &layer.bodies[patch.body as usize];
-            let color = match patch.element {
-                Element::Triangle { index, is_front } => {
-                    self.triangle(layer, patch.body, (index, is_front), &spot, pixel)
-                }
-                Element::Line(index) => line_color(body, index, &spot),
-                Element::Point(index) => point_color(layer, body, index),
+            let patch = &samples.patches[cover.patch as usize];
+            let (body, new) = (&layer.bodies[patch.body as usize], self.colors.len() as u32);
+            let is_even = layer.part != Part::Whole && is_even(body, patch.element);
+            let color = match is_even && layer.part == Part::Controls {
+                true => self.shared_colors.get_or(pixel, cover.patch, || new),
+                false => new,
             };
-            let color = color.with_w(if body.traits.blended { color.w.clamp(0.0, 1.0) } else { 1.0 });
-            if body.traits.blended && body.finish.shading != Shading::ShadowCatcher {
-                veil.thicken(cover.samples, color.w);
+            if color == new {
+                let own = match patch.element {
+                    Element::Triangle { index, is_front } => {
+                        let site = Site { pixel, patch: cover.patch, body: patch.body, index, is_front, is_even };
+                        self.triangle(layer, &site, &spot)
+                    }
+                    Element::Line(index) => line_color(body, index, &spot),
+                    Element::Point(index) => point_color(layer, body, index),
+                };
+                self.colors.push(own.with_w(if body.traits.blended { own.w.clamp(0.0, 1.0) } else { 1.0 }));
             }
-            let awaits_light = self.lit.len() > lit_count;
-            self.all.push(Fragment { pixel: pixel as u16, samples: cover.samples, awaits_light, color });
+            if body.traits.blended && body.finish.shading != Shading::ShadowCatcher {
+                veil.thicken(cover.samples, self.colors[color as usize].w);
+            }
+            self.all.push(Fragment { pixel: pixel as u16, samples: cover.samples, color });
         }
     }
 
     /// A triangle's own colour. If lights are to shine on it, this also adds it to `lit`.
     #[inline]
-    fn triangle(
-        &mut self,
-        layer: &Layer,
-        body_index: u32,
-        (index, is_front): (u32, bool),
-        spot: &Spot,
-        pixel: usize,
-    ) -> Vec4 {
-        let (body, term) = (&layer.bodies[body_index as usize], layer.source.term);
+    fn triangle(&mut self, layer: &Layer, site: &Site, spot: &Spot) -> Vec4 {
+        let Site { pixel, index, is_front, .. } = *site;
+        let (body, term) = (&layer.bodies[site.body as usize], layer.source.term);
         let (finish, coordinates) = (body.finish, || Coordinates::new(body, &layer.lens, index, spot));
         let maps = body.is_patterned.then(coordinates);
         let mut color = maps.as_ref().map_or(body.color, Coordinates::base_color);
@@ -167,6 +194,9 @@ impl Fragments {
             }
             let ambient = openness
                 * match finish.shading {
+                    Shading::Pbr if site.is_even => {
+                        self.shared_ambients.get_or(pixel, site.patch, || surface.pbr_ambient(layer.source))
+                    }
                     Shading::Pbr => surface.pbr_ambient(layer.source),
                     _ => surface.color * layer.irradiance(surface.normal),
                 };
@@ -177,7 +207,7 @@ impl Fragments {
                 _ => ambient + emitted,
             };
         }
-        self.lit.push(Lit { surface, body: body_index, sum });
+        self.lit.push(Lit { surface, body: site.body, color: self.colors.len() as u32, sum });
         self.receivers.push(receiver);
         color
     }
@@ -213,18 +243,28 @@ impl Fragments {
     }
 
     /// Hands over each fragment's pixel, premultiplied colour and samples.
-    pub fn finish(&self, layer: &Layer, mut blend: impl FnMut(usize, Vec4, u8)) {
-        let mut lit = self.lit.iter();
-        for fragment in &self.all {
-            let (mut color, mut alpha) = (Vec3A::from_vec4(fragment.color), fragment.color.w);
-            if let Some(lit) = fragment.awaits_light.then(|| lit.next()).flatten() {
-                match layer.bodies[lit.body as usize].finish.shading {
-                    Shading::ShadowCatcher => alpha *= (lit.sum.y - lit.sum.x) / lit.sum.y.max(1e-30),
-                    shading => color = tone_mapped(lit.sum, layer.source.tone_map, shading == Shading::Pbr),
-                }
-            }
-            blend(fragment.pixel.into(), color.max(Vec3A::ZERO).min(Vec3A::ONE).extend(1.0) * alpha, fragment.samples);
+    pub fn finish(&mut self, layer: &Layer, mut blend: impl FnMut(usize, Vec4, u8)) {
+        for lit in &self.lit {
+            let color = &mut self.colors[lit.color as usize];
+            *color = match layer.bodies[lit.body as usize].finish.shading {
+                Shading::ShadowCatcher => color.with_w(color.w * ((lit.sum.y - lit.sum.x) / lit.sum.y.max(1e-30))),
+                shading => tone_mapped(lit.sum, layer.source.tone_map, shading == Shading::Pbr).extend(color.w),
+            };
         }
+        for fragment in &self.all {
+            let color = self.colors[fragment.color as usize];
+            blend(fragment.pixel.into(), color.max(Vec4::ZERO).min(Vec4::ONE).with_w(1.0) * color.w, fragment.samples);
+        }
+    }
+}
+
+/// Whether it is a flat triangle of one colour.
+#[inline]
+fn is_even(body: &Body, element: Element) -> bool {
+    let Element::Triangle { index, .. } = element else { return false };
+    !body.is_patterned && matches!(body.finish.shading, Shading::Phong | Shading::Pbr) && {
+        let normals = corners(&body.shaded.normals, body.shaded.triangles[index as usize]);
+        normals.x_axis.abs_diff_eq(normals.y_axis, 0.01) && normals.x_axis.abs_diff_eq(normals.z_axis, 0.01)
     }
 }
 

@@ -15,10 +15,22 @@ use turnery_core::{
 };
 
 use super::{Receiver, lamp::GOLDEN_ANGLE};
-use crate::{layer::Layer, shade::alpha_at};
+use crate::{
+    layer::{Layer, Part},
+    shade::alpha_at,
+};
 
-const SEARCH_TAPS: u32 = 20;
-const MOST_FILTER_TAPS: f32 = 56.0;
+/// How many texels are read to find the casters, and at most to filter their shadow.
+struct Taps {
+    search: u32,
+    filter: f32,
+}
+
+impl Taps {
+    fn of(layer: &Layer) -> Self {
+        if layer.part == Part::Whole { Self { search: 20, filter: 56.0 } } else { Self { search: 6, filter: 10.0 } }
+    }
+}
 
 /// A light's one map, or six.
 pub(crate) struct DepthMaps {
@@ -163,7 +175,7 @@ impl DepthMaps {
         if texels < 0.5 {
             return at.is_lit(Vec2::ZERO, 0.0);
         }
-        let taps = (6.0 + 2.0 * texels).min(MOST_FILTER_TAPS) as u32;
+        let taps = (6.0 + 2.0 * texels).min(Taps::of(layer).filter) as u32;
         let tap = |(tap, direction): (u32, Vec2)| {
             let distance = radius * ((tap as f32 + 0.5) / taps as f32).sqrt();
             // What is too close to the receiver to reach it from this far aside is its own curved surface.
@@ -187,8 +199,9 @@ impl Lookup<'_> {
     /// The mean penumbra radius of the casters that hide part of the light, or 0 if none does.
     fn penumbra(&self, widest: f32, directions: impl Iterator<Item = Vec2>) -> f32 {
         let (reach, mut sum) = ((self.spread * self.stored).min(widest), Vec2::ZERO);
-        for (tap, direction) in (0..SEARCH_TAPS).zip(directions) {
-            let distance = reach * tap as f32 / (SEARCH_TAPS - 1) as f32;
+        let taps = Taps::of(self.layer).search;
+        for (tap, direction) in (0..taps).zip(directions) {
+            let distance = reach * tap as f32 / (taps - 1) as f32;
             let offset = direction * distance;
             let caster = self.map.texel(self.layer, self.map.in_texels(self.place + offset));
             let radius = self.spread * (self.stored + self.slope.dot(offset).min(0.0) - caster);

@@ -38,6 +38,20 @@ static FINE_DISC: LazyLock<[Places; BUNDLES]> = LazyLock::new(|| {
 
 static ROUGH_DISC: LazyLock<[Places; 1]> = LazyLock::new(|| [places(|ray| spiral(ray, RAYS))]);
 
+/// Only half of the bundle's rays are used.
+static DRAFT_DISC: LazyLock<[Places; 1]> = LazyLock::new(|| [places(|ray| spiral(ray % (RAYS / 2), RAYS / 2))]);
+
+/// How closely a share is measured.
+#[derive(Clone, Copy)]
+pub(super) enum Accuracy {
+    /// To about a hundredth.
+    Fine,
+    /// To about a thirtieth.
+    Rough,
+    /// To about a fifteenth.
+    Draft,
+}
+
 /// Where in a pixel a ray starts, with no regard to where on the disc it ends.
 fn place_in_pixel(ray: usize) -> Vec2 {
     (Vec2::new((ray * 11 % RAYS) as f32, (ray * 13 % RAYS) as f32) + 0.5) / RAYS as f32 - 0.5
@@ -133,19 +147,23 @@ impl<'a> Lamp<'a> {
         self.cast(rays).unhindered
     }
 
-    /// How much of the disc a point sees: to about a hundredth, or if `roughly` a thirtieth.
-    pub fn share_seen_by(&mut self, receiver: &Receiver, toward: Vec3A, roughly: bool) -> Share {
+    /// How much of the disc a point sees.
+    pub fn share_seen_by(&mut self, receiver: &Receiver, toward: Vec3A, accuracy: Accuracy) -> Share {
         let (fan, mut seen, mut closeness) = (self.fan(receiver, toward), 0, 0.0);
-        let disc: &[Places] = if roughly { &*ROUGH_DISC } else { &*FINE_DISC };
+        let (disc, rays): (&[Places], u32) = match accuracy {
+            Accuracy::Fine => (&*FINE_DISC, u32::MAX),
+            Accuracy::Rough => (&*ROUGH_DISC, u32::MAX),
+            Accuracy::Draft => (&*DRAFT_DISC, u32::MAX >> (RAYS / 2)),
+        };
         for (index, places) in disc.iter().enumerate() {
             self.aim(&fan, places);
-            let outcome = self.cast(u32::MAX);
-            if index == 0 && matches!(outcome.unhindered, 0 | u32::MAX) {
+            let outcome = self.cast(rays);
+            if index == 0 && [0, rays].contains(&outcome.unhindered) {
                 return Share::even((outcome.unhindered & 1) as f32);
             }
             (seen, closeness) = (seen + outcome.unhindered.count_ones(), closeness + outcome.closeness);
         }
-        let count = (RAYS * disc.len()) as f32;
+        let count = (rays.count_ones() as usize * disc.len()) as f32;
         Share { seen: seen as f32 / count, sharpness: closeness / (count - seen as f32) / (2.0 * self.radius) }
     }
 

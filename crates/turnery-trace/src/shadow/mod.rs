@@ -13,10 +13,10 @@ use glam::{IVec2, UVec2, Vec3A};
 pub(crate) use self::{bundle::Casters, depth_map::DepthMaps, reach::may_be_shadowed};
 use self::{
     bundle::{RAYS, Stacks},
-    lamp::{Lamp, Share},
+    lamp::{Accuracy, Lamp, Share},
 };
 use crate::{
-    layer::Layer,
+    layer::{Layer, Part},
     sight::corner_of,
     tile::{PIXELS, SPAN},
 };
@@ -38,6 +38,7 @@ static LEVELS: [u8; PIXELS] = {
 };
 /// The error in a share that changes a pixel by about one level of 255.
 const TOLERANCE: f32 = 0.0125;
+const DRAFT_TOLERANCE: f32 = 4.0 * TOLERANCE;
 /// A step of more than this from one pixel to the next is an edge, to be anti-aliased.
 const SHARP: f32 = 0.4;
 /// A pixel with more receivers than this is searched by halving.
@@ -106,6 +107,7 @@ struct Survey<'a> {
     lamp: Lamp<'a>,
     receivers: &'a [Receiver],
     beams: &'a [(Vec3A, Vec3A)],
+    part: Part,
 }
 
 impl Shadows {
@@ -134,7 +136,7 @@ impl Shadows {
             }
         } else if !self.wanted.is_empty() {
             let lamp = Lamp::new(layer, light, shadow.source_radius, &mut self.stacks);
-            Survey { tally, lamp, receivers, beams }.run(&self.wanted);
+            Survey { tally, lamp, receivers, beams, part: layer.part }.run(&self.wanted);
         }
         &self.tally.shares
     }
@@ -143,13 +145,20 @@ impl Shadows {
 impl Survey<'_> {
     fn run(&mut self, wanted: &[u32]) {
         self.index_pixels(wanted);
-        if self.lamp.radius > 0.0 {
+        // A control is made of so many small sheets that few shares could be interpolated.
+        if self.lamp.radius > 0.0 && self.part != Part::Controls {
             self.interpolate(wanted);
             self.follow_surprises(wanted);
         } else {
             self.scout(wanted, |tally, index, seen| tally.shares[index as usize].seen = seen);
         }
-        self.smooth_edges(wanted);
+        if self.part == Part::Whole {
+            self.smooth_edges(wanted);
+        }
+    }
+
+    fn tolerance(&self) -> f32 {
+        if self.part == Part::Whole { TOLERANCE } else { DRAFT_TOLERANCE }
     }
 
     fn index_pixels(&mut self, wanted: &[u32]) {
@@ -197,8 +206,12 @@ impl Survey<'_> {
     /// `contrast` is how much the share changes close by, which hides an error, as a faint light does.
     fn measure(&mut self, index: usize, contrast: f32) -> Share {
         self.tally.states[index] = State::Measured;
-        let roughly = contrast > 0.2 || self.strength(index) < 0.4;
-        self.lamp.share_seen_by(&self.receivers[index], self.beams[index].0, roughly)
+        let accuracy = match self.part {
+            Part::Whole if contrast > 0.2 || self.strength(index) < 0.4 => Accuracy::Rough,
+            Part::Whole => Accuracy::Fine,
+            Part::Scenery | Part::Controls => Accuracy::Draft,
+        };
+        self.lamp.share_seen_by(&self.receivers[index], self.beams[index].0, accuracy)
     }
 
     /// Fills in the shares from coarse to fine, halving the spacing across and then down.
@@ -238,7 +251,7 @@ impl Survey<'_> {
         let left = first.seen.max(last.seen).min(1.0 - first.seen.min(last.seen));
         let difference = (first.seen - last.seen).abs();
         let error = bend.min(left / 2.0).max(difference * difference.max(0.25) / 4.0);
-        (error * self.strength(index) < TOLERANCE).then_some(guess).ok_or(difference / step.element_sum() as f32)
+        (error * self.strength(index) < self.tolerance()).then_some(guess).ok_or(difference / step.element_sum() as f32)
     }
 
     /// How much an error in a receiver's share would show: less where the light only grazes.
@@ -264,7 +277,7 @@ impl Survey<'_> {
         while let Some(index) = self.tally.doubtful.pop().map(|index| index as usize) {
             if self.tally.states[index] == State::Guessed {
                 let share = self.measure(index, 0.0);
-                if (share.seen - self.tally.shares[index].seen).abs() * self.strength(index) > 2.5 * TOLERANCE {
+                if (share.seen - self.tally.shares[index].seen).abs() * self.strength(index) > 2.5 * self.tolerance() {
                     self.tally.shares[index] = share;
                     let sides = self.sides(index);
                     self.tally.doubtful.extend(sides.into_iter().flatten().flatten().map(|index| index as u32));

@@ -11,9 +11,10 @@ use super::{
     patch::{Outline, PixelRange},
 };
 use crate::{
-    layer::{Body, Layer, tiles_under},
+    layer::{Body, Layer},
     lens::Lens,
     tile::SPAN,
+    tiling::Tiling,
 };
 
 /// For a body, each tile that a mark touches and the mark's number, in sorted runs. Lines count before points.
@@ -76,7 +77,7 @@ impl Mark {
 }
 
 impl MarkBins {
-    pub fn new(body: &Body, lens: &Lens, size: UVec2) -> Self {
+    pub fn new(body: &Body, lens: &Lens, tiling: Tiling) -> Self {
         const RUN: u32 = 1 << 16;
         let count = (body.mesh.arrays.lines.len() + body.mesh.arrays.points.len()) as u32;
         if count == 0 || !body.traits.in_view {
@@ -87,7 +88,7 @@ impl MarkBins {
             for number in run * RUN..count.min((run + 1).saturating_mul(RUN)) {
                 let Some(mark) = Mark::new(body, lens, &body.picture_from_mesh, number) else { continue };
                 let (along, _) = mark.course();
-                tiles_under(mark.rectangle(), size).for_each(|(tile, corner)| {
+                tiling.under(mark.rectangle()).for_each(|(tile, corner)| {
                     let middle = corner.as_dvec2() + SPAN as f64 / 2.0;
                     if along.perp_dot(middle - mark.ends[0].truncate()).abs() < 0.71 * SPAN as f64 + mark.half_width {
                         entries.push((tile as u32, number));

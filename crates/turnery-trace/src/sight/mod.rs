@@ -100,7 +100,7 @@ impl Samples {
         self.last_blended.clear();
         self.last_blended.resize(PIXELS, NONE);
         dispatch(Look(self, layer, tile, corner));
-        !self.patches.is_empty()
+        self.patches.iter().any(|patch| layer.bodies[patch.body as usize].is_shaded)
     }
 
     /// Gives the next patch the samples inside an outline that nothing solid hides, and tells whether there are any.

@@ -1,6 +1,7 @@
 //! The CPU back end against geometry. `turnery`'s tests hold it to the GPU's pictures and to the lighting formulas.
 
 mod edges;
+mod live;
 mod shadows;
 
 use glam::UVec2;
