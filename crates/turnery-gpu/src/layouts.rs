@@ -1,4 +1,4 @@
-//! The three bind groups of `shaders/bindings.wgsl`.
+//! The four bind groups of `shaders/bindings.wgsl`.
 
 use wgpu::{BindingType, SamplerBindingType, TextureSampleType, TextureViewDimension};
 
@@ -13,8 +13,9 @@ pub(crate) struct Layouts {
     pub uniforms: wgpu::BindGroupLayout,
     pub maps: wgpu::BindGroupLayout,
     pub surroundings: wgpu::BindGroupLayout,
+    pub last_pass: wgpu::BindGroupLayout,
     pub for_color: wgpu::PipelineLayout,
-    /// Without the surroundings, which hold the texture being drawn to.
+    /// For shadow maps and the pre-pass: without the groups that hold the texture being drawn to.
     pub for_shadows: wgpu::PipelineLayout,
 }
 
@@ -60,15 +61,17 @@ impl Layouts {
         let uniforms = group_layout(gpu, wgpu::ShaderStages::VERTEX_FRAGMENT, &UNIFORM_SIZES.map(uniform));
         let maps = group_layout(gpu, wgpu::ShaderStages::FRAGMENT, &image.repeat(5));
         let surroundings = group_layout(gpu, wgpu::ShaderStages::FRAGMENT, &[&shadows[..], &image].concat());
-        let groups = [Some(&uniforms), Some(&maps), Some(&surroundings)];
-        let [for_shadows, for_color] = [2, 3].map(|count| {
+        let texels = texture(TextureSampleType::Uint, TextureViewDimension::D2);
+        let last_pass = group_layout(gpu, wgpu::ShaderStages::FRAGMENT, &[texels]);
+        let groups = [Some(&uniforms), Some(&maps), Some(&surroundings), Some(&last_pass)];
+        let [for_shadows, for_color] = [2, 4].map(|count| {
             gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label: None,
                 bind_group_layouts: &groups[..count],
                 immediate_size: 0,
             })
         });
-        Self { uniforms, maps, surroundings, for_color, for_shadows }
+        Self { uniforms, maps, surroundings, last_pass, for_color, for_shadows }
     }
 
     /// All three uniform structs come from one buffer, at offsets given with each draw.

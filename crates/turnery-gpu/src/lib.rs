@@ -11,6 +11,7 @@ mod pipelines;
 mod plan;
 mod renderer;
 mod shadow_maps;
+mod shadow_mask;
 mod textures;
 mod uniforms;
 

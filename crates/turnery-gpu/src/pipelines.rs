@@ -12,6 +12,7 @@ use crate::{
 
 pub(crate) const SAMPLES: u32 = 4;
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+pub(crate) const MASK_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 
 const SHADER: &str = concat!(
     include_str!("shaders/bindings.wgsl"),
@@ -20,6 +21,7 @@ const SHADER: &str = concat!(
     include_str!("shaders/alpha.wgsl"),
     include_str!("shaders/shadow.wgsl"),
     include_str!("shaders/lights.wgsl"),
+    include_str!("shaders/mask.wgsl"),
     include_str!("shaders/tone.wgsl"),
     include_str!("shaders/surface.wgsl"),
     include_str!("shaders/marks.wgsl"),
@@ -32,10 +34,24 @@ pub(crate) enum Job {
     #[default]
     Backdrop,
     Surface,
+    /// A surface with no maps, UVs or vertex colours.
+    BareSurface,
     Lines,
     Points,
     SolidCaster,
     CutOutCaster,
+    SolidReceiver,
+    CutOutReceiver,
+    Mask,
+}
+
+/// The `SHADOWS` constants of `shaders/bindings.wgsl`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Shadows {
+    #[default]
+    Unshadowed,
+    Masked,
+    Filtered,
 }
 
 /// The `ALPHA` constants of `shaders/alpha.wgsl`.
@@ -57,7 +73,7 @@ pub(crate) struct Variant {
     pub mapping: u8,
     pub maps: u8,
     pub alpha: AlphaPass,
-    pub receives_shadow: bool,
+    pub shadows: Shadows,
     pub has_extras: bool,
     pub mirrored: bool,
     pub cull: Option<wgpu::Face>,
@@ -92,17 +108,24 @@ impl Variant {
         match self.job {
             Job::Backdrop => ("backdrop_vertex", Some("backdrop_fragment")),
             Job::Surface => (triangle_vertex, Some("surface_fragment")),
+            Job::BareSurface => ("bare_vertex", Some("bare_fragment")),
             Job::Lines => ("line_vertex", Some("mark_fragment")),
             Job::Points => ("point_vertex", Some("mark_fragment")),
             Job::SolidCaster => ("depth_vertex", None),
             Job::CutOutCaster => (triangle_vertex, Some("cut_out_caster")),
+            Job::SolidReceiver => ("bare_vertex", Some("solid_receiver")),
+            Job::CutOutReceiver => (triangle_vertex, Some("cut_out_receiver")),
+            Job::Mask => ("backdrop_vertex", Some("mask_fragment")),
         }
     }
 
     fn buffers(&self) -> &'static [Option<VertexBufferLayout<'static>>] {
         match self.job {
-            Job::Backdrop => &[],
-            Job::Surface | Job::CutOutCaster => &TRIANGLE_BUFFERS[..3 + usize::from(self.has_extras)],
+            Job::Backdrop | Job::Mask => &[],
+            Job::BareSurface | Job::SolidReceiver => &TRIANGLE_BUFFERS[..3],
+            Job::Surface | Job::CutOutCaster | Job::CutOutReceiver => {
+                &TRIANGLE_BUFFERS[..3 + usize::from(self.has_extras)]
+            }
             Job::Lines => &LINE_BUFFERS,
             Job::Points => &POINT_BUFFERS,
             Job::SolidCaster => &TRIANGLE_BUFFERS[..2],
@@ -110,13 +133,12 @@ impl Variant {
     }
 
     fn constants(&self) -> [(&'static str, f64); 5] {
-        let (alpha, receives_shadow) = (self.alpha as u8, u8::from(self.receives_shadow));
         [
             ("SHADING", self.shading),
             ("MAPPING", self.mapping),
             ("MAPS", self.maps),
-            ("ALPHA", alpha),
-            ("RECEIVES_SHADOW", receives_shadow),
+            ("ALPHA", self.alpha as u8),
+            ("SHADOWS", self.shadows as u8),
         ]
         .map(|(name, value)| (name, f64::from(value)))
     }
@@ -151,13 +173,16 @@ fn create(
     let constants = variant.constants();
     let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
     let is_caster = matches!(variant.job, Job::SolidCaster | Job::CutOutCaster);
+    let is_receiver = matches!(variant.job, Job::SolidReceiver | Job::CutOutReceiver);
+    let is_for_mask = is_receiver || variant.job == Job::Mask;
+    let format = if is_for_mask { MASK_FORMAT } else { format };
     let is_mark = matches!(variant.job, Job::Lines | Job::Points);
     let is_solid = matches!(variant.alpha, AlphaPass::Opaque | AlphaPass::Mask);
     let blend = (!is_solid).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
     let targets = [Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })];
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
-        layout: Some(if is_caster { &layouts.for_shadows } else { &layouts.for_color }),
+        layout: Some(if is_caster || is_receiver { &layouts.for_shadows } else { &layouts.for_color }),
         vertex: wgpu::VertexState {
             module,
             entry_point: Some(vertex),
@@ -182,12 +207,19 @@ fn create(
         },
         depth_stencil: Some(wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
-            depth_write_enabled: Some(is_solid && variant.job != Job::Backdrop),
-            depth_compare: Some(wgpu::CompareFunction::LessEqual),
+            depth_write_enabled: Some(is_solid && !matches!(variant.job, Job::Backdrop | Job::Mask)),
+            // The mask's triangle lies on the far plane, and so is drawn only where there is a receiver.
+            depth_compare: Some(match variant.job {
+                Job::Mask => wgpu::CompareFunction::Greater,
+                _ => wgpu::CompareFunction::LessEqual,
+            }),
             stencil: Default::default(),
             bias: Default::default(),
         }),
-        multisample: wgpu::MultisampleState { count: if is_caster { 1 } else { SAMPLES }, ..Default::default() },
+        multisample: wgpu::MultisampleState {
+            count: if is_caster || is_for_mask { 1 } else { SAMPLES },
+            ..Default::default()
+        },
         multiview_mask: None,
         cache: None,
     })
@@ -206,11 +238,11 @@ mod tests {
         let mut validator =
             naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty());
         let info = validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(SHADER)));
-        let constants = Variant { maps: 31, receives_shadow: true, ..Variant::default() }.constants();
+        let constants = Variant { maps: 31, shadows: Shadows::Masked, ..Variant::default() }.constants();
         let constants = constants.map(|(name, value)| (name.to_owned(), value)).into_iter().collect();
         let options =
             glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
-        assert_eq!(module.entry_points.len(), 10);
+        assert_eq!(module.entry_points.len(), 15);
         for entry in &module.entry_points {
             let (module, info) =
                 process_overrides(&module, &info, Some((entry.stage, &entry.name)), &constants).unwrap();

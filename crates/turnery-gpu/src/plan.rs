@@ -4,11 +4,13 @@ use turnery_core::{
     draw::{Batch, DrawLayer},
     facade::Facade,
     material::{Alpha, Mapping, Shading},
+    scene::Term,
 };
 
 use crate::{
     meshes::has_extras,
-    pipelines::{AlphaPass, Job, Variant},
+    pipelines::{AlphaPass, Job, Shadows, Variant},
+    shadow_mask,
 };
 
 /// A blended texel this opaque is drawn as solid, so that the solid parts of a leaf or a label hide one another.
@@ -32,7 +34,7 @@ fn surface(batch: &Batch) -> Variant {
             as u8,
         maps: finish.maps.iter().rev().fold(0, |bits, map| bits << 1 | u8::from(map.is_some())),
         alpha: AlphaPass::Opaque,
-        receives_shadow: batch.traits.receives_shadow,
+        shadows: Shadows::Unshadowed,
         has_extras: has_extras(mesh),
         mirrored: batch.traits.mirrored,
         cull: (!finish.two_sided).then_some(wgpu::Face::Back),
@@ -41,14 +43,7 @@ fn surface(batch: &Batch) -> Variant {
 
 /// The pass that draws a batch into a shadow map.
 pub(crate) fn caster(batch: &Batch) -> Pass {
-    let cut_out = Variant {
-        job: Job::CutOutCaster,
-        alpha: AlphaPass::Mask,
-        shading: 0,
-        receives_shadow: false,
-        cull: None,
-        ..surface(batch)
-    };
+    let cut_out = Variant { job: Job::CutOutCaster, alpha: AlphaPass::Mask, shading: 0, cull: None, ..surface(batch) };
     match batch.finish.alpha {
         Alpha::Opaque => (Variant { job: Job::SolidCaster, ..Variant::default() }, 0.0),
         Alpha::Mask(cutoff) => (cut_out, cutoff),
@@ -56,18 +51,44 @@ pub(crate) fn caster(batch: &Batch) -> Pass {
     }
 }
 
+/// The pass that draws into the pre-pass what a pass of the picture draws, if that reads the mask.
+pub(crate) fn receiver((variant, cutoff): Pass) -> Option<Pass> {
+    let Variant { mirrored, cull, .. } = variant;
+    let receiver = match variant.alpha {
+        AlphaPass::Mask => Variant { job: Job::CutOutReceiver, shading: 0, shadows: Shadows::Unshadowed, ..variant },
+        _ => Variant { job: Job::SolidReceiver, mirrored, cull, ..Variant::default() },
+    };
+    (variant.shadows == Shadows::Masked).then_some((receiver, cutoff))
+}
+
 /// The passes for a batch: first those that write depth, then those that blend.
 fn color_passes(layer: &DrawLayer, batch: &Batch) -> (Vec<Pass>, Vec<Pass>) {
     let (mut solid, mut blended) = (Vec::new(), Vec::new());
     let (finish, mesh) = (&*batch.finish, &batch.mesh.data().arrays);
     let has_shadows = layer.lights.iter().any(|light| light.shadow.is_some());
-    let base = Variant { receives_shadow: batch.traits.receives_shadow && has_shadows, ..surface(batch) };
-    let with = |alpha| Variant { alpha, ..base };
+    let is_lit = matches!(finish.shading, Shading::Phong | Shading::Pbr | Shading::ShadowCatcher);
+    let with = |alpha| {
+        // Nothing is meant to lie under the floor, so the mask can hold it, though it is blended.
+        let is_nearest =
+            matches!(alpha, AlphaPass::Opaque | AlphaPass::Mask) || finish.shading == Shading::ShadowCatcher;
+        let shadows = match batch.traits.receives_shadow && has_shadows && is_lit {
+            false => Shadows::Unshadowed,
+            true if is_nearest && shadow_mask::can_hold(layer) => Shadows::Masked,
+            true => Shadows::Filtered,
+        };
+        let variant = Variant { alpha, shadows, ..surface(batch) };
+        let is_bare = variant.maps == 0
+            && layer.term == Term::All
+            && mesh.colors.is_empty()
+            && alpha != AlphaPass::Mask
+            && matches!(finish.shading, Shading::Phong | Shading::Pbr | Shading::Unlit);
+        if is_bare { Variant { job: Job::BareSurface, mapping: 0, has_extras: false, ..variant } } else { variant }
+    };
     match finish.alpha {
         _ if mesh.triangles.is_empty() => {}
         Alpha::Mask(cutoff) => solid.push((with(AlphaPass::Mask), cutoff)),
         Alpha::DistanceField => blended.push((with(AlphaPass::DistanceField), 0.0)),
-        _ if !batch.traits.blended => solid.push((base, 0.0)),
+        _ if !batch.traits.blended => solid.push((with(AlphaPass::Opaque), 0.0)),
         alpha => {
             let instances = &layer.instances[batch.instances.start as usize..batch.instances.end as usize];
             let partly_solid =

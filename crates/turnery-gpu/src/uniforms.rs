@@ -1,7 +1,7 @@
 //! The structs of `shaders/bindings.wgsl`, filled from a draw list.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Mat4, Vec3, Vec4};
+use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4};
 use turnery_core::{
     draw::{Batch, DrawLayer, DrawLight, Frustum, Instance},
     facade::Facade,
@@ -66,7 +66,6 @@ impl LightUniform {
             direction: light.direction,
             falloff: light.falloff.into(),
             color: light.color,
-            layer: -1,
             cone: light.cone,
             ..Self::zeroed()
         };
@@ -99,30 +98,46 @@ const _: () = assert!(LightKind::Directional as u32 == 0 && LightKind::Point as 
 #[repr(C)]
 pub(crate) struct LightingUniform {
     count: u32,
+    shadowed: u32,
     tone_mapped: u32,
     term: u32,
+    mask_size: Vec2,
+    most_taps: f32,
     has_reflections: u32,
     backdrop: [Vec4; 2],
     ambient: [Vec4; 9],
     lights: [LightUniform; MAX_LIGHTS],
 }
 
+/// A layer's lights with their indices, as the shader has them: those that cast shadows first.
+fn shadowed_first(layer: &DrawLayer) -> impl Iterator<Item = (usize, &DrawLight)> {
+    let those = |casts| layer.lights.iter().enumerate().filter(move |(_, light)| light.shadow.is_some() == casts);
+    those(true).chain(those(false))
+}
+
 impl LightingUniform {
+    /// Sets how finely soft shadows are worked out.
+    pub fn filtering(self, mask_size: UVec2, is_draft: bool) -> Self {
+        Self { mask_size: mask_size.as_vec2(), most_taps: if is_draft { 24.0 } else { 56.0 }, ..self }
+    }
+
     /// The layer's shadow maps lie in the shadow texture from `first_map` on, in the order of its lights.
     pub fn new(layer: &DrawLayer, backdrop: [Vec4; 2], mut first_map: usize, texture_side: u32) -> Self {
         let mut lights = [LightUniform::zeroed(); MAX_LIGHTS];
-        for (uniform, light) in lights.iter_mut().zip(&layer.lights) {
+        for (uniform, (_, light)) in lights.iter_mut().zip(shadowed_first(layer)) {
             *uniform = LightUniform::new(light, layer.frustum.view.eye(), first_map, texture_side);
             first_map += light.shadow.as_ref().map_or(0, |shadow| shadow.maps.len());
         }
         Self {
             count: layer.lights.len() as u32,
+            shadowed: layer.lights.iter().filter(|light| light.shadow.is_some()).count() as u32,
             tone_mapped: (layer.tone_map != ToneMap::None).into(),
             term: layer.term as u32,
             has_reflections: layer.reflections.is_some().into(),
             backdrop,
             ambient: layer.ambient.0.map(|factor| factor.extend(0.0)),
             lights,
+            ..Self::zeroed()
         }
     }
 }
@@ -155,9 +170,13 @@ pub(crate) struct DrawUniform {
 }
 
 impl DrawUniform {
-    pub fn new(batch: &Batch, cutoff: f32) -> Self {
+    pub fn new(layer: &DrawLayer, batch: &Batch, cutoff: f32) -> Self {
         let (finish, mesh) = (&*batch.finish, batch.mesh.data());
-        let shown_map = if let Shading::DepthMap { light, face } = finish.shading { [light, face] } else { [0; 2] };
+        let shown_map = if let Shading::DepthMap { light, face } = finish.shading {
+            [shadowed_first(layer).position(|(index, _)| index == light.into()).unwrap_or(0) as u8, face]
+        } else {
+            [0; 2]
+        };
         Self {
             emissive: finish.emissive.glam(),
             cutoff,

@@ -12,7 +12,13 @@ override SHADING: u32 = 0u;
 
 // One bit for each map that the material has.
 override MAPS: u32 = 0u;
-override RECEIVES_SHADOW: bool = false;
+
+const UNSHADOWED = 0u;
+// Soft shadows are read from the mask.
+const MASKED = 1u;
+// They are filtered on the spot, since the mask holds only the nearest solid surface.
+const FILTERED = 2u;
+override SHADOWS: u32 = 0u;
 
 struct Camera {
     clip_from_eye: mat4x4f,
@@ -36,7 +42,7 @@ struct Light {
     direction: vec3f,
     falloff: u32,
     color: vec3f,
-    // Its first layer of the shadow texture, or -1.
+    // Its first layer of the shadow texture.
     layer: i32,
     cone: vec2f,
     near: f32,
@@ -62,8 +68,13 @@ const UV_TERM = 5u;
 
 struct Lighting {
     count: u32,
+    // This many lights, which come first, cast shadows.
+    shadowed: u32,
     tone_mapped: u32,
     term: u32,
+    // The shadow mask's width and height.
+    mask_size: vec2f,
+    most_taps: f32,
     has_reflections: u32,
     backdrop: array<vec4f, 2>,
     ambient: array<vec4f, 9>,
@@ -111,6 +122,14 @@ struct Draw {
 @group(2) @binding(3) var shadow_reader: sampler;
 @group(2) @binding(4) var reflections: texture_2d<f32>;
 @group(2) @binding(5) var reflection_sampler: sampler;
+
+// What the pass before has left for each texel of the mask; see mask.wgsl.
+@group(3) @binding(0) var last_pass: texture_2d<u32>;
+
+// The width of a physical pixel at this depth.
+fn pixel_width(depth: f32) -> f32 {
+    return camera.pixels.w * select(1.0, depth, camera.eye.w > 0.0);
+}
 
 // The unit direction from a point to the viewer.
 fn toward_viewer(position: vec3f) -> vec3f {

@@ -1,7 +1,6 @@
 // Shadow look-up: percentage-closer soft shadows (Fernando, 2005), with a bias that needs no tuning.
 
 const SEARCH_TAPS = 20;
-const MOST_FILTER_TAPS = 56.0;
 // A turn by the golden angle, which spreads any number of taps evenly over a disc.
 const GOLDEN_TURN = mat2x2f(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 
@@ -16,12 +15,31 @@ struct Receiver {
     pixel: vec2f,
 }
 
+fn receiver_at(in: Fragment) -> Receiver {
+    let dx = dpdx(in.position);
+    let dy = dpdy(in.position);
+    let given_normal = unit(in.normal);
+    let turn = vec2f(length(dpdx(given_normal)), length(dpdy(given_normal)));
+
+    // Files disagree on winding and on which way normals point, so both normals simply face the viewer.
+    var receiver: Receiver;
+    receiver.position = in.position;
+    receiver.face_normal = unit(cross(unit(dx), unit(dy)));
+    receiver.face_normal *= select(1.0, -1.0, dot(receiver.face_normal, toward_viewer(in.position)) < 0.0);
+    receiver.normal = select(given_normal, -given_normal, dot(given_normal, receiver.face_normal) < 0.0);
+    receiver.curvature = max(turn.x / max(length(dx), 1e-30), turn.y / max(length(dy), 1e-30));
+    receiver.pixel = floor(in.clip.xy);
+    return receiver;
+}
+
 // A place in a depth map: xy from -1 to 1, and the stored depth.
 struct Lookup {
     layer: i32,
     place: vec3f,
     // How the receiver's stored depth changes with xy.
     slope: vec2f,
+    // The length that a unit of xy stands for there.
+    scale: f32,
 }
 
 // The light's view axes as columns (right, up, backward), and which of its maps they belong to.
@@ -76,11 +94,11 @@ fn look_up(light: Light, receiver: Receiver, toward_light: vec3f) -> Lookup {
         bias = 0.0;
     }
     let depth = -point.z;
-    let xy = point.xy / (light.half_extent * select(max(depth, 1e-30), 1.0, parallel));
+    let scale = light.half_extent * select(max(depth, 1e-30), 1.0, parallel);
     // On a plane, stored depth is linear in xy for either projection.
     let per_unit = select(light.far * light.near / max(length(point), 1e-30), 1.0, parallel) / (light.far - light.near);
     let slope = normal.xy * light.half_extent * per_unit / max(facing, 0.05);
-    return Lookup(light.layer + face.index, vec3f(xy, stored_depth(light, depth - bias)), slope);
+    return Lookup(light.layer + face.index, vec3f(point.xy / scale, stored_depth(light, depth - bias)), slope, scale);
 }
 
 fn map_uv(light: Light, xy: vec2f) -> vec2f {
@@ -98,49 +116,65 @@ fn is_lit(light: Light, at: Lookup, offset: vec2f, margin: f32) -> f32 {
     return textureSampleCompareLevel(shadow_maps, shadow_comparison, map_uv(light, at.place.xy + offset), at.layer, depth);
 }
 
-// The mean penumbra radius of the casters that hide part of the light, or 0 if none does.
-fn penumbra(light: Light, at: Lookup, start: vec2f) -> f32 {
+fn is_in_map(at: Lookup) -> bool {
+    return at.place.z > 0.0 && max(abs(at.place.x), abs(at.place.y)) <= 1.0;
+}
+
+// The share of a light with no size that reaches a place.
+fn hard_share(light: Light, at: Lookup) -> f32 {
+    return select(1.0, is_lit(light, at, vec2f(0.0), 0.0), is_in_map(at));
+}
+
+struct Blockers {
+    // The mean penumbra radius of the casters that hide part of the light, or 0 if none does.
+    radius: f32,
+    // Whether they hide it from all around, so that the place is in the umbra.
+    are_everywhere: bool,
+}
+
+fn find_blockers(light: Light, at: Lookup, start: vec2f) -> Blockers {
     let reach = min(light.spread * at.place.z, select(0.5, 0.13, light.kind == POINT));
     var direction = start;
     var sum = vec2f(0.0);
+    // The least distance at which the light got past.
+    var nearest_gap = 2.0 * reach;
     for (var tap = 0; tap < SEARCH_TAPS; tap++) {
         // Taps crowd the middle, where a thin caster matters most.
         let distance = reach * f32(tap) / f32(SEARCH_TAPS - 1);
         let offset = direction * distance;
         let caster = read_depth(light, at.layer, at.place.xy + offset);
         let radius = light.spread * (at.place.z + min(dot(at.slope, offset), 0.0) - caster);
-        if caster < 1.0 && radius > 0.7 * distance {
-            sum += vec2f(radius, 1.0);
-        }
+        let blocks = caster < 1.0 && radius > 0.7 * distance;
+        sum += select(vec2f(0.0), vec2f(radius, 1.0), blocks);
+        nearest_gap = select(min(nearest_gap, distance), nearest_gap, blocks);
         direction = GOLDEN_TURN * direction;
     }
-    return min(sum.x / max(sum.y, 1.0), reach);
+    return Blockers(min(sum.x / max(sum.y, 1.0), reach), nearest_gap > reach);
 }
 
-// The share of the light that reaches the receiver.
-fn visibility(light: Light, receiver: Receiver, toward_light: vec3f) -> f32 {
-    if !RECEIVES_SHADOW || light.layer < 0 {
-        return 1.0;
-    }
-    let at = look_up(light, receiver, toward_light);
-    if at.place.z <= 0.0 || max(abs(at.place.x), abs(at.place.y)) > 1.0 {
-        return 1.0;
-    }
-    if light.spread == 0.0 {
-        return is_lit(light, at, vec2f(0.0), 0.0);
+// Says that a place is in no penumbra worth filtering, so that `hard_share` holds there.
+const HARD = -1.0;
+
+// The share of a light that reaches a place, or HARD if its penumbra's radius is under `least`, a length.
+fn soft_share(light: Light, at: Lookup, pixel: vec2f, least: f32) -> f32 {
+    if light.spread == 0.0 || !is_in_map(at) {
+        return HARD;
     }
     // Each pixel turns the taps by its own angle (Jimenez, 2014), which trades banding for fine grain.
-    let angle = 2.0 * PI * fract(52.9829189 * fract(dot(receiver.pixel, vec2f(0.06711056, 0.00583715))));
+    let angle = 2.0 * PI * fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
     var direction = vec2f(cos(angle), sin(angle));
-    let radius = penumbra(light, at, direction);
-    let texels = radius * light.resolution / 2.0;
-    if texels < 0.5 {
-        return is_lit(light, at, vec2f(0.0), 0.0);
+    let blockers = find_blockers(light, at, direction);
+    let texels = blockers.radius * light.resolution / 2.0;
+    if texels < 0.5 || blockers.radius * at.scale < least {
+        return HARD;
     }
-    let taps = floor(min(6.0 + 2.0 * texels, MOST_FILTER_TAPS));
+    if blockers.are_everywhere {
+        return 0.0;
+    }
+    let taps = floor(min(6.0 + 2.0 * texels, lighting.most_taps));
     var lit = 0.0;
     for (var tap = 0.5; tap < taps; tap += 1.0) {
-        let distance = radius * sqrt(tap / taps);
+        let distance = blockers.radius * sqrt(tap / taps);
         // What is too close to the receiver to reach it from this far aside is its own curved surface.
         lit += is_lit(light, at, direction * distance, 0.25 * distance / light.spread);
         direction = GOLDEN_TURN * direction;

@@ -56,6 +56,24 @@ fn place(instance: Instance, position: vec3f, normal: vec3f, uvs: vec4f, color: 
     return out;
 }
 
+// For a mesh with no maps, UVs or colours. Each number that is passed on costs a software driver time.
+struct Bare {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) @interpolate(flat, either) color: vec4f,
+}
+
+@vertex
+fn bare_vertex(instance: Instance, @location(0) position: vec3f, @location(1) normal: vec3f) -> Bare {
+    let placed = from_eye(instance, position);
+    return Bare(camera.clip_from_eye * vec4f(placed, 1.0), placed, world_normal(instance, normal), instance.color);
+}
+
+fn widened(in: Bare) -> Fragment {
+    return Fragment(in.clip, in.position, in.normal, vec4f(0.0), in.color, vec3f(0.0), vec3f(0.0));
+}
+
 @vertex
 fn plain_vertex(instance: Instance, @location(0) position: vec3f, @location(1) normal: vec3f) -> Fragment {
     return place(instance, position, normal, vec4f(0.0), vec4f(1.0));

@@ -12,7 +12,12 @@ use crate::pictures::{BACKENDS, draw};
 /// Fails if, in more than `percent` of the pixels, a premultiplied channel differs by over 24 of 255.
 #[track_caller]
 fn assert_alike(name: &str, scene: &mut Scene, percent: f64) {
-    let pictures = BACKENDS.map(|backend| draw(backend, scene, 640, 360));
+    assert_alike_at([640, 360], name, scene, percent);
+}
+
+#[track_caller]
+fn assert_alike_at([width, height]: [u32; 2], name: &str, scene: &mut Scene, percent: f64) {
+    let pictures = BACKENDS.map(|backend| draw(backend, scene, width, height));
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     for (picture, backend) in pictures.iter().zip(BACKENDS) {
         picture.save(folder.join(format!("{name}-{backend:?}.png"))).unwrap();
@@ -126,6 +131,32 @@ fn hard_and_soft_shadows_from_each_kind_of_light() {
             scene.add_light(kind([5.0, 4.0, -2.0])).set_softness(softness).set_color(Color::hex(0x6070a0));
             assert_alike(&format!("{name}-{softness}"), &mut scene, 1.0);
         }
+    }
+}
+
+#[test]
+fn soft_shadows_in_a_picture_so_large_that_the_gpu_works_them_out_more_coarsely() {
+    let mut scene = still_life();
+    scene.add_light(Light::directional([-4.0, 5.0, 3.0])).set_softness(0.8);
+    scene
+        .add(Mesh::cuboid([1.0, 1.0, 0.1]))
+        .set_position([1.0, 0.5, 2.0])
+        .set_material(Material::default().opacity(0.4));
+    assert_alike_at([1000, 900], "large", &mut scene, 0.5);
+}
+
+#[test]
+fn as_many_shadows_as_the_gpus_mask_holds_and_more_after_a_light_that_casts_none() {
+    for count in [12, 13] {
+        let mut scene = still_life();
+        scene.set_ambient(0.0).add_light(Light::directional([0.0, 1.0, 1.0])).set_shadows(false).set_intensity(0.02);
+        for index in 0..count {
+            // Each group of four has a colour of its own, so that a light that reads another's shadow shows.
+            let (angle, color) = (index as f32 * 0.5, [0xff0000, 0x00ff00, 0x0000ff, 0xffffff][index / 4]);
+            let light = scene.add_light(Light::directional([angle.cos(), 1.0, angle.sin()]));
+            light.set_softness(0.4).set_color(Color::hex(color)).set_intensity(0.3).show_depth(index == 5);
+        }
+        assert_alike(&format!("lights-{count}"), &mut scene, 1.0);
     }
 }
 

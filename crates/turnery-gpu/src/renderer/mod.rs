@@ -1,5 +1,7 @@
 //! Drawing a draw list into a texture.
 
+mod passes;
+
 use std::{ops::Range, sync::Arc};
 
 use glam::UVec2;
@@ -8,19 +10,19 @@ use turnery_core::{
     draw::{Batch, DrawLayer, DrawList, ShadowMap},
     error::{Error, Result},
     facade::Facade,
-    material::Finish,
 };
 
 use crate::{
-    device::{Gpu, flat_texture},
+    device::Gpu,
     layouts::Layouts,
     meshes::GpuMesh,
     mirrored_buffer::MirroredBuffer,
-    pipelines::{DEPTH_FORMAT, Job, Pipelines, SAMPLES, Variant},
+    pipelines::{Job, Pipelines},
     plan::{self, Pass},
     shadow_maps::ShadowMaps,
+    shadow_mask::{self, ShadowMask},
     textures::Textures,
-    uniforms::{CameraUniform, DrawUniform, InstanceRows, LightingUniform, instance_rows},
+    uniforms::{CameraUniform, DrawUniform, LightingUniform, instance_rows},
 };
 
 /// What one frame took.
@@ -30,7 +32,7 @@ pub struct Work {
     pub uploaded_bytes: usize,
     /// Shadow maps that were redrawn.
     pub shadow_maps: usize,
-    /// Draws of a batch, in the picture and in shadow maps.
+    /// Draws of a batch, in the picture and in shadow maps; the pre-pass is not counted.
     pub draws: usize,
 }
 
@@ -51,18 +53,25 @@ struct Prepared {
     surroundings: wgpu::BindGroup,
     draws: Vec<Draw>,
     casters: Vec<Draw>,
+    /// What the pre-pass draws. If nothing, the mask is left blank.
+    receivers: Vec<Draw>,
+    mask: ShadowMask,
     /// Each stale shadow map's texture layer, camera uniform and side.
     stale_maps: Vec<(wgpu::TextureView, u32, f32)>,
 }
 
 pub(crate) struct Renderer {
     pub gpu: Gpu,
+    /// For a draft, how many times as coarse as in the finished picture soft shadows may be.
+    pub coarseness: Option<f32>,
     format: wgpu::TextureFormat,
     layouts: Layouts,
     pipelines: Pipelines,
     textures: Textures,
     meshes: FxHashMap<u64, Arc<GpuMesh>>,
     shadow_maps: ShadowMaps,
+    /// For each layer, the mask that it last had.
+    masks: Vec<Option<ShadowMask>>,
     uniforms: MirroredBuffer,
     instances: MirroredBuffer,
     /// The multisampled colour and depth targets, with their size.
@@ -73,18 +82,12 @@ fn shadow_maps_of(layer: &DrawLayer) -> impl Iterator<Item = &ShadowMap> {
     layer.lights.iter().flat_map(|light| &light.shadow).flat_map(|shadow| &shadow.maps)
 }
 
-fn cleared_depth(view: &wgpu::TextureView, store: wgpu::StoreOp) -> Option<wgpu::RenderPassDepthStencilAttachment<'_>> {
-    Some(wgpu::RenderPassDepthStencilAttachment {
-        view,
-        depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store }),
-        stencil_ops: None,
-    })
-}
-
 impl Renderer {
     /// `format` is that of the textures it will draw into, and must be sRGB.
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
         Self {
+            coarseness: None,
+            masks: Vec::new(),
             format,
             layouts: Layouts::new(&gpu),
             pipelines: Pipelines::new(&gpu, format),
@@ -116,8 +119,9 @@ impl Renderer {
         self.shadow_maps.reserve(&self.gpu, list.layers.iter().flat_map(shadow_maps_of));
         let (mut first_map, mut first_instance) = (0, 0);
         let mut layers = Vec::new();
-        for layer in &list.layers {
-            layers.push(self.prepare(list, layer, first_map, first_instance));
+        self.masks.resize(list.layers.len(), None);
+        for (index, layer) in list.layers.iter().enumerate() {
+            layers.push(self.prepare(list, index, first_map, first_instance));
             first_map += shadow_maps_of(layer).count();
             first_instance += layer.instances.len() as u32;
         }
@@ -126,13 +130,8 @@ impl Renderer {
         let uniforms = self.layouts.bind_uniforms(&self.gpu, &self.uniforms.buffer);
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         for layer in &layers {
-            for (view, camera, side) in &layer.stale_maps {
-                let depth_stencil_attachment = cleared_depth(view, wgpu::StoreOp::Store);
-                let mut pass = encoder
-                    .begin_render_pass(&wgpu::RenderPassDescriptor { depth_stencil_attachment, ..Default::default() });
-                pass.set_viewport(0.0, 0.0, *side, *side, 0.0, 1.0);
-                self.record(&mut pass, &uniforms, [*camera, layer.lighting], &layer.casters);
-            }
+            self.record_shadow_maps(&mut encoder, layer, &uniforms);
+            self.record_mask(&mut encoder, layer, &uniforms);
             work.shadow_maps += layer.stale_maps.len();
             work.draws += layer.draws.len() + layer.stale_maps.len() * layer.casters.len();
         }
@@ -162,10 +161,17 @@ impl Renderer {
             .push(uniform, wgpu::Limits::downlevel_webgl2_defaults().min_uniform_buffer_offset_alignment as usize)
     }
 
-    fn prepare(&mut self, list: &DrawList, layer: &DrawLayer, first_map: usize, first_instance: u32) -> Prepared {
+    fn prepare(&mut self, list: &DrawList, index: usize, first_map: usize, first_instance: u32) -> Prepared {
+        let layer = &list.layers[index];
+        let picture = plan::picture(layer);
+        let mask_size = shadow_mask::size_for(layer, list.size, self.coarseness.unwrap_or(1.0));
+        let masked = picture.iter().filter(|_| mask_size.is_some());
+        let receivers: Vec<_> = masked.filter_map(|&(batch, pass)| Some((batch, plan::receiver(pass)?))).collect();
+        let mask = self.mask(index, mask_size.filter(|_| !receivers.is_empty()));
         layer.instances.iter().for_each(|instance| _ = self.instances.push(&instance_rows(instance), 1));
         let camera = self.push_uniform(&CameraUniform::new(&layer.frustum, list.pixel_ratio));
-        let lighting = self.push_uniform(&LightingUniform::new(layer, list.backdrop, first_map, self.shadow_maps.side));
+        let lighting = LightingUniform::new(layer, list.backdrop, first_map, self.shadow_maps.side);
+        let lighting = self.push_uniform(&lighting.filtering(mask.size, self.coarseness.is_some()));
         let mut stale_maps = Vec::new();
         for (index, map) in (first_map..).zip(shadow_maps_of(layer)) {
             // Fresh maps get their uniforms too, so that the rest of the buffer stays where it was.
@@ -175,14 +181,21 @@ impl Renderer {
         }
         let casters =
             layer.batches.iter().filter(|batch| batch.traits.casts_shadow).map(|batch| (batch, plan::caster(batch)));
-        let [casters, draws] = [casters.collect(), plan::picture(layer)].map(|passes: Vec<_>| {
+        let [casters, receivers, draws] = [casters.collect(), receivers, picture].map(|passes: Vec<_>| {
             let mut draws = Vec::with_capacity(passes.len());
             passes.into_iter().for_each(|(batch, pass)| self.add_draws(layer, batch, pass, first_instance, &mut draws));
             draws
         });
         let surroundings =
             self.shadow_maps.surroundings(&self.gpu, &self.layouts, &layer.reflections, &self.textures.white);
-        Prepared { camera, lighting, surroundings, draws, casters, stale_maps }
+        Prepared { camera, lighting, surroundings, draws, casters, receivers, mask, stale_maps }
+    }
+
+    /// A layer's mask. With no size, it is one blank texel.
+    fn mask(&mut self, layer: usize, size: Option<UVec2>) -> ShadowMask {
+        let (kept, size) = (&mut self.masks[layer], size.unwrap_or(UVec2::ONE));
+        kept.take_if(|mask| mask.size != size);
+        kept.get_or_insert_with(|| ShadowMask::new(&self.gpu, &self.layouts, size)).clone()
     }
 
     fn add_draws(
@@ -205,10 +218,10 @@ impl Renderer {
             uniform,
             instances: instances.clone(),
         };
-        let mut uniform = DrawUniform::new(batch, cutoff);
+        let mut uniform = DrawUniform::new(layer, batch, cutoff);
         match variant.job {
-            // It reads no draw uniform, so any offset will do.
-            Job::SolidCaster => draws.push(draw(0)),
+            // They read no draw uniform, so any offset will do.
+            Job::SolidCaster | Job::SolidReceiver => draws.push(draw(0)),
             Job::Lines | Job::Points => {
                 for instance in batch.instances.clone() {
                     uniform.object = instance_rows(&layer.instances[instance as usize]);
@@ -216,84 +229,6 @@ impl Renderer {
                 }
             }
             _ => draws.push(draw(self.push_uniform(&uniform))),
-        }
-    }
-
-    fn record_picture(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        list: &DrawList,
-        layers: &[Prepared],
-        uniforms: &wgpu::BindGroup,
-        target: &wgpu::TextureView,
-    ) {
-        self.targets.take_if(|targets| targets.0 != list.size);
-        let (_, [color, depth]) = self.targets.get_or_insert_with(|| {
-            let multisampled = |format| {
-                let descriptor = flat_texture(list.size.into(), format, wgpu::TextureUsages::RENDER_ATTACHMENT);
-                self.gpu
-                    .device
-                    .create_texture(&wgpu::TextureDescriptor { sample_count: SAMPLES, ..descriptor })
-                    .create_view(&Default::default())
-            };
-            (list.size, [self.format, DEPTH_FORMAT].map(multisampled))
-        });
-        let [r, g, b, a] = list.backdrop[0].as_dvec4().to_array();
-        let ops =
-            wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Discard };
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: color,
-                depth_slice: None,
-                resolve_target: Some(target),
-                ops,
-            })],
-            depth_stencil_attachment: cleared_depth(depth, wgpu::StoreOp::Discard),
-            ..Default::default()
-        });
-        for (index, layer) in (0..).zip(layers) {
-            pass.set_bind_group(2, &layer.surroundings, &[]);
-            if index == 0 && list.backdrop[0] != list.backdrop[1] {
-                pass.set_pipeline(&self.pipelines.get(&self.gpu, &self.layouts, Variant::default()));
-                pass.set_bind_group(0, uniforms, &[layer.camera, layer.lighting, 0]);
-                pass.set_bind_group(1, &self.textures.maps(&self.gpu, &self.layouts.maps, &Finish::default()), &[]);
-                pass.draw(0..3, 0..1);
-            }
-            // Each layer gets a nearer slice of the depth range, which saves clearing the buffer between them.
-            let farthest = 0.25f32.powi(index);
-            pass.set_viewport(0.0, 0.0, list.size.x as f32, list.size.y as f32, farthest / 4.0, farthest);
-            self.record(&mut pass, uniforms, [layer.camera, layer.lighting], &layer.draws);
-        }
-    }
-
-    fn record(
-        &self,
-        pass: &mut wgpu::RenderPass,
-        uniforms: &wgpu::BindGroup,
-        [camera, lighting]: [u32; 2],
-        draws: &[Draw],
-    ) {
-        for draw in draws {
-            pass.set_pipeline(&draw.pipeline);
-            pass.set_bind_group(0, uniforms, &[camera, lighting, draw.uniform]);
-            pass.set_bind_group(1, &draw.maps, &[]);
-            if matches!(draw.job, Job::Lines | Job::Points) {
-                for (buffer, count) in if draw.job == Job::Lines { &draw.mesh.lines } else { &draw.mesh.points } {
-                    pass.set_vertex_buffer(0, buffer.slice(..));
-                    pass.draw(0..4, 0..*count);
-                }
-                continue;
-            }
-            // WebGL2 has no first instance, so the buffer's slice starts there.
-            pass.set_vertex_buffer(
-                0,
-                self.instances.buffer.slice(u64::from(draw.instances.start) * size_of::<InstanceRows>() as u64..),
-            );
-            for piece in &draw.mesh.triangles {
-                (1..).zip(&piece.vertices).for_each(|(slot, buffer)| pass.set_vertex_buffer(slot, buffer.slice(..)));
-                pass.set_index_buffer(piece.indices.slice(..), wgpu::IndexFormat::Uint32);
-                pass.draw_indexed(0..piece.index_count, 0, 0..draw.instances.len() as u32);
-            }
         }
     }
 }
