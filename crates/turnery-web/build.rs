@@ -1,4 +1,4 @@
-//! With the feature `player`, builds the player for the web by way of this crate's own command.
+//! With the feature `player`, builds the players for the web by way of this crate's own command.
 
 use std::{
     env,
@@ -7,15 +7,18 @@ use std::{
 };
 
 /// The crates that the player is made of.
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 8] = [
     "turnery-player",
     "turnery",
     "turnery-core",
     "turnery-format",
     "turnery-lang",
     "turnery-gpu",
+    "turnery-trace",
     "turnery-web/src/bin",
 ];
+
+const PLAYERS: [&str; 2] = ["turnery-player", "turnery-model-player"];
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
@@ -33,15 +36,21 @@ fn main() {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     // The build that runs this script holds the lock on its own target folder.
     let target = env::var_os("TURNERY_WEB_TARGET_DIR").map_or(out.join("target"), PathBuf::from);
+    if !PLAYERS.iter().all(|player| build(player, &target, &out)) {
+        println!("cargo::error=the web player did not build; it needs `rustup target add wasm32-unknown-unknown`");
+    }
+}
+
+/// Tells whether it could.
+fn build(player: &str, target: &Path, out: &Path) -> bool {
     let mut cargo = Command::new(env::var_os("CARGO").expect("Cargo sets CARGO"));
     cargo.args(["run", "--locked", "--features", "command", "--config", "profile.dev.package.'*'.opt-level=0"]);
-    cargo.args(["--", "--locked", "--package", "turnery-player", "--as-player", "--output"]);
-    cargo.arg(out.join("player.html")).env("CARGO_TARGET_DIR", target);
+    cargo.args(["--config", "profile.dev.package.lzma-rust2.opt-level=2"]);
+    cargo.args(["--", "--locked", "--package", "turnery-player", "--bin", player, "--as-player", "--output"]);
+    cargo.arg(out.join(player).with_extension("html")).env("CARGO_TARGET_DIR", target);
     // These belong to the outer build, which may be for another machine or be Clippy's.
     for name in ["CARGO_ENCODED_RUSTFLAGS", "CARGO_BUILD_TARGET", "CARGO_BUILD_BUILD_DIR", "RUSTC_WORKSPACE_WRAPPER"] {
         cargo.env_remove(name);
     }
-    if !cargo.status().is_ok_and(|status| status.success()) {
-        println!("cargo::error=the web player did not build; it needs `rustup target add wasm32-unknown-unknown`");
-    }
+    cargo.status().is_ok_and(|status| status.success())
 }

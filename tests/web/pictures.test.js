@@ -62,22 +62,44 @@ widget.turn = { kind = "dial", position = [1.3, 0, 0] }
 });
 const plain = exported("plain.toml");
 
-test("a textured scene with three kinds of shadow matches the native picture", async (t) => {
-  const shown = await picture(await open(t, exported("room.toml")));
-  assertAlike(shown, nativePicture("room.toml"));
-  assertUnlike(shown, nativePicture("room.toml", "--set", "dark=0"));
-});
+for (const backend of ["gpu", "cpu"]) {
+  const choice = ["--backend", backend];
 
-test("the display of a depth map matches the native picture", async (t) => {
-  const shown = await picture(await open(t, exported("depth.toml")));
-  assertAlike(shown, nativePicture("depth.toml"));
-  assertUnlike(shown, nativePicture("depth.toml", "--set", "shown=0"));
-});
+  test(`on the ${backend}, a textured scene with three kinds of shadow matches the native picture`, async (t) => {
+    // Large enough for the GPU to work out shadows more coarsely than it draws.
+    const [viewport, size] = [{ width: 800, height: 600 }, ["--size", "800x600"]];
+    const shown = await picture(await open(t, `${exported("room.toml")}?backend=${backend}`, { viewport }));
+    assertAlike(shown, nativePicture("room.toml", ...choice, ...size));
+    assertUnlike(shown, nativePicture("room.toml", ...choice, ...size, "--set", "dark=0"));
+  });
+
+  test(`on the ${backend}, the display of a depth map matches the native picture`, async (t) => {
+    const shown = await picture(await open(t, `${exported("depth.toml")}?backend=${backend}`));
+    assertAlike(shown, nativePicture("depth.toml", ...choice));
+    assertUnlike(shown, nativePicture("depth.toml", ...choice, "--set", "shown=0"));
+  });
+
+  test(`on the ${backend}, the canvas follows the window's size and pixel ratio`, async (t) => {
+    const page = await open(t, `${plain}?backend=${backend}`);
+    assert.deepEqual([...(await picture(page)).data.subarray(0, 3)], [0x33, 0x66, 0x99]);
+    await page.setViewportSize({ width: 240, height: 420 });
+    assertAlike(await picture(page), nativePicture("plain.toml", ...choice, "--size", "240x420"));
+    const screen = await page.context().newCDPSession(page);
+    await screen.send("Emulation.setDeviceMetricsOverride", { width: 240, height: 400, deviceScaleFactor: 2, mobile: false });
+    await page.waitForFunction(() => document.querySelector("canvas")?.width === 480);
+  });
+}
 
 test("a model exports with its options, and its photograph stays as small as it was", async (t) => {
   const options = ["--up", "z", "--background", "#203040"];
   assertAlike(await picture(await open(t, exported("wedge.obj", ...options))), nativePicture("wedge.obj", ...options));
   assert.ok(read("wedge.obj.html").length < read("plain.toml.html").length + 1.4 * read("photo.jpg").length + 40_000);
+});
+
+test("a model's page leaves the scene language out", () => {
+  write({ "corner.obj": "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n" });
+  exported("corner.obj");
+  assert.ok(read("corner.obj.html").length < read("plain.toml.html").length - 100_000);
 });
 
 test("a scene with no assets makes a small page, with notices and without the author's paths", () => {
@@ -93,16 +115,6 @@ test("--set and --time carry over, and an animation runs on", async (t) => {
   const [turn, now] = await page.evaluate(() => ["turn", "now"].map(window.turnery.get));
   assert.ok(turn === 0.25 && Number(now) >= 5000, `${turn} and ${now}`);
   await page.waitForFunction((then) => Number(window.turnery.get("now")) > then + 0.2, Number(now));
-});
-
-test("the canvas follows the window's size and pixel ratio", async (t) => {
-  const page = await open(t, plain);
-  assert.deepEqual([...(await picture(page)).data.subarray(0, 3)], [0x33, 0x66, 0x99]);
-  await page.setViewportSize({ width: 240, height: 420 });
-  assertAlike(await picture(page), nativePicture("plain.toml", "--size", "240x420"));
-  const screen = await page.context().newCDPSession(page);
-  await screen.send("Emulation.setDeviceMetricsOverride", { width: 240, height: 400, deviceScaleFactor: 2, mobile: false });
-  await page.waitForFunction(() => document.querySelector("canvas")?.width === 480);
 });
 
 test("it fills an iframe, and its animation sleeps while that is scrolled away", async (t) => {
@@ -127,27 +139,13 @@ test("it fills an iframe, and its animation sleeps while that is scrolled away",
   await frame.waitForFunction((last) => Number(window.turnery.get("angle")) > last, last);
 });
 
-test("it recovers from a lost context, with its values", async (t) => {
-  const page = await open(t, `${plain}#turn=1`);
-  const before = await picture(page);
-  const loser = await page.evaluateHandle(() => {
-    return document.querySelector("canvas")?.getContext("webgl2")?.getExtension("WEBGL_lose_context");
-  });
-  await loser.evaluate((it) => it?.loseContext());
-  await page.getByText("Waiting for the graphics device").waitFor();
-  await loser.evaluate((it) => it?.restoreContext());
-  await page.locator("#still").waitFor({ state: "hidden" });
-  assertAlike(await picture(page), before);
-});
-
-test("without WebGL2 the still picture stays, with a message", async (t) => {
-  const page = await tab(t, plain, { viewport: { width: 960, height: 540 } });
-  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+test("without JavaScript the still picture stays", async (t) => {
+  const page = await tab(t, plain, { viewport: { width: 960, height: 540 }, javaScriptEnabled: false });
   await page.goto(plain);
-  await assert.rejects(page.evaluate(() => window.turnery.ready), /WebGL2/);
-  assert.match(await page.getByRole("status").innerText(), /needs WebGL2/);
-  const shown = PNG.sync.read(await page.screenshot({ style: "#message { display: none }" }));
-  assertAlike(shown, nativePicture("plain.toml", "--size", "960x540"), 4);
+  const above = { x: 0, y: 0, width: 960, height: 460 };
+  const [shown, expected] = [PNG.sync.read(await page.screenshot({ clip: above })), new PNG(above)];
+  PNG.bitblt(nativePicture("plain.toml", "--size", "960x540"), expected, 0, 0, above.width, above.height, 0, 0);
+  assertAlike(shown, expected, 4);
 });
 
 test("titles, labels and file names stay text", async (t) => {

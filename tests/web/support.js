@@ -8,6 +8,7 @@ import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
+import { LAUNCH } from "./chromium.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -20,18 +21,8 @@ export function setting(name) {
   return process.env[name] ?? assert.fail(`${name} is not set; run these tests with scripts/test-web`);
 }
 
-function findChromium() {
-  const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const places = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((it) => path.join(it, name)));
-  return process.env.CHROMIUM ?? places.find(fs.existsSync) ?? assert.fail("no Chromium: run scripts/setup or set CHROMIUM");
-}
-
 export const folder = fs.mkdtempSync(path.join(os.tmpdir(), "turnery-web-"));
-export const browser = await chromium.launch({
-  executablePath: findChromium(),
-  chromiumSandbox: process.getuid?.() !== 0,
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
-});
+export const browser = await chromium.launch(LAUNCH);
 after(async () => {
   await browser.close();
   fs.rmSync(folder, { recursive: true });
@@ -132,13 +123,14 @@ export async function picture(page) {
 }
 
 /**
- * What the GPU back end draws natively.
+ * What a back end draws natively: the CPU one, unless the options say otherwise.
  * @param {string} file
  * @param {string[]} options
  */
 export function nativePicture(file, ...options) {
   const size = options.includes("--size") ? [] : ["--size", `${SIZE.width}x${SIZE.height}`];
-  turnery("render", file, "-o", "native.png", "--backend", "gpu", ...size, ...options);
+  const backend = options.includes("--backend") ? [] : ["--backend", "cpu"];
+  turnery("render", file, "-o", "native.png", ...backend, ...size, ...options);
   return PNG.sync.read(read("native.png"));
 }
 

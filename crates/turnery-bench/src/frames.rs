@@ -1,8 +1,10 @@
 //! What a frame costs.
 
+use std::{cell::RefCell, rc::Rc, time::Instant};
+
 use glam::{UVec2, Vec2};
 use serde_json::json;
-use turnery::{Backend, Color, Light, Mesh, Renderer, Result, Scene, Value};
+use turnery::{App, Backend, Color, Light, Mesh, Renderer, Result, Scene, Value};
 use turnery_core::{
     draw::Composer,
     facade::{Facade, FacadeMut},
@@ -48,6 +50,23 @@ pub fn orbit(file: &str, backend: Backend) -> Measured {
         picture.map(|_| taken)
     };
     Ok(json!({ "seconds": median((0..FRAMES).map(frame).collect::<Result<_>>()?) }))
+}
+
+/// From one frame of a real window to the next, presenting included, while the camera turns as in a drag.
+pub fn window(file: &str) -> Measured {
+    let (app, starts) = (App::new("bench").backend(Backend::Cpu), Rc::new(RefCell::new(Vec::new())));
+    let (remote, noted) = (app.remote(), starts.clone());
+    app.run(turnery::load(file)?, move |scene, frame| {
+        scene.camera_mut().data_mut().orbit(Vec2::X * 2f32.to_radians());
+        // Reading the clock asks for another frame.
+        frame.elapsed();
+        noted.borrow_mut().push(Instant::now());
+        if noted.borrow().len() > usize::from(3 * FRAMES) {
+            remote.close();
+        }
+    })?;
+    let times = starts.take().windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64()).collect();
+    Ok(json!({ "seconds": median(times) }))
 }
 
 /// Bringing a scene file up to date after each change of its value `bulge`.

@@ -14,6 +14,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ["nodes", count] => frames::moving_nodes(count.parse()?),
         ["orbit", file] => frames::orbit(file, turnery::Backend::Auto),
         ["orbit-gpu", file] => frames::orbit(file, turnery::Backend::Gpu),
+        ["window", file] => frames::window(file),
         ["drag", file] => frames::drag(file),
         ["rays", folder] => rays::closest_hits(folder.as_ref()),
         ["hover", count] => rays::hover(count.parse()?),

@@ -1,6 +1,12 @@
 //! Drawing into a window, or a page's canvas.
 
-use std::{fmt::Debug, sync::Arc};
+use std::{
+    fmt::Debug,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
 
 use turnery_core::{
     draw::DrawList,
@@ -27,6 +33,7 @@ pub struct Canvas {
     surface: Option<wgpu::Surface<'static>>,
     configuration: wgpu::SurfaceConfiguration,
     is_configured: bool,
+    in_flight: Arc<AtomicUsize>,
     instance: wgpu::Instance,
     target: Box<Target>,
 }
@@ -66,7 +73,15 @@ impl Canvas {
         configuration.format = formats.into_iter().find(wgpu::TextureFormat::has_srgb_suffix).ok_or_else(no_driver)?;
         configuration.present_mode = wgpu::PresentMode::AutoVsync;
         let renderer = Renderer::new(Gpu::open(&adapter).await?, configuration.format);
-        Ok(Self { renderer, surface: Some(surface), configuration, is_configured: false, instance, target })
+        Ok(Self {
+            renderer,
+            surface: Some(surface),
+            configuration,
+            is_configured: false,
+            in_flight: Arc::default(),
+            instance,
+            target,
+        })
     }
 
     /// The device and its interface, in words.
@@ -81,24 +96,29 @@ impl Canvas {
 
     /// Shows a frame, and tells whether it could: a window that is being resized or hidden may have to wait.
     ///
-    /// After an error of the kind [`ErrorKind::Device`] the canvas is of no more use.
-    pub fn show(&mut self, list: &DrawList) -> Result<bool> {
-        self.show_with(list, || {})
-    }
-
-    /// As [`Self::show`], with a call just before the frame is presented, and none if it is not.
-    pub fn show_with(&mut self, list: &DrawList, before_present: impl FnOnce()) -> Result<bool> {
+    /// A draft has a `coarseness`, by which its soft shadows are coarser. `before_present` is called just before the
+    /// frame is presented, if it is. After an error of the kind [`ErrorKind::Device`] the canvas is of no more use.
+    pub fn show(&mut self, list: &DrawList, coarseness: Option<f32>, before_present: impl FnOnce()) -> Result<bool> {
         self.renderer.check_size(list.size).map_err(|error| error.or_kind(ErrorKind::TooLarge))?;
         if [self.configuration.width, self.configuration.height] != list.size.to_array() {
             [self.configuration.width, self.configuration.height] = list.size.into();
             self.is_configured = false;
         }
         let Some(frame) = self.acquire()? else { return Ok(false) };
+        self.renderer.coarseness = coarseness;
         self.renderer.draw(list, &frame.texture.create_view(&Default::default()));
         self.renderer.gpu.check()?;
+        let in_flight = self.in_flight.clone();
+        in_flight.fetch_add(1, Ordering::Relaxed);
+        self.renderer.gpu.queue.on_submitted_work_done(move || _ = in_flight.fetch_sub(1, Ordering::Relaxed));
         before_present();
         self.renderer.gpu.queue.present(frame);
         self.renderer.gpu.check().map(|()| true)
+    }
+
+    /// How many of the frames that were shown the device has yet to finish. It does not wait.
+    pub fn frames_in_flight(&self) -> Result<usize> {
+        self.renderer.gpu.poll(wgpu::PollType::Poll).map(|()| self.in_flight.load(Ordering::Relaxed))
     }
 
     /// The texture for the next frame, or `None` to try again later.

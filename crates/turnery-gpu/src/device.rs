@@ -62,9 +62,14 @@ impl Gpu {
 
     /// Waits until the device has done all that it was given.
     pub fn wait(&self) -> Result<()> {
+        self.poll(wgpu::PollType::wait_indefinitely())
+    }
+
+    /// Runs the callbacks for the work that is done.
+    pub fn poll(&self, how: wgpu::PollType) -> Result<()> {
         self.check()?;
         // If the device is lost meanwhile, wgpu calls back and then panics, holding no lock.
-        let waited = catch_unwind(AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely())));
+        let waited = catch_unwind(AssertUnwindSafe(|| self.device.poll(how)));
         self.check()?;
         waited.unwrap_or_else(|panic| resume_unwind(panic)).map(drop).map_err(|cause| self.failure(cause))
     }

@@ -1,8 +1,10 @@
 // The bytes that the page carries.
-/* exported inflate, readPacked */
+/* global unpackLzma */
+/* exported compileProgram, readPacked */
 
 /** @param {Element | null} element */
 function bytesOf(element) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(element?.textContent ?? "");
   const text = atob(element?.textContent ?? "");
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
@@ -13,6 +15,22 @@ function bytesOf(element) {
 async function inflate(element) {
   const stream = new Response(bytesOf(element)).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** @param {string} text Five digits for every four bytes, from `(` on, with `~` in place of `<`. */
+function fromBase85(text) {
+  const digits = new TextEncoder().encode(text.replaceAll("~", "<"));
+  const words = new DataView(new ArrayBuffer((digits.length / 5) * 4));
+  for (let at = 0; at < digits.length; at += 5) {
+    let word = 0;
+    for (let place = 0; place < 5; place++) word = (Math.imul(word, 85) + digits[at + place] - 40) | 0;
+    words.setInt32((at / 5) * 4, word);
+  }
+  return new Uint8Array(words.buffer);
+}
+
+function compileProgram() {
+  return WebAssembly.compile(unpackLzma(fromBase85(document.querySelector("script.wasm")?.textContent ?? "")));
 }
 
 /** @param {Element} element */

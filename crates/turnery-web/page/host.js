@@ -1,5 +1,5 @@
 // Starts the program, and offers `window.turnery`.
-/* global Address, Controls, View, inflate, readPacked */
+/* global Address, Controls, View, compileProgram, readPacked */
 
 /** @type {Engine | undefined} */
 let engine;
@@ -90,7 +90,7 @@ window.turnery = {
 window.turneryHost = {
   async boot(init) {
     try {
-      const [wasm, data] = await Promise.all([inflate(document.querySelector("script.wasm")), readPacked(document)]);
+      const [data, wasm] = await Promise.all([readPacked(document), compileProgram()]);
       packed = data;
       await init({ module_or_path: wasm });
       packed = undefined;
@@ -114,8 +114,11 @@ window.turneryHost = {
   onReload: (callback) => (rebuild = callback),
   async reload(page) {
     packed = await readPacked(page);
-    rebuild?.();
-    packed = undefined;
+    try {
+      rebuild?.();
+    } finally {
+      packed = undefined;
+    }
     running?.address.restart();
     running?.view.draw();
   },

@@ -15,7 +15,10 @@ interface Widget {
 
 /** The running program: `Engine` in the crate `turnery`. Widgets are told apart by their place in `widgets()`. */
 interface Engine {
+  /** Draws with the canvas's WebGL2 context from now on. */
   attach(canvas: HTMLCanvasElement): void;
+  /** Draws with the CPU back end from now on. */
+  attachCpu(canvas: HTMLCanvasElement, context: CanvasRenderingContext2D): void;
   /** Lets go of a context that was lost. */
   detach(): void;
   /** Steps and draws, and tells whether another frame is due. */
@@ -44,15 +47,22 @@ interface Turnery {
 
 /** What the page offers to the program, and to the script of `turnery serve`. */
 interface Host {
-  boot(init: (options: { module_or_path: BufferSource }) => Promise<unknown>): Promise<void>;
+  boot(init: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>): Promise<void>;
   start(engine: Engine): void;
   wake(): void;
   fail(cause: unknown): void;
   takeScene(): Uint8Array;
   takePhoto(): Uint8Array | undefined;
+  /** `rebuild` throws if the new scene cannot be built. */
   onReload(rebuild: () => void): void;
+  /** If it fails, it rejects with the cause, and the old scene stays. */
   reload(page: Document): Promise<void>;
   notice(text: string): void;
+}
+
+interface Uint8ArrayConstructor {
+  /** Only in newer browsers. */
+  fromBase64?(text: string): Uint8Array<ArrayBuffer>;
 }
 
 interface Window {

@@ -4,10 +4,36 @@
 /** Keys that would scroll a page around this one, and that a focused control works by itself. */
 const MOVING_KEYS = /^(Arrow.*|Page.*|Home|End|Enter| )$/;
 
+/** Names of drivers that imitate a GPU, which the CPU back end outruns many times over. */
+const SOFTWARE_DRIVERS = /swiftshader|llvmpipe|softpipe|software|basic render/i;
+/** Milliseconds to wait for a lost context, before the CPU takes over. */
+const PATIENCE = 5000;
+
+/** @param {WebGL2RenderingContext} context */
+function isSoftware(context) {
+  const names = context.getExtension("WEBGL_debug_renderer_info");
+  return SOFTWARE_DRIVERS.test(context.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER));
+}
+
+/**
+ * The context to draw with, unless the CPU is to draw.
+ * @param {HTMLCanvasElement} canvas
+ */
+function chooseContext(canvas) {
+  const backend = new URLSearchParams(location.search).get("backend");
+  if (backend === "cpu") return null;
+  const failIfMajorPerformanceCaveat = backend !== "gpu";
+  const context = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false, failIfMajorPerformanceCaveat });
+  if (backend === "gpu" && !context) throw new Error("its address asks for WebGL2, which this browser lacks or has turned off");
+  return context && (backend === "gpu" || !isSoftware(context)) ? context : null;
+}
+
 class View {
   #canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
-  #context;
-  #largest;
+  /** None while the CPU draws. */
+  #context = chooseContext(this.#canvas);
+  /** The most pixels along a side. */
+  #largest = 8192;
   #engine;
   #hooks;
   #request = 0;
@@ -19,16 +45,12 @@ class View {
    * @param {{drawn: () => void, say: (text: string) => void, fail: (cause: unknown) => void}} hooks
    */
   constructor(engine, hooks) {
-    const context = this.#canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
-    if (!context) throw new Error("it needs WebGL2, which this browser lacks or has turned off");
-    this.#context = context;
-    this.#largest = Math.min(...[context.MAX_TEXTURE_SIZE, context.MAX_RENDERBUFFER_SIZE].map((it) => context.getParameter(it)));
     this.#engine = engine;
     this.#hooks = hooks;
-    engine.attach(this.#canvas);
-    this.#followContext();
+    if (this.#context) this.#useGpu(this.#context);
+    else this.#useCpu();
     this.#followSize();
-    this.#takeInput();
+    this.#takeKeys();
   }
 
   wake = () => {
@@ -42,34 +64,74 @@ class View {
   draw() {
     cancelAnimationFrame(this.#request);
     this.#request = 0;
-    if (this.#isStopped || this.#context.isContextLost()) return;
+    if (this.#isStopped || this.#context?.isContextLost()) return;
     const sides = [this.#canvas.clientWidth, this.#canvas.clientHeight];
     const ratio = Math.min(devicePixelRatio, this.#largest / Math.max(...sides));
     const [width, height] = sides.map((side) => Math.round(side * ratio));
     try {
       if (this.#engine.frame(width, height, ratio)) this.wake();
     } catch (cause) {
-      return this.#context.isContextLost() ? undefined : this.#hooks.fail(cause);
+      if (!this.#context) this.#hooks.fail(cause);
+      else if (!this.#context.isContextLost()) this.#giveUpGpu(cause);
+      return;
     }
     this.#canvas.style.cursor = this.#engine.cursor();
     this.#hooks.drawn();
   }
 
-  #followContext() {
-    this.#canvas.addEventListener("webglcontextlost", (event) => {
+  /** @param {WebGL2RenderingContext} context */
+  #useGpu(context) {
+    const canvas = this.#canvas;
+    this.#largest = Math.min(...[context.MAX_TEXTURE_SIZE, context.MAX_RENDERBUFFER_SIZE].map((it) => context.getParameter(it)));
+    const attach = () => {
+      try {
+        this.#engine.attach(canvas);
+      } catch (cause) {
+        this.#giveUpGpu(cause);
+      }
+    };
+    let timer = 0;
+    canvas.addEventListener("webglcontextlost", (event) => {
+      if (!this.#context) return;
       // This asks the browser to give the context back.
       event.preventDefault();
       this.#engine.detach();
       this.#hooks.say("Waiting for the graphics device…");
+      timer = setTimeout(() => this.#giveUpGpu("its context was lost"), PATIENCE);
     });
-    this.#canvas.addEventListener("webglcontextrestored", () => {
-      this.#engine.attach(this.#canvas);
+    canvas.addEventListener("webglcontextrestored", () => {
+      clearTimeout(timer);
+      if (this.#context) attach();
       this.wake();
     });
+    this.#takePointers();
+    attach();
   }
 
+  /** @param {unknown} cause */
+  #giveUpGpu(cause) {
+    if (this.#isStopped) return;
+    console.warn(`The CPU draws this scene, since WebGL failed: ${cause}`);
+    this.#useCpu();
+    this.wake();
+  }
+
+  #useCpu() {
+    // A canvas that has had one kind of context can have no other.
+    const [old, hadFocus] = [this.#canvas, document.activeElement === this.#canvas];
+    this.#canvas = /** @type {HTMLCanvasElement} */ (old.cloneNode());
+    old.replaceWith(this.#canvas);
+    if (hadFocus) this.#canvas.focus({ preventScroll: true });
+    this.#context = null;
+    const context = this.#canvas.getContext("2d", { alpha: false, willReadFrequently: true });
+    if (!context) throw new Error("this browser gives it no canvas to draw on");
+    this.#engine.attachCpu(this.#canvas, context);
+    this.#takePointers();
+  }
+
+  /** The body is as large as the canvas, and is never replaced. */
   #followSize() {
-    new ResizeObserver(this.wake).observe(this.#canvas);
+    new ResizeObserver(this.wake).observe(document.body);
     const followRatio = () => {
       matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followRatio, { once: true });
       this.wake();
@@ -80,17 +142,18 @@ class View {
       this.#isSeen = entries[entries.length - 1].isIntersecting;
       this.wake();
     });
-    observer.observe(this.#canvas);
+    observer.observe(document.body);
   }
 
-  #takeInput() {
-    const canvas = this.#canvas;
-    /** @param {Event} event */
-    const pass = (event) => {
-      if (event instanceof PointerEvent) this.#engine.pointer(event, event.clientX, event.clientY);
-      else this.#engine.input(event);
-      this.wake();
-    };
+  /** @param {Event} event */
+  #pass = (event) => {
+    if (event instanceof PointerEvent) this.#engine.pointer(event, event.clientX, event.clientY);
+    else this.#engine.input(event);
+    this.wake();
+  };
+
+  #takePointers() {
+    const [canvas, pass] = [this.#canvas, this.#pass];
     canvas.addEventListener("pointerdown", (event) => {
       canvas.focus({ preventScroll: true });
       canvas.setPointerCapture(event.pointerId);
@@ -103,13 +166,19 @@ class View {
       event.preventDefault();
       pass(event);
     }, { passive: false });
+  }
+
+  #takeKeys() {
+    const pass = this.#pass;
     addEventListener("keydown", (event) => {
       const { key, target } = event;
       const isMoving = MOVING_KEYS.test(key);
       const isShortcut = (event.ctrlKey || event.metaKey) && !["Control", "Meta"].includes(key) && !event.altKey;
       const isForControl = target instanceof HTMLInputElement && target.type !== "button" && (isMoving || target.type === "number");
-      if (key === "Tab" || isShortcut || isForControl) return;
-      if (isMoving && !event.altKey) event.preventDefault();
+      // The browser keeps its shortcuts, but for undo and redo. A layout with no Latin letters goes by the key's place.
+      const isUndo = isShortcut && /^(Key)?[YZ]$/i.test(/^[ -~]+$/.test(key) ? key : event.code);
+      if (key === "Tab" || (isShortcut && !isUndo) || isForControl) return;
+      if (isUndo || (isMoving && !event.altKey)) event.preventDefault();
       pass(event);
     });
     for (const type of ["keyup", "blur"]) addEventListener(type, pass);

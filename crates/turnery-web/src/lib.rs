@@ -7,17 +7,29 @@ use std::io::{self, Write};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use flate2::{Compression, write::GzEncoder};
 
-/// The program that shows a packed scene, as [`program`] wraps it.
+/// The programs that show a packed scene, each as HTML. A page takes the smallest that will do.
+pub struct Players {
+    /// For anything.
+    pub full: &'static str,
+    /// For models alone: it has no scene language.
+    pub for_models: &'static str,
+}
+
+/// The players, which this build has.
 #[cfg(feature = "player")]
-pub const PLAYER: Option<&str> = Some(include_str!(concat!(env!("OUT_DIR"), "/player.html")));
-/// The program that shows a packed scene, which this build does not have.
+pub const PLAYERS: Option<Players> = Some(Players {
+    full: include_str!(concat!(env!("OUT_DIR"), "/turnery-player.html")),
+    for_models: include_str!(concat!(env!("OUT_DIR"), "/turnery-model-player.html")),
+});
+/// The players, which this build does not have.
 #[cfg(not(feature = "player"))]
-pub const PLAYER: Option<&str> = None;
+pub const PLAYERS: Option<Players> = None;
 
 /// The most that one element may hold: browsers' strings end at 512 MiB, and wasm's memory at 4 GiB.
 const MAX_DATA: usize = 300 << 20;
 
 const SCRIPT: &str = concat!(
+    include_str!("../page/lzma.js"),
     include_str!("../page/data.js"),
     include_str!("../page/controls.js"),
     include_str!("../page/address.js"),
@@ -25,7 +37,7 @@ const SCRIPT: &str = concat!(
     include_str!("../page/host.js"),
 );
 
-/// What shows until the first frame, or for good without WebGL2.
+/// What shows until the first frame, or for good without JavaScript.
 pub struct Still {
     /// A JPEG file.
     pub jpeg: Vec<u8>,
@@ -40,7 +52,7 @@ pub struct Still {
 pub struct Document<'a> {
     /// Any text.
     pub title: &'a str,
-    /// From [`program`].
+    /// One of the [`Players`], or what the `turnery-web` command made of another program.
     pub program: &'a str,
     /// A picture of the scene.
     pub still: Option<Still>,
@@ -63,7 +75,7 @@ impl Document<'_> {
             let source = BASE64_STANDARD.encode(jpeg);
             format!(r#"<img id="still" alt="{title}" style="{style}" src="data:image/jpeg;base64,{source}">"#)
         });
-        let mut data = element("scene", &gzipped(self.scene, Compression::default())?)?;
+        let mut data = element("scene", &gzipped(self.scene)?)?;
         for photo in self.photos {
             data += &element("photo", photo)?;
         }
@@ -72,34 +84,30 @@ impl Document<'_> {
             title = title,
             style = include_str!("../page/page.css"),
             still = still,
-            script = SCRIPT,
+            script = without_comments(SCRIPT),
             data = data,
             program = self.program,
         ))
     }
 }
 
-/// Wraps what wasm-bindgen made of a program, with the licence notices of all that is in it.
-///
-/// # Errors
-/// If the glue cannot stand inside a page.
-pub fn program(wasm: &[u8], glue: &str, notices: &str) -> io::Result<String> {
-    if ["</script", "<!--"].iter().any(|markup| glue.to_lowercase().contains(markup)) {
-        return Err(io::Error::other("the program's JavaScript bindings hold `</script` or `<!--`"));
-    }
-    let (wasm, notices) = (element("wasm", &gzipped(wasm, Compression::best())?)?, escaped(notices));
-    Ok(format!(
-        "{wasm}<script type=\"module\">\n{glue}\nturneryHost.boot(__wbg_init);\n</script>\n\
-         <pre id=\"licences\" hidden>\n{notices}</pre>\n"
-    ))
-}
-
-fn escaped(text: &str) -> String {
+/// Text, made safe to stand in an element or an attribute.
+pub fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-fn gzipped(bytes: &[u8], level: Compression) -> io::Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), level);
+/// Drops indentation, and the lines that hold only a comment or nothing. No string in the script may span lines.
+fn without_comments(script: &str) -> String {
+    let is_comment = |line: &str| {
+        let ends_in_code = line.split_once("*/").is_some_and(|(_, rest)| !rest.is_empty());
+        line.starts_with("//") || ["/*", "* ", "*/"].iter().any(|start| line.starts_with(start)) && !ends_in_code
+    };
+    let lines = script.lines().map(str::trim).filter(|line| !(matches!(*line, "" | "*") || is_comment(line)));
+    lines.flat_map(|line| [line, "\n"]).collect()
+}
+
+fn gzipped(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(bytes)?;
     encoder.finish()
 }
@@ -120,17 +128,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn titles_and_notices_stay_text() {
-        let text = "</title></pre><b a=\"&lt;\">{script}";
-        let program = program(b"", "", text).unwrap();
+    fn titles_stay_text() {
+        let title = "</title></pre><b a=\"&lt;\">{script}";
         let still = Some(Still { jpeg: Vec::new(), top: [0; 3], bottom: [0; 3] });
-        let html = Document { title: text, program: &program, still, ..Default::default() }.to_html().unwrap();
-        assert_eq!(html.matches("&lt;/title&gt;&lt;/pre&gt;&lt;b a=&quot;&amp;lt;&quot;&gt;{script}").count(), 4);
+        let html = Document { title, still, ..Default::default() }.to_html().unwrap();
+        assert_eq!(html.matches("&lt;/title&gt;&lt;/pre&gt;&lt;b a=&quot;&amp;lt;&quot;&gt;{script}").count(), 3);
         assert!(!html.contains("<b a="));
-    }
-
-    #[test]
-    fn glue_that_would_end_its_element_is_refused() {
-        assert!(program(b"", "const tag = '</SCRIPT>';", "").is_err());
     }
 }

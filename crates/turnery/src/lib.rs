@@ -27,7 +27,7 @@ mod renderer;
 
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
-pub use app::web::play;
+pub use app::web::{play, play_models};
 pub use app::{App, Remote};
 pub use harness::Harness;
 pub use load::{Loader, Up, load};

@@ -9,7 +9,7 @@ use turnery_core::{
     scene::{Background, Scene},
 };
 use turnery_format::pack::pack;
-use turnery_web::{Document, PLAYER, Still};
+use turnery_web::{Document, PLAYERS, Still};
 
 use crate::{Backend, Loader, Renderer};
 
@@ -30,13 +30,14 @@ impl Loader {
     /// As for [`Self::load`], and if the player was not built in.
     pub fn page(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Page> {
         let (mut scene, parcel) = self.clone().warn_outside_folder(true).open(paths)?;
-        let program = PLAYER.ok_or_else(|| {
+        let players = PLAYERS.ok_or_else(|| {
             Error::of(
                 ErrorKind::Unsupported,
                 "this build has no web player; get it with `rustup target add wasm32-unknown-unknown`, \
                  then install again with `--features player`",
             )
         })?;
+        let program = if parcel.has_scene_file() { players.full } else { players.for_models };
         let package = pack(&parcel)?;
         let still = Some(still(&mut scene)?);
         let document =

@@ -5,6 +5,7 @@ mod keyboard;
 mod painter;
 mod recorder;
 mod remote;
+mod screen;
 mod session;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod web;
@@ -33,7 +34,7 @@ pub struct App {
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page has the size of its frame"))]
     size: [u32; 2],
     remote: Remote,
-    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page draws with WebGL2"))]
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page chooses for itself"))]
     backend: Backend,
     recording: Option<PathBuf>,
     outputs: Outputs,

@@ -1,5 +1,7 @@
 //! What a window and a page have in common: a stage, a real clock, and drawing only what is new.
 
+use std::sync::Arc;
+
 use glam::UVec2;
 use turnery_core::{
     draw::{Composer, DrawList},
@@ -9,30 +11,18 @@ use turnery_core::{
     scene::Scene,
     stage::{Frame, Stage},
 };
-use turnery_gpu::Canvas;
 use web_time::Instant;
 
 use super::{
     recorder::Recorder,
     remote::{Message, Remote},
+    screen::{Occasion, Screen, Showing},
 };
 
 /// An animation that was held up for longer than this, as in a hidden window, goes on from where it was.
 const LONGEST_STEP: f64 = 0.5;
 
 type Update = Box<dyn FnMut(&mut Scene, &Frame)>;
-
-/// Where frames go.
-pub(super) trait Screen {
-    /// Shows a frame, and tells whether it could.
-    fn show(&mut self, list: &DrawList) -> Result<bool>;
-}
-
-impl Screen for Canvas {
-    fn show(&mut self, list: &DrawList) -> Result<bool> {
-        Canvas::show(self, list)
-    }
-}
 
 pub(super) struct Session {
     pub stage: Stage,
@@ -43,8 +33,9 @@ pub(super) struct Session {
     remote: Remote,
     inputs: Vec<Input>,
     composer: Composer,
-    /// What the canvas shows now.
-    shown: Option<DrawList>,
+    /// What the screen was last given, and what it shows of that.
+    given: Option<Arc<DrawList>>,
+    showing: Showing,
 }
 
 /// A stage's scene must never make the user wait for a tree to be built.
@@ -55,8 +46,6 @@ fn responsive(mut scene: Scene) -> Scene {
 
 impl Session {
     pub fn new(scene: Scene, update: Update, remote: Remote) -> Self {
-        let mut composer = Composer::default();
-        composer.opaque = true;
         let stage = Stage::new(responsive(scene));
         Self {
             stage,
@@ -66,8 +55,9 @@ impl Session {
             update,
             remote,
             inputs: Vec::new(),
-            composer,
-            shown: None,
+            composer: Composer::for_screen(),
+            given: None,
+            showing: Showing::Nothing,
         }
     }
 
@@ -78,12 +68,12 @@ impl Session {
 
     /// Makes the next frame draw even if nothing changed, because the canvas has lost its picture.
     pub fn invalidate(&mut self) {
-        self.shown = None;
+        self.showing = Showing::Nothing;
     }
 
     /// Whether another frame is due without any input.
     pub fn wants_frame(&self) -> bool {
-        self.shown.is_none() || self.stage.is_animating()
+        self.showing != Showing::Finished || self.stage.is_animating()
     }
 
     /// The shape that the pointer should have.
@@ -91,7 +81,7 @@ impl Session {
         if self.stage.scene().data().viewer.is_measuring() { Cursor::Crosshair } else { self.stage.cursor() }
     }
 
-    /// Steps the stage, and draws if the picture has changed. `size` is in physical pixels.
+    /// Steps the stage, and draws if the picture has changed or is unfinished. `size` is in physical pixels.
     pub fn frame(&mut self, screen: &mut impl Screen, size: UVec2, pixel_ratio: f32) -> Result<()> {
         self.receive_messages();
         let logical = size.as_vec2() / pixel_ratio;
@@ -104,9 +94,12 @@ impl Session {
         self.recorder.iter_mut().try_for_each(|recorder| recorder.keep_up(&self.stage))?;
 
         let list = self.composer.compose(self.stage.scene().data(), size);
-        if self.shown.as_ref() != Some(&list) {
-            self.shown = screen.show(&list)?.then_some(list);
-        }
+        let unchanged = self.given.as_ref().filter(|given| self.showing != Showing::Nothing && ***given == list);
+        self.showing = match unchanged {
+            Some(_) if self.showing == Showing::Finished => Showing::Finished,
+            Some(list) => screen.show(list, Occasion::Rest)?,
+            None => screen.show(self.given.insert(Arc::new(list)), Occasion::Change)?,
+        };
         Ok(())
     }
 

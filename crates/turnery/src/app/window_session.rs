@@ -1,6 +1,6 @@
 //! A session in a native window, which can be hidden, shrunk to nothing, or closed between two frames.
 
-use std::io::Write;
+use std::{io::Write, sync::Arc};
 
 use glam::UVec2;
 use turnery_core::{
@@ -9,7 +9,10 @@ use turnery_core::{
     input::Input,
 };
 
-use super::session::{Screen, Session};
+use super::{
+    screen::{Occasion, Screen, Showing},
+    session::Session,
+};
 
 pub(super) struct WindowSession {
     pub session: Session,
@@ -25,8 +28,8 @@ pub(super) struct WindowSession {
 struct Nowhere;
 
 impl Screen for Nowhere {
-    fn show(&mut self, _: &DrawList) -> Result<bool> {
-        Ok(true)
+    fn show(&mut self, _: &Arc<DrawList>, _: Occasion) -> Result<Showing> {
+        Ok(Showing::Finished)
     }
 }
 
@@ -104,9 +107,9 @@ mod tests {
 
     /// The size of each frame that was shown.
     impl Screen for Vec<UVec2> {
-        fn show(&mut self, list: &DrawList) -> Result<bool> {
+        fn show(&mut self, list: &Arc<DrawList>, _: Occasion) -> Result<Showing> {
             self.push(list.size);
-            Ok(true)
+            Ok(Showing::Finished)
         }
     }
 

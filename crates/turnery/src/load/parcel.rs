@@ -21,16 +21,35 @@ pub(crate) struct Parcel {
     pub content: Content,
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+impl Parcel {
+    pub fn has_scene_file(&self) -> bool {
+        matches!(self.content, Content::SceneFile { .. })
+    }
+}
+
 #[cfg(any(target_arch = "wasm32", test))]
 impl Parcel {
     pub fn into_scene(self) -> turnery_core::error::Result<turnery_core::scene::Scene> {
         let scene = match &self.content {
-            Content::SceneFile { name, source, assets } => {
-                turnery_lang::scene_file::load(name, source.as_bytes(), assets)?
-            }
+            Content::SceneFile { name, source, assets } => turnery_lang::scene_file::load_text(name, source, assets)?,
             Content::Models(models) => self.options.stage(models),
         };
         self.options.finish(scene, &self.file_names)
+    }
+
+    /// As [`Self::into_scene`], for a program that has no scene language.
+    #[cfg(target_arch = "wasm32")]
+    pub fn into_model_scene(self) -> turnery_core::error::Result<turnery_core::scene::Scene> {
+        use turnery_core::error::{Error, ErrorKind};
+
+        let Content::Models(models) = &self.content else {
+            return Err(Error::of(
+                ErrorKind::Unsupported,
+                "this page shows only models; load it again for a scene file",
+            ));
+        };
+        self.options.finish(self.options.stage(models), &self.file_names)
     }
 }
 

@@ -13,11 +13,12 @@ use crate::Result;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// Small code, but for the scene graph and picking, which run every frame.
-const PROFILE: [&str; 8] = [
+/// Small code, but for the scene graph, picking and the CPU back end, which run every frame.
+const PROFILE: [&str; 9] = [
     "inherits='release'",
     "opt-level='z'",
     "package.turnery-core.opt-level='s'",
+    "package.turnery-trace.opt-level=3",
     "panic='abort'",
     "codegen-units=1",
     "lto=false",
@@ -67,10 +68,11 @@ fn json_from(cargo: &mut Command) -> Result<Vec<Value>> {
 }
 
 /// Libraries keep their bitcode, so that quick and full builds share them and differ only in the last step.
+/// Every browser that has `DecompressionStream` has SIMD.
 /// Panic messages name source files, which should not give away the builder's home folder.
 fn compiler_flags() -> String {
     let own = env::var("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS").unwrap_or_default();
-    let mut flags = vec!["-Cembed-bitcode=yes".to_owned()];
+    let mut flags = vec!["-Cembed-bitcode=yes".to_owned(), "-Ctarget-feature=+simd128".to_owned()];
     flags.extend(env::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display())));
     flags.extend(own.split_whitespace().map(str::to_owned));
     flags.join("\x1f")

@@ -2,6 +2,7 @@
 
 mod cargo;
 mod notices;
+mod program;
 
 use std::{
     error::Error,
@@ -69,7 +70,7 @@ fn run(options: &Options) -> Result<()> {
         return Err(format!("{} imports JavaScript modules, which one file cannot hold", built.name).into());
     }
     let wasm = bound.wasm_mut().emit_wasm();
-    let program = turnery_web::program(&wasm, bound.js(), &notices::of(&built.packages))?;
+    let program = program::to_html(&wasm, bound.js(), &notices::of(&built.packages))?;
     let html = if options.as_player {
         program
     } else {

@@ -1,7 +1,7 @@
 //! The licence notices of the packages in a program.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
 };
@@ -46,23 +46,80 @@ fn files_of(package: &Value) -> Vec<PathBuf> {
     if is_choice && files.iter().any(|file| upper_name(file).contains("MIT")) {
         files.retain(|file| !upper_name(file).contains("APACHE"));
     }
+    if is_choice && files.iter().any(|file| !upper_name(file).contains("GPL")) {
+        files.retain(|file| !upper_name(file).contains("GPL"));
+    }
     files.extend(nested_notice_files(&folder.join("src")));
     files
 }
 
-/// A list of the packages, then each distinct notice under the names of those that it covers.
+/// The packages that share the terms of a notice, which mostly differ only in who holds the copyright.
+#[derive(Default)]
+struct Shared<'a> {
+    packages: BTreeSet<&'a str>,
+    copyrights: BTreeSet<String>,
+    terms: String,
+}
+
+/// Whether a paragraph is a title or names a holder, and so is none of the terms.
+fn is_head(paragraph: &str) -> bool {
+    paragraph.len() < 30 || paragraph.len() < 300 && paragraph.lines().any(|line| line.starts_with("Copyright "))
+}
+
+#[derive(Default)]
+struct Notices<'a>(BTreeMap<String, Shared<'a>>);
+
+impl<'a> Notices<'a> {
+    fn add(&mut self, package: &'a str, notice: &str) {
+        // A holder may go on to the next line, so whole paragraphs are taken, and only those at the head.
+        let notice = notice.trim().lines().map(str::trim).collect::<Vec<_>>().join("\n");
+        let paragraphs: Vec<_> = notice.split("\n\n").map(str::trim).collect();
+        let (head, terms) = paragraphs.split_at(paragraphs.iter().take_while(|paragraph| is_head(paragraph)).count());
+        let words = terms.iter().flat_map(|paragraph| paragraph.split_whitespace()).collect::<Vec<_>>().join(" ");
+        let shared = self.0.entry(words).or_insert_with(|| Shared { terms: terms.join("\n\n"), ..Shared::default() });
+        shared.packages.insert(package);
+        shared.copyrights.extend(head.iter().map(|&paragraph| paragraph.to_owned()));
+    }
+
+    fn to_text(&self) -> String {
+        let section = |Shared { packages, copyrights, terms }: &Shared| {
+            let names = packages.iter().copied().collect::<Vec<_>>().join(", ");
+            let copyrights: String = copyrights.iter().flat_map(|line| [line, "\n"]).collect();
+            format!("\n==== {names} ====\n\n{copyrights}\n{terms}\n")
+        };
+        self.0.values().map(section).collect()
+    }
+}
+
+/// A list of the packages, then each distinct licence under the names and the copyrights of those that it covers.
 pub fn of(packages: &[Value]) -> String {
-    let mut text = format!("{PREFACE}\n\n");
-    let mut notices = BTreeMap::<String, Vec<&str>>::new();
+    let (mut text, mut notices) = (format!("{PREFACE}\n\n"), Notices::default());
     for package in packages {
         let [name, version, licence, home] =
             ["name", "version", "license", "repository"].map(|key| package[key].as_str().unwrap_or_default());
         text += format!("{name} {version}  {licence}  {home}").trim_end();
         text.push('\n');
         for notice in files_of(package).iter().filter_map(|file| fs::read(file).ok()) {
-            let notice = String::from_utf8_lossy(&notice).trim().lines().map(str::trim).collect::<Vec<_>>().join("\n");
-            notices.entry(notice).or_default().push(name);
+            notices.add(name, &String::from_utf8_lossy(&notice));
         }
     }
-    notices.iter().fold(text, |text, (notice, names)| text + &format!("\n==== {} ====\n\n{notice}\n", names.join(", ")))
+    text + &notices.to_text()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shared_terms_are_given_once_under_every_copyright() {
+        let mut notices = Notices::default();
+        notices.add("a", "Copyright (c) Ann\nand Bo\n\nPermission is given to anyone who asks for it.");
+        notices.add("b", "Copyright 2020 Cy\r\n\r\nPermission is given to\r\nanyone who asks for it.");
+        notices.add("c", "Copyright 2021 Di\n\nPermission is given to nobody, whoever asks for it.");
+        let text = notices.to_text();
+        assert!(
+            text.contains("a, b ====\n\nCopyright (c) Ann\nand Bo\nCopyright 2020 Cy\n\nPermission is given to any")
+        );
+        assert_eq!(text.matches("Permission").count(), 2);
+    }
 }

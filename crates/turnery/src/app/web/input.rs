@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Event, KeyboardEvent, PointerEvent, WheelEvent};
 
 use super::Engine;
+use crate::app::keyboard::{Keystroke, Modifiers};
 
 /// What browsers report for one notch of a wheel.
 const PIXELS_PER_NOTCH: f64 = 100.0;
@@ -36,13 +37,15 @@ impl Engine {
     }
 
     pub fn input(&mut self, event: &Event) {
-        let input = match event.type_().as_str() {
-            "wheel" => Input::Wheel(notches(event.unchecked_ref()) as f32),
-            "keydown" => Input::KeyDown(key_name(event.unchecked_ref())),
-            "keyup" => Input::KeyUp(key_name(event.unchecked_ref())),
-            _ => Input::Blur,
+        let inputs = match event.type_().as_str() {
+            "wheel" => vec![Input::Wheel(notches(event.unchecked_ref()) as f32)],
+            "keydown" => with_keystroke(event.unchecked_ref(), |stroke| self.keyboard.press(stroke)),
+            "keyup" => with_keystroke(event.unchecked_ref(), |stroke| self.keyboard.release(stroke)),
+            _ => vec![self.keyboard.blur()],
         };
-        self.session.push(input);
+        for input in inputs {
+            self.session.push(input);
+        }
     }
 }
 
@@ -67,6 +70,8 @@ fn notches(event: &WheelEvent) -> f64 {
     }
 }
 
-fn key_name(event: &KeyboardEvent) -> String {
-    Some(event.key()).filter(|key| key != " ").unwrap_or_else(|| "Space".to_owned())
+fn with_keystroke(event: &KeyboardEvent, translate: impl FnOnce(&Keystroke) -> Vec<Input>) -> Vec<Input> {
+    let modifiers =
+        Modifiers { shift: event.shift_key(), control: event.ctrl_key(), alt: event.alt_key(), meta: event.meta_key() };
+    translate(&Keystroke { key: &event.key(), code: &event.code(), is_repeat: event.repeat(), modifiers })
 }

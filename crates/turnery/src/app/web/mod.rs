@@ -1,6 +1,7 @@
 //! The shell of a web page. The page's script, in the crate `turnery-web`, owns the document and calls in here.
 
 mod input;
+mod screen;
 mod values;
 
 use glam::UVec2;
@@ -8,15 +9,17 @@ use turnery_core::{
     error::{Error, Result},
     facade::Facade,
     input::Cursor,
+    scene::Scene,
 };
 use turnery_format::pack::unpack;
 use turnery_gpu::Canvas;
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlCanvasElement, console};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, console};
 use web_time::Instant;
 
-use super::{App, session::Session};
-use crate::load::Parcel;
+use self::screen::PageScreen;
+use super::{App, keyboard::Keyboard, screen::GpuFrames, session::Session};
+use crate::{load::Parcel, renderer::describe};
 
 #[wasm_bindgen(js_namespace = turneryHost)]
 extern "C" {
@@ -36,7 +39,8 @@ extern "C" {
 struct Engine {
     app: App,
     session: Session,
-    canvas: Option<Canvas>,
+    keyboard: Keyboard,
+    screen: Option<PageScreen>,
 }
 
 fn report_panics() {
@@ -52,20 +56,40 @@ pub(super) fn run(app: App, mut session: Session) -> Result<()> {
     report_panics();
     session.recorder = None;
     app.remote.set_wake(wake);
-    start(Engine { app, session, canvas: None });
+    start(Engine { app, session, keyboard: Keyboard::default(), screen: None });
     Ok(())
 }
 
 /// The player's `main`: shows the scene that is packed into the page.
 pub fn play() {
+    play_with(Parcel::into_scene);
+}
+
+/// As [`play`], for a page of models. What it does not call is left out of the program.
+pub fn play_models() {
+    play_with(Parcel::into_model_scene);
+}
+
+fn play_with(build: fn(Parcel) -> Result<Scene>) {
     report_panics();
-    let packed_scene = || unpack::<Parcel>(&take_scene(), &mut std::iter::from_fn(take_photo))?.into_scene();
+    let packed_scene = move || build(unpack(&take_scene(), &mut std::iter::from_fn(take_photo))?);
     let app = App::new("");
     let remote = app.remote();
-    let reload = move || packed_scene().map_or_else(|error| remote.notice(error.to_string()), |new| remote.reload(new));
-    on_reload(Closure::<dyn Fn()>::new(reload).into_js_value());
+    let reload = move || packed_scene().map(|new| remote.reload(new)).map_err(thrown);
+    on_reload(Closure::<dyn Fn() -> Result<(), JsError>>::new(reload).into_js_value());
     if let Err(error) = packed_scene().and_then(|scene| app.run(scene, |_, _| {})) {
         fail(&error.to_string());
+    }
+}
+
+impl Engine {
+    fn draw_on(&mut self, screen: PageScreen, description: String) {
+        if let Some(mut tell) = self.app.on_start.take() {
+            tell(description);
+        }
+        self.screen = Some(screen);
+        self.session.invalidate();
+        self.session.last_step = Instant::now();
     }
 }
 
@@ -74,20 +98,23 @@ impl Engine {
     pub fn attach(&mut self, element: HtmlCanvasElement) -> Result<(), JsError> {
         // Nothing that WebGL does is ever pending, so this does not block.
         let canvas = pollster::block_on(Canvas::open_element(element)).map_err(thrown)?;
-        self.app.on_start.take().iter_mut().for_each(|tell| tell(format!("gpu: {}", canvas.description())));
-        self.canvas = Some(canvas);
-        self.session.invalidate();
-        self.session.last_step = Instant::now();
+        let description = describe(Some(canvas.description()));
+        self.draw_on(PageScreen::Gpu(Box::new(GpuFrames::new(canvas))), description);
         Ok(())
     }
 
+    #[wasm_bindgen(js_name = attachCpu)]
+    pub fn attach_cpu(&mut self, element: HtmlCanvasElement, context: CanvasRenderingContext2d) {
+        self.draw_on(PageScreen::Cpu { frames: Box::default(), element, context }, describe(None));
+    }
+
     pub fn detach(&mut self) {
-        self.canvas = None;
+        self.screen = None;
     }
 
     pub fn frame(&mut self, width: u32, height: u32, pixel_ratio: f32) -> Result<bool, JsError> {
-        let Some(canvas) = self.canvas.as_mut().filter(|_| !self.session.is_closed) else { return Ok(false) };
-        self.session.frame(canvas, UVec2::new(width, height).max(UVec2::ONE), pixel_ratio).map_err(thrown)?;
+        let Some(screen) = self.screen.as_mut().filter(|_| !self.session.is_closed) else { return Ok(false) };
+        self.session.frame(screen, UVec2::new(width, height).max(UVec2::ONE), pixel_ratio).map_err(thrown)?;
         self.session.stage.scene_mut().take_warnings().iter().for_each(|warning| console::warn_1(&warning.into()));
         Ok(self.session.wants_frame())
     }
