@@ -8,23 +8,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from growth import growth
 from inputs import LATHE, bumpy_torus, incoherent_rays, obj_file
-from measuring import Command, run_once, self_timed, whole_runs
+from measuring import Command, row, run_once, self_timed, whole_runs
+from pages import pages, three_page
+from places import HERE, OURS, TURNERY, WORK
 
-HERE = Path(__file__).parent
-TARGET = Path(os.environ.get("CARGO_TARGET_DIR", HERE.parent / "target"))
-WORK = TARGET / "bench"
-TURNERY, OURS = TARGET / "release/turnery", TARGET / "release/turnery-bench"
 F3D: Command = [sys.executable, HERE / "f3d_peer.py"]
 SMALL, LARGE, HUGE = 70_000, 2_000_000, 20_000_000
-
-
-def row(work: str, ours: float, unit: str, peer: str = "", theirs: float = 0) -> None:
-    def amount(number: float) -> str:
-        return f"{number:,.0f} {unit}" if number >= 100 else f"{number:.3g} {unit}"
-
-    against = f"{peer}: {amount(theirs)} | {ours / theirs:.3g}" if peer else "|"
-    print(f"| {work} | {amount(ours)} | {against} |", flush=True)
 
 
 def render(model: Path) -> Command:
@@ -61,12 +52,7 @@ def rays(_: list[Path]) -> None:
 
 
 def nodes(_: list[Path]) -> None:
-    page = WORK / "three.html"
-    imports = f'{{"imports": {{"three": "{(WORK / "node_modules/three/build/three.module.js").as_uri()}"}}}}'
-    module = (HERE / "three_nodes.js").resolve().as_uri()
-    page.write_text(
-        f'<title></title><script type="importmap">{imports}</script><script type="module" src="{module}"></script>'
-    )
+    page = three_page("three_nodes.js")
     flags = "--headless --use-angle=swiftshader --enable-unsafe-swiftshader --allow-file-access-from-files"
     flags += " --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom"
     flags += " --no-sandbox" if os.geteuid() == 0 else ""
@@ -85,8 +71,15 @@ def frames(models: list[Path]) -> None:
     for model in models or [obj_file(WORK, SMALL)]:
         f3d, *ours = self_timed([[*F3D, "orbit", model], [OURS, "orbit", model], [OURS, "orbit-gpu", model]], 1)
         for backend, cost in zip(["auto", "gpu"], ours, strict=True):
-            work = f"A window frame, {model.stem}, `--backend {backend}`"
+            work = f"A finished frame, {model.stem}, `--backend {backend}`"
             row(work, 1e3 * cost["seconds"], "ms", "F3D", 1e3 * f3d["seconds"])
+
+
+def windows(models: list[Path]) -> None:
+    display: Command = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x720x24"]
+    for model in [*models, obj_file(WORK, LARGE)]:
+        f3d, ours = self_timed([[*F3D, "orbit", model], [*display, OURS, "window", model]], 1)
+        row(f"Window with no GPU, during a drag, {model.stem}", 1e3 * ours["seconds"], "ms", "F3D", 1e3 * f3d["seconds"])
 
 
 def scaling(_: list[Path]) -> None:
@@ -113,7 +106,8 @@ def builds(_: list[Path]) -> None:
 
 
 def main() -> None:
-    every: list[Callable[[list[Path]], None]] = [pictures, parsing, rays, nodes, lathe, frames, scaling, builds]
+    every: list[Callable[[list[Path]], None]] = [pictures, parsing, rays, nodes, lathe, frames, windows, pages]
+    every += [scaling, growth, builds]
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("--model", type=Path, action="append", default=[], help="a model of your own; repeat for more")
     parser.add_argument("--only", nargs="+", choices=[group.__name__ for group in every])

@@ -18,14 +18,14 @@ class Cost:
     output: str
 
 
-def run_once(command: Command) -> Cost:
+def run_once(command: Command, status: int = 0) -> Cost:
     # A child of this large process would inherit its peak memory, so GNU time starts it.
     start = time.perf_counter()
     done = subprocess.run(["time", "-f", "%M", *command], capture_output=True, text=True, check=False)
     seconds = time.perf_counter() - start
-    if done.returncode:
-        raise SystemExit(f"{command} failed:\n{done.stderr}")
-    return Cost(seconds, int(done.stderr.splitlines()[-1]) / 1024, done.stdout)
+    if done.returncode != status:
+        raise SystemExit(f"{command} ended with {done.returncode}, not {status}:\n{done.stderr}")
+    return Cost(seconds, int(done.stderr.splitlines()[-1]) / 1024, done.stdout + done.stderr)
 
 
 def interleaved(commands: Sequence[Command], rounds: int) -> list[list[Cost]]:
@@ -51,3 +51,11 @@ def self_timed(commands: Sequence[Command], rounds: int = 2) -> list[dict[str, f
         medians.append({key: statistics.median(run[key] for run in printed) for key in numbers})
         medians[-1]["mebibytes"] = statistics.median(c.mebibytes for c in costs)
     return medians
+
+
+def row(work: str, ours: float, unit: str, peer: str = "", theirs: float = 0) -> None:
+    def amount(number: float) -> str:
+        return f"{number:,.0f} {unit}" if number >= 100 else f"{number:.3g} {unit}"
+
+    against = f"{peer}: {amount(theirs)} | {ours / theirs:.3g}" if peer else "|"
+    print(f"| {work} | {amount(ours)} | {against} |", flush=True)
