@@ -38,6 +38,8 @@ pub struct LivePicture {
     prepared: Option<Prepared>,
     /// For each tile, whether it is yet to be refined.
     unfinished: Vec<bool>,
+    /// The tile that was refined last. To go on from there reaches them all, however often the picture is touched up.
+    last_refined: Option<usize>,
     /// For each layer.
     overlays: Vec<Overlay>,
 }
@@ -63,7 +65,7 @@ impl LivePicture {
                 overlay.forget();
             }
         }
-        (self.list, self.prepared) = (Some(list.clone()), None);
+        (self.list, self.prepared, self.last_refined) = (Some(list.clone()), None, None);
     }
 
     /// Turns to a list by repainting a few tiles, if it differs only in a few controls, and tells whether it did.
@@ -88,8 +90,9 @@ impl LivePicture {
         if damaged.len() > tiling.count() / TOUCH_UP_SHARE {
             return false;
         }
+        let last_refined = self.last_refined;
         self.begin(list);
-        self.unfinished = unfinished;
+        (self.unfinished, self.last_refined) = (unfinished, last_refined);
         self.finish_tiles(damaged.into_iter());
         true
     }
@@ -119,9 +122,13 @@ impl LivePicture {
 
     /// Finishes one tile, and more for as long as `has_time` says so.
     pub fn refine(&mut self, has_time: impl Fn() -> bool + Sync) {
-        let tiles: Vec<_> = (0..self.unfinished.len()).filter(|&tile| self.unfinished[tile]).collect();
+        let (start, mut last) = (self.last_refined.map_or(0, |tile| tile + 1), None);
+        let order = (start..self.unfinished.len()).chain(0..start);
+        let tiles: Vec<_> = order.filter(|&tile| self.unfinished[tile]).collect();
         let first = tiles.first().copied();
-        self.finish_tiles(tiles.into_iter().take_while(|&tile| Some(tile) == first || has_time()));
+        let in_time = tiles.into_iter().take_while(|&tile| Some(tile) == first || has_time());
+        self.finish_tiles(in_time.inspect(|&tile| last = Some(tile)));
+        self.last_refined = last;
     }
 
     fn finish_tiles(&mut self, tiles: impl Iterator<Item = usize> + Send) {

@@ -107,6 +107,21 @@ fn a_moved_knob_is_touched_up_and_a_moved_camera_is_not() {
 }
 
 #[test]
+fn refinement_reaches_all_the_scenery_while_a_label_keeps_changing() {
+    let (mut scene, _) = ring_and_slider();
+    let label = scene.add(Label::new("0")).id();
+    let mut picture = draft_of(&list_of(&mut scene));
+    for step in 0..8 {
+        scene[label].set_color(Color::hsv(40.0 * step as f32, 1.0, 0.5));
+        assert!(picture.touch_up(&list_of(&mut scene)));
+        for _ in 0..80 {
+            picture.refine(|| false);
+        }
+    }
+    assert_eq!(count_off(&picture, &list_of(&mut scene), 0), 0);
+}
+
+#[test]
 fn what_a_draft_keeps_of_the_last_one_is_never_stale() {
     let (mut scene, slider) = ring_and_slider();
     scene.add(Label::new("Ring"));

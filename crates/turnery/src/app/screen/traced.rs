@@ -20,7 +20,7 @@ const PROGRESS: Duration = Duration::from_millis(300);
 pub(in crate::app) struct TracedFrames {
     picture: LivePicture,
     pace: Pace,
-    last_change: Instant,
+    last_draft: Instant,
     last_present: Instant,
     /// The time that refining has taken so far, if it began with every tile.
     refining: Option<Duration>,
@@ -31,7 +31,7 @@ impl Default for TracedFrames {
         Self {
             picture: LivePicture::default(),
             pace: Pace::new(BUDGET, 10 * BUDGET),
-            last_change: Instant::now(),
+            last_draft: Instant::now(),
             last_present: Instant::now(),
             refining: None,
         }
@@ -50,10 +50,9 @@ impl TracedFrames {
         let is_new = occasion == Occasion::Change || self.picture.pixels().is_empty();
         if is_new {
             self.change_to(list);
-            self.last_change = Instant::now();
-        } else if self.last_change.elapsed() < REST {
-            return Ok(Showing::Unfinished);
-        } else {
+        }
+        // A readout that keeps counting does not keep the scenery from being at rest.
+        if self.last_draft.elapsed() >= REST && !self.picture.is_finished() {
             self.refine_for(BUDGET);
         }
         let is_finished = self.picture.is_finished();
@@ -82,6 +81,7 @@ impl TracedFrames {
         // Controls take the same time at any coarseness, so they are no reason for more of it.
         self.pace.note_draft(start.elapsed(), list.size);
         self.picture.draft_controls();
+        self.last_draft = Instant::now();
     }
 
     fn begin(&mut self, list: &Arc<DrawList>) {
