@@ -14,8 +14,8 @@ use crate::{
 const MOST_LIGHTS: usize = 12;
 /// A finished picture's mask has at least this many texels along its shorter side, if the picture has.
 const LEAST_SIDE: u32 = 300;
-/// And each is at most this many pixels wide.
-const WIDEST_TEXEL: u32 = 3;
+/// And each is at most this many pixels wide. With more, the grain of the filter shows.
+const WIDEST_TEXEL: u32 = 2;
 
 /// Whether a mask can hold all of a layer's shadows.
 pub(crate) fn can_hold(layer: &DrawLayer) -> bool {
