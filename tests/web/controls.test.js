@@ -35,6 +35,23 @@ test("a mouse drags a slider, even beyond the window, and the control and the ad
   await page.waitForURL(`${desk}#level=10`);
 });
 
+test("the shortcuts for undo and redo reach the scene on any layout, and the browser keeps the rest", async (t) => {
+  const page = await open(t, desk);
+  await page.mouse.move(100, 150);
+  await page.mouse.down();
+  await page.mouse.move(250, 150, { steps: 3 });
+  await page.mouse.up();
+  for (const [keys, level] of Object.entries({ "Control+z": 0, "Control+Shift+Z": 7.5, "Meta+z": 0, "Control+y": 7.5 })) {
+    await page.keyboard.press(keys);
+    assert.equal(await valueOf(page, "level"), level, keys);
+  }
+  const isLeftToBrowser = (/** @type {{key: string, code: string}} */ stroke) =>
+    page.evaluate((stroke) => dispatchEvent(new KeyboardEvent("keydown", { ...stroke, ctrlKey: true, cancelable: true })), stroke);
+  assert.ok(await isLeftToBrowser({ key: "f", code: "KeyF" }));
+  assert.ok(!(await isLeftToBrowser({ key: "я", code: "KeyZ" })));
+  assert.equal(await valueOf(page, "level"), 0);
+});
+
 test("a finger drags a slider on a dense screen, and two fingers zoom", async (t) => {
   const page = await open(t, desk, { hasTouch: true, isMobile: true, deviceScaleFactor: 2 });
   const screen = await page.context().newCDPSession(page);
