@@ -7,6 +7,8 @@ use crate::math::Aabb;
 
 /// The share of the view that the subject may span; the rest is air, and room for its shadow.
 const FILL: f32 = 0.86;
+/// Two fits that differ by less than this share are the same.
+const ROUNDING: f32 = 1e-5;
 
 impl CameraData {
     /// If the camera is unplaced, aims it at the middle of its subject's box, from where the subject just fits.
@@ -27,6 +29,7 @@ impl CameraData {
         if let Framing { subject: Some(subject), all_round, keep_height, .. } = *framing {
             let heading = all_round.then(|| (self.position - self.look_at).xz().to_angle());
             let (center, offsets) = (subject.center(), outline(subject, &self.hull, heading));
+            let before = (self.position, self.look_at, self.projection);
             // Standing well back to clear a dock would be worse than some overlap.
             for step in 0..=10 {
                 self.fit_points(center, &offsets, size, FILL * 0.96f32.powi(step), keep_height);
@@ -34,7 +37,23 @@ impl CameraData {
                     break;
                 }
             }
+            // Each fit rounds anew, and a view that trembled would never be at rest.
+            if self.is_about(before) {
+                (self.position, self.look_at, self.projection) = before;
+            }
         }
+    }
+
+    /// Whether it has this position, target and projection, but for rounding.
+    fn is_about(&self, (position, look_at, projection): (Vec3, Vec3, Projection)) -> bool {
+        let slack = ROUNDING * self.distance() + 4.0 * f32::EPSILON * position.abs().max_element();
+        let is_same_height = match (self.projection, projection) {
+            (Projection::Orthographic { height }, Projection::Orthographic { height: old }) => {
+                (height - old).abs() <= ROUNDING * height
+            }
+            _ => true,
+        };
+        self.look_at == look_at && self.position.abs_diff_eq(position, slack) && is_same_height
     }
 
     fn is_covered(&self, points: impl Iterator<Item = Vec3>, size: Vec2, docks: &[[Vec2; 2]]) -> bool {
@@ -87,6 +106,21 @@ fn outline(subject: Aabb, hull: &[Vec3], heading: Option<f32>) -> Vec<Vec3> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn framing_again_changes_nothing() {
+        for projection in [Projection::Perspective { fov: 35.0 }, Projection::Orthographic { height: 1.0 }] {
+            for step in 0..200 {
+                let subject = Aabb { min: Vec3::new(-0.5, -1.0, -0.5), max: Vec3::splat(0.5 + step as f32 / 7.0) };
+                let mut camera = CameraData { projection, ..CameraData::default() };
+                let [first, second] = [(); 2].map(|()| {
+                    camera.apply_framing(Vec2::new(400.0, 300.0), &[], || (subject, Vec::new()));
+                    View::new(&camera, Vec2::ONE)
+                });
+                assert_eq!(first, second);
+            }
+        }
+    }
 
     #[test]
     fn the_box_fills_the_view_at_any_shape_and_scale() {
