@@ -97,7 +97,7 @@ export async function rest(page) {
     const request = requestAnimationFrame;
     let isAwake = true;
     window.requestAnimationFrame = (callback) => ((isAwake = true), request(callback));
-    for (const end = performance.now() + patience; isAwake && performance.now() < end; ) {
+    for (const end = Date.now() + patience; isAwake && Date.now() < end; ) {
       isAwake = false;
       for (let frame = 0; frame < 3; frame++) await new Promise(request);
     }
