@@ -79,7 +79,9 @@ def windows(models: list[Path]) -> None:
     display: Command = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x720x24"]
     for model in [*models, obj_file(WORK, LARGE)]:
         f3d, ours = self_timed([[*F3D, "orbit", model], [*display, OURS, "window", model]], 1)
-        row(f"Window with no GPU, during a drag, {model.stem}", 1e3 * ours["seconds"], "ms", "F3D", 1e3 * f3d["seconds"])
+        row(
+            f"Window with no GPU, during a drag, {model.stem}", 1e3 * ours["seconds"], "ms", "F3D", 1e3 * f3d["seconds"]
+        )
 
 
 def scaling(_: list[Path]) -> None:
