@@ -1,5 +1,8 @@
 //! Render pipelines: one shader module, specialised on first use.
 
+#[cfg(test)]
+mod translation_tests;
+
 use rustc_hash::FxHashMap;
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
