@@ -117,6 +117,7 @@ fn read_row(
 
 /// Left to itself, the compiler makes a call of each number, which takes a third of a file's time.
 #[inline(always)]
+#[expect(clippy::redundant_closure, reason = "only a closure can be inlined into its caller's loop")]
 fn binary_row<const BIG_ENDIAN: bool>(stream: &mut Stream, element: &Element, row: &mut Row) -> Parsed {
     stream.next(
         #[inline(always)]
