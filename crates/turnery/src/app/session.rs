@@ -76,6 +76,11 @@ impl Session {
         self.showing != Showing::Finished || self.stage.is_animating()
     }
 
+    /// The keys that the scene reads by name.
+    pub fn scene_keys(&self) -> &[String] {
+        &self.stage.scene().data().viewer.scene_keys
+    }
+
     /// The shape that the pointer should have.
     pub fn cursor(&self) -> Cursor {
         if self.stage.scene().data().viewer.is_measuring() { Cursor::Crosshair } else { self.stage.cursor() }

@@ -132,7 +132,8 @@ impl Shell {
             }
             WindowEvent::DroppedFile(path) => self.dropped.push(path),
             event => {
-                for input in self.translator.translate(event, painter.window().scale_factor()) {
+                let scene_keys = self.running.session.scene_keys();
+                for input in self.translator.translate(event, painter.window().scale_factor(), scene_keys) {
                     if self.translator.is_quit(&input) {
                         self.running.session.is_closed = true;
                     } else {

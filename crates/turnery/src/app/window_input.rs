@@ -51,7 +51,7 @@ impl Translator {
             && !self.keyboard.holds("Alt")
     }
 
-    pub fn translate(&mut self, event: WindowEvent, scale_factor: f64) -> Vec<Input> {
+    pub fn translate(&mut self, event: WindowEvent, scale_factor: f64, scene_keys: &[String]) -> Vec<Input> {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();
@@ -59,12 +59,12 @@ impl Translator {
             }
             WindowEvent::Focused(false) => vec![self.keyboard.blur()],
             // Keys that were already down when the window took the focus were meant for another window.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event, scene_keys),
             event => pointer_input(event, scale_factor).into_iter().collect(),
         }
     }
 
-    fn key(&mut self, event: &KeyEvent) -> Vec<Input> {
+    fn key(&mut self, event: &KeyEvent, scene_keys: &[String]) -> Vec<Input> {
         let modifiers = Modifiers {
             shift: self.modifiers.shift_key(),
             control: self.modifiers.control_key(),
@@ -73,7 +73,7 @@ impl Translator {
         };
         let (key, code) = (dom_key(&event.logical_key), dom_code(event.physical_key));
         let stroke = Keystroke { key: &key, code: &code, is_repeat: event.repeat, modifiers };
-        if event.state.is_pressed() { self.keyboard.press(&stroke) } else { self.keyboard.release(&stroke) }
+        if event.state.is_pressed() { self.keyboard.press(&stroke, scene_keys) } else { self.keyboard.release(&stroke) }
     }
 }
 

@@ -54,8 +54,8 @@ impl HeldKey {
 }
 
 impl Keyboard {
-    /// The inputs for a key that went down or repeated.
-    pub fn press(&mut self, stroke: &Keystroke) -> Vec<Input> {
+    /// The inputs for a key that went down or repeated. `scene_keys` are those that the scene reads, in lower case.
+    pub fn press(&mut self, stroke: &Keystroke, scene_keys: &[String]) -> Vec<Input> {
         let mut modifiers = stroke.modifiers;
         // Windows reports AltGr as Control with Alt, and lets those two stand in for it.
         let is_alt_graph =
@@ -64,6 +64,9 @@ impl Keyboard {
             (modifiers.control, modifiers.alt) = (false, false);
         }
         let Some(name) = self.layout.name(&Keystroke { modifiers, ..*stroke }, is_alt_graph) else { return Vec::new() };
+        // A scene that asks for `ц` or `é` by that name gets it, and not the letter or the digit of its place.
+        let is_wanted = !(modifiers.control || modifiers.meta) && scene_keys.contains(&stroke.key.to_lowercase());
+        let name = if is_wanted { stroke.key.to_owned() } else { name };
 
         // macOS sends no release while Command is held, and a modifier can change a key's name as it repeats.
         let goes_on = |held: &HeldKey| stroke.is_repeat && held.name.to_lowercase() == name.to_lowercase();

@@ -4,6 +4,10 @@ use super::*;
 ///
 /// `+` is a press, `*` a repeat and `-` a release. The last part has the initials of the modifiers, and `_` is a slash.
 fn play(strokes: &str) -> String {
+    play_for(&[], strokes)
+}
+
+fn play_for(scene_keys: &[String], strokes: &str) -> String {
     let (mut keyboard, mut inputs) = (Keyboard::default(), Vec::new());
     for word in strokes.split(' ') {
         let (action, rest) = word.split_at(1);
@@ -12,7 +16,7 @@ fn play(strokes: &str) -> String {
         let modifiers = Modifiers { shift: has('s'), control: has('c'), alt: has('a'), meta: has('m') };
         let key = parts[0].replace('_', "/").replace("Space", " ");
         let stroke = Keystroke { key: &key, code: parts[1], is_repeat: action == "*", modifiers };
-        inputs.extend(if action == "-" { keyboard.release(&stroke) } else { keyboard.press(&stroke) });
+        inputs.extend(if action == "-" { keyboard.release(&stroke) } else { keyboard.press(&stroke, scene_keys) });
     }
     let spell = |input| match input {
         Input::KeyDown(name) => format!("+{name}"),
@@ -38,6 +42,12 @@ fn other_alphabets_give_the_letter_of_the_place() {
     assert_eq!(play("+لا/KeyB +\u{e49}/KeyH +Process/KeyN"), "+b +h +n", "Arabic, Thai, an input method");
     assert_eq!(play("+ц/KeyW +a/KeyA +;/KeyQ"), "+w +a +;", "back in a Latin layout");
     assert_eq!(play("+ц/KeyW +?/Digit7/s"), "+w +Shift +?");
+}
+
+#[test]
+fn a_scene_gets_the_keys_that_it_reads_by_their_own_names() {
+    let wanted = ["ц", "é"].map(str::to_owned);
+    assert_eq!(play_for(&wanted, "+Ц/KeyW -ц/KeyW +é/Digit2 +ф/KeyA +ц/KeyW/c"), "+Ц -Ц +é +a +Control +w");
 }
 
 #[test]

@@ -39,7 +39,9 @@ impl Engine {
     pub fn input(&mut self, event: &Event) {
         let inputs = match event.type_().as_str() {
             "wheel" => vec![Input::Wheel(notches(event.unchecked_ref()) as f32)],
-            "keydown" => with_keystroke(event.unchecked_ref(), |stroke| self.keyboard.press(stroke)),
+            "keydown" => {
+                with_keystroke(event.unchecked_ref(), |stroke| self.keyboard.press(stroke, self.session.scene_keys()))
+            }
             "keyup" => with_keystroke(event.unchecked_ref(), |stroke| self.keyboard.release(stroke)),
             _ => vec![self.keyboard.blur()],
         };
