@@ -66,7 +66,7 @@ impl Info {
             points: count(|mesh| mesh.data().arrays.points.len()),
             materials: materials.len(),
             textures: textures.len(),
-            lights: scene.data().lights().count(),
+            lights: scene.data().graph.lights().count(),
             animated: scene.data().drivers.iter().any(|driver| driver.is_animating(scene)),
             bounds: (!bounds.is_empty()).then(|| [bounds.min.into(), bounds.max.into()]),
             area: areas.iter().fold(0.0, |sum, area| sum + area),
@@ -91,7 +91,7 @@ pub(crate) struct Shown<'a> {
 
 pub(crate) fn content_of(scene: &Scene) -> Vec<Shown<'_>> {
     let (mut content, controls) = (Vec::new(), scene.data().control_parts());
-    scene.data().for_each_mesh(|placement, mesh| {
+    scene.data().graph.for_each_mesh(|placement, mesh| {
         if placement.layer == Layer::World && !placement.furniture && !controls.contains(&placement.object.id()) {
             let matrix = scene.data().file_from_world * placement.world.as_daffine3();
             content.push(Shown { object: placement.object, mesh, matrix });

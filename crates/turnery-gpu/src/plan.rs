@@ -20,31 +20,31 @@ const NEARLY_OPAQUE: f32 = 0.995;
 pub(crate) type Pass = (Variant, f32);
 
 fn surface(batch: &Batch) -> Variant {
-    let (finish, mesh) = (&*batch.finish, &batch.mesh.data().arrays);
+    let (params, mesh) = (&*batch.params, &batch.mesh.data().arrays);
     Variant {
         job: Job::Surface,
-        shading: match finish.shading {
+        shading: match params.shading {
             Shading::Phong => 0,
             Shading::Pbr => 1,
             Shading::Unlit => 2,
             Shading::ShadowCatcher => 3,
             Shading::DepthMap { .. } => 4,
         },
-        mapping: if finish.mapping == Mapping::Uv && mesh.uvs.is_empty() { Mapping::Planar } else { finish.mapping }
+        mapping: if params.mapping == Mapping::Uv && mesh.uvs.is_empty() { Mapping::Planar } else { params.mapping }
             as u8,
-        maps: finish.maps.iter().rev().fold(0, |bits, map| bits << 1 | u8::from(map.is_some())),
+        maps: params.maps.iter().rev().fold(0, |bits, map| bits << 1 | u8::from(map.is_some())),
         alpha: AlphaPass::Opaque,
         shadows: Shadows::Unshadowed,
         has_extras: has_extras(mesh),
         mirrored: batch.traits.mirrored,
-        cull: (!finish.two_sided).then_some(wgpu::Face::Back),
+        cull: (!params.two_sided).then_some(wgpu::Face::Back),
     }
 }
 
 /// The pass that draws a batch into a shadow map.
 pub(crate) fn caster(batch: &Batch) -> Pass {
     let cut_out = Variant { job: Job::CutOutCaster, alpha: AlphaPass::Mask, shading: 0, cull: None, ..surface(batch) };
-    match batch.finish.alpha {
+    match batch.params.alpha {
         Alpha::Opaque => (Variant { job: Job::SolidCaster, ..Variant::default() }, 0.0),
         Alpha::Mask(cutoff) => (cut_out, cutoff),
         Alpha::Blend | Alpha::DistanceField => (cut_out, 0.5),
@@ -64,13 +64,13 @@ pub(crate) fn receiver((variant, cutoff): Pass) -> Option<Pass> {
 /// The passes for a batch: first those that write depth, then those that blend.
 fn color_passes(layer: &DrawLayer, batch: &Batch) -> (Vec<Pass>, Vec<Pass>) {
     let (mut solid, mut blended) = (Vec::new(), Vec::new());
-    let (finish, mesh) = (&*batch.finish, &batch.mesh.data().arrays);
+    let (params, mesh) = (&*batch.params, &batch.mesh.data().arrays);
     let has_shadows = layer.lights.iter().any(|light| light.shadow.is_some());
-    let is_lit = matches!(finish.shading, Shading::Phong | Shading::Pbr | Shading::ShadowCatcher);
+    let is_lit = matches!(params.shading, Shading::Phong | Shading::Pbr | Shading::ShadowCatcher);
     let with = |alpha| {
         // Nothing is meant to lie under the floor, so the mask can hold it, though it is blended.
         let is_nearest =
-            matches!(alpha, AlphaPass::Opaque | AlphaPass::Mask) || finish.shading == Shading::ShadowCatcher;
+            matches!(alpha, AlphaPass::Opaque | AlphaPass::Mask) || params.shading == Shading::ShadowCatcher;
         let shadows = match batch.traits.receives_shadow && has_shadows && is_lit {
             false => Shadows::Unshadowed,
             true if is_nearest && shadow_mask::can_hold(layer) => Shadows::Masked,
@@ -81,10 +81,10 @@ fn color_passes(layer: &DrawLayer, batch: &Batch) -> (Vec<Pass>, Vec<Pass>) {
             && layer.term == Term::All
             && mesh.colors.is_empty()
             && alpha != AlphaPass::Mask
-            && matches!(finish.shading, Shading::Phong | Shading::Pbr | Shading::Unlit);
+            && matches!(params.shading, Shading::Phong | Shading::Pbr | Shading::Unlit);
         if is_bare { Variant { job: Job::BareSurface, mapping: 0, has_extras: false, ..variant } } else { variant }
     };
-    match finish.alpha {
+    match params.alpha {
         _ if mesh.triangles.is_empty() => {}
         Alpha::Mask(cutoff) => solid.push((with(AlphaPass::Mask), cutoff)),
         Alpha::DistanceField => blended.push((with(AlphaPass::DistanceField), 0.0)),
@@ -96,7 +96,7 @@ fn color_passes(layer: &DrawLayer, batch: &Batch) -> (Vec<Pass>, Vec<Pass>) {
             solid.extend(partly_solid.then_some((with(AlphaPass::Mask), NEARLY_OPAQUE)));
             let blend = with(if partly_solid { AlphaPass::BlendBelowCutoff } else { AlphaPass::Blend });
             // Back faces before front faces is the right order for any convex mesh.
-            let sides = [wgpu::Face::Front, wgpu::Face::Back].into_iter().skip(usize::from(!finish.two_sided));
+            let sides = [wgpu::Face::Front, wgpu::Face::Back].into_iter().skip(usize::from(!params.two_sided));
             blended.extend(sides.map(|culled| (Variant { cull: Some(culled), ..blend }, NEARLY_OPAQUE)));
         }
     }

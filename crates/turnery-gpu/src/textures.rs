@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use turnery_core::{
     environment::EnvironmentData,
     facade::Facade,
-    material::{Finish, Map, Wrap},
+    material::{Map, MaterialParams, Wrap},
     texture::{Encoding, TextureData},
 };
 
@@ -103,13 +103,13 @@ impl Textures {
         Self { white, images: FxHashMap::default(), groups: FxHashMap::default(), used: FxHashSet::default() }
     }
 
-    /// The bind group of a finish's maps.
-    pub fn maps(&mut self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, finish: &Finish) -> wgpu::BindGroup {
+    /// The bind group of a material's maps.
+    pub fn maps(&mut self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, params: &MaterialParams) -> wgpu::BindGroup {
         let key =
-            finish.maps.each_ref().map(|map| map.as_ref().map(|map| (map.texture.data().id, map.wrap, map.nearest)));
+            params.maps.each_ref().map(|map| map.as_ref().map(|map| (map.texture.data().id, map.wrap, map.nearest)));
         self.used.insert(key);
         let create = || {
-            let resources = finish.maps.iter().zip(Finish::ENCODINGS).map(|(map, encoding)| {
+            let resources = params.maps.iter().zip(MaterialParams::ENCODINGS).map(|(map, encoding)| {
                 let view = map.as_ref().map(|map| map.texture.data()).map_or(self.white.clone(), |image| {
                     self.images
                         .entry((image.id, encoding))

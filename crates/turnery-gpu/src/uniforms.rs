@@ -171,25 +171,25 @@ pub(crate) struct DrawUniform {
 
 impl DrawUniform {
     pub fn new(layer: &DrawLayer, batch: &Batch, cutoff: f32) -> Self {
-        let (finish, mesh) = (&*batch.finish, batch.mesh.data());
-        let shown_map = if let Shading::DepthMap { light, face } = finish.shading {
+        let (params, mesh) = (&*batch.params, batch.mesh.data());
+        let shown_map = if let Shading::DepthMap { light, face } = params.shading {
             [shadowed_first(layer).position(|(index, _)| index == light.into()).unwrap_or(0) as u8, face]
         } else {
             [0; 2]
         };
         Self {
-            emissive: finish.emissive.glam(),
+            emissive: params.emissive.glam(),
             cutoff,
-            specular: finish.specular.max(0.0),
-            shininess: finish.shininess.max(0.0),
-            metallic: finish.metallic.clamp(0.0, 1.0),
-            roughness: finish.roughness.clamp(0.0, 1.0),
+            specular: params.specular.max(0.0),
+            shininess: params.shininess.max(0.0),
+            metallic: params.metallic.clamp(0.0, 1.0),
+            roughness: params.roughness.clamp(0.0, 1.0),
             box_center: mesh.bounds.center(),
-            normal_scale: finish.normal_scale,
+            normal_scale: params.normal_scale,
             box_size: mesh.bounds.size(),
-            occlusion_strength: finish.occlusion_strength,
-            sizes: Vec4::new(finish.line_width, finish.point_size, shown_map[0].into(), shown_map[1].into()),
-            transforms: finish.maps.each_ref().map(|map| {
+            occlusion_strength: params.occlusion_strength,
+            sizes: Vec4::new(params.line_width, params.point_size, shown_map[0].into(), shown_map[1].into()),
+            transforms: params.maps.each_ref().map(|map| {
                 let Some(map) = map else { return [Vec4::ZERO; 2] };
                 let rows = glam::Mat3::from(map.transform).transpose();
                 [

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use turnery_core::{
     draw::{Batch, DrawLayer, DrawList, Instance, Traits},
     facade::Facade,
-    material::{Alpha, Finish},
+    material::{Alpha, MaterialParams},
     mesh::{MeshData, SharedMesh},
     ray::TriangleTree,
 };
@@ -31,7 +31,7 @@ pub(crate) enum Part {
 impl Part {
     /// The part that a batch belongs to, in the layer with this index.
     pub fn of(batch: &Batch, layer: usize) -> Self {
-        let is_text = batch.finish.alpha == Alpha::DistanceField;
+        let is_text = batch.params.alpha == Alpha::DistanceField;
         if layer > 0 || is_text || batch.traits.is_control { Self::Controls } else { Self::Scenery }
     }
 }
@@ -57,8 +57,8 @@ pub(crate) struct Body<'a> {
     /// The mesh's arrays with normals.
     pub shaded: &'a MeshData,
     pub tree: &'a TriangleTree,
-    pub finish: &'a Finish,
-    pub finish_key: u64,
+    pub params: &'a MaterialParams,
+    pub params_key: u64,
     pub traits: Traits,
     /// If not, it only hides what lies behind it.
     pub is_shaded: bool,
@@ -78,7 +78,7 @@ pub(crate) struct Body<'a> {
 
 impl<'a> Body<'a> {
     fn new(batch: &'a Batch, instance: &Instance, lens: &Lens, eye: Vec3A) -> Self {
-        let (mesh, finish) = (batch.mesh.data(), &*batch.finish);
+        let (mesh, params) = (batch.mesh.data(), &*batch.params);
         let mut precise = instance.world.as_daffine3();
         precise.translation -= eye.as_dvec3();
         let eye_from_mesh = precise.as_affine3a();
@@ -91,8 +91,8 @@ impl<'a> Body<'a> {
             mesh,
             shaded: mesh.shaded(),
             tree: mesh.tree(),
-            finish,
-            finish_key: batch.finish_key,
+            params,
+            params_key: batch.params_key,
             traits: batch.traits,
             is_shaded: true,
             color: instance.color,
@@ -100,8 +100,8 @@ impl<'a> Body<'a> {
             picture_from_mesh: lens.picture_from_eye * DMat4::from(precise),
             normal_matrix: Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)),
             clearance: 12.0 * f32::EPSILON * reach.max_element(),
-            is_patterned: finish.maps.iter().any(Option::is_some) || !mesh.arrays.colors.is_empty(),
-            highlight_edge: 1e-5_f32.powf(finish.shininess.max(0.0).recip()),
+            is_patterned: params.maps.iter().any(Option::is_some) || !mesh.arrays.colors.is_empty(),
+            highlight_edge: 1e-5_f32.powf(params.shininess.max(0.0).recip()),
             marks: MarkBins::default(),
         }
     }
@@ -109,7 +109,7 @@ impl<'a> Body<'a> {
     /// The alpha below which it casts no shadow, if it may have holes.
     #[inline]
     pub fn shadow_cutoff(&self) -> Option<f32> {
-        match self.finish.alpha {
+        match self.params.alpha {
             Alpha::Opaque => None,
             Alpha::Mask(cutoff) => Some(cutoff),
             Alpha::Blend | Alpha::DistanceField => Some(0.5),
@@ -128,7 +128,7 @@ impl<'a> Body<'a> {
             (low, high, nearest) = (low.min(point.truncate()), high.max(point.truncate()), nearest.max(point.z));
         }
         let has_marks = !(self.mesh.arrays.lines.is_empty() && self.mesh.arrays.points.is_empty());
-        let width = if has_marks { self.finish.line_width.max(self.finish.point_size) * lens.pixel_ratio } else { 0.0 };
+        let width = if has_marks { self.params.line_width.max(self.params.point_size) * lens.pixel_ratio } else { 0.0 };
         ([low - f64::from(width), high + f64::from(width)], nearest)
     }
 }
@@ -136,7 +136,7 @@ impl<'a> Body<'a> {
 /// Works out what meshes and textures keep, each just once and before any tile can wait for it.
 fn warm_up(batches: &[Batch]) {
     let meshes: FxHashMap<_, _> = batches.iter().map(|batch| (batch.mesh.data().id, batch.mesh.data())).collect();
-    let maps = batches.iter().flat_map(|batch| batch.finish.maps.iter().zip(Finish::ENCODINGS));
+    let maps = batches.iter().flat_map(|batch| batch.params.maps.iter().zip(MaterialParams::ENCODINGS));
     let textures = maps.filter_map(|(map, encoding)| Some((map.as_ref()?.texture.data(), encoding)));
     let textures: FxHashMap<_, _> = textures.map(|(texture, encoding)| ((texture.id, encoding), texture)).collect();
     // One after the other, so that their scratch memory is not needed at once.

@@ -165,8 +165,8 @@ pub(super) fn batch(items: &[Item], in_view: &[bool], frustum: &Frustum, shadows
         }));
         Batch {
             mesh: first.mesh.clone(),
-            finish: first.material.params().clone(),
-            finish_key: first.material.params_key(),
+            params: first.material.params().clone(),
+            params_key: first.material.params_key(),
             instances: start..instances.len() as u32,
             traits,
         }

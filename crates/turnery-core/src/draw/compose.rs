@@ -29,21 +29,21 @@ pub struct Composer {
     aids: Aids,
     contact: Contact,
     /// Whether it draws for a window or a page; see [`Self::for_screen`].
-    pub opaque: bool,
+    is_for_screen: bool,
 }
 
 impl Composer {
     /// For a window or a page, where the viewer's messages show, and a transparent background is the studio's. The
     /// default is for pictures.
     pub fn for_screen() -> Self {
-        Self { opaque: true, ..Self::default() }
+        Self { is_for_screen: true, ..Self::default() }
     }
 
     /// The scene as it stands, for a picture of `size` physical pixels.
     pub fn compose(&mut self, scene: &SceneData, size: UVec2) -> DrawList {
         let mut layers = [Vec::with_capacity(scene.graph.object_count()), Vec::new(), Vec::new()];
         let mut furniture = Vec::new();
-        let left_out = scene.viewer.left_out(self.opaque);
+        let left_out = scene.viewer.left_out(self.is_for_screen);
         scene.graph.for_each_mesh(|placement, mesh| {
             if placement.furniture && left_out.iter().any(|&root| scene.graph.is_within(placement.object.id(), root)) {
                 return;
@@ -83,7 +83,7 @@ impl Composer {
     fn backdrop(&self, scene: &SceneData) -> [Vec4; 2] {
         match scene.look.background {
             Background::Color(color) => [color.glam().extend(1.0); 2],
-            Background::Transparent if !self.opaque => [Vec4::ZERO; 2],
+            Background::Transparent if !self.is_for_screen => [Vec4::ZERO; 2],
             _ => studio::BACKDROP.map(|rgb| Color::hex(rgb).glam().extend(1.0)),
         }
     }
@@ -160,7 +160,7 @@ fn assemble(
     let frustum = Frustum { view, near, far };
 
     let (batches, instances) = batch(items, &in_view, &frustum, lights.iter().any(|light| light.shadow.is_some()));
-    let has_pbr = batches.iter().any(|batch| batch.finish.shading == Shading::Pbr);
+    let has_pbr = batches.iter().any(|batch| batch.params.shading == Shading::Pbr);
     DrawLayer {
         frustum,
         lights,

@@ -75,9 +75,9 @@ pub struct Batch {
     /// Their mesh.
     pub mesh: Mesh,
     /// All of their material but its colour and opacity.
-    pub finish: Arc<MaterialParams>,
+    pub params: Arc<MaterialParams>,
     /// Equal for equal parameters.
-    pub finish_key: u64,
+    pub params_key: u64,
     /// Their place in [`DrawLayer::instances`].
     pub instances: Range<u32>,
     /// What else they share.

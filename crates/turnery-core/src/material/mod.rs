@@ -6,10 +6,6 @@ use std::sync::{Arc, LazyLock};
 
 pub use params::{Alpha, Map, MapSlot, Mapping, MaterialParams, Shading, Wrap};
 
-// Leftover: `MaterialParams`.
-#[doc(hidden)]
-pub use params::MaterialParams as Finish;
-
 use crate::{color::Color, facade::newtype_facade, texture::Texture};
 
 /// How a surface looks. Objects that share a mesh, and differ only in colour and opacity, are drawn together.
@@ -50,14 +46,6 @@ impl MaterialData {
     pub fn edit_params(&mut self, edit: impl FnOnce(&mut MaterialParams)) {
         edit(Arc::make_mut(&mut self.params));
         self.params_key = self.params.key();
-    }
-}
-
-// Leftover: `params`.
-#[doc(hidden)]
-impl MaterialData {
-    pub fn finish(&self) -> &Arc<MaterialParams> {
-        self.params()
     }
 }
 

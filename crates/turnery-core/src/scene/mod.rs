@@ -89,22 +89,6 @@ pub struct SceneData {
     pub origin: Option<Box<dyn Any + Send + Sync>>,
 }
 
-// Leftover: `data().graph`. Nothing in this crate goes through it.
-#[doc(hidden)]
-impl std::ops::Deref for SceneData {
-    type Target = Graph;
-    fn deref(&self) -> &Graph {
-        &self.graph
-    }
-}
-
-#[doc(hidden)]
-impl std::ops::DerefMut for SceneData {
-    fn deref_mut(&mut self) -> &mut Graph {
-        &mut self.graph
-    }
-}
-
 impl SceneData {
     /// What the camera shows now.
     pub fn viewport(&self) -> Viewport {

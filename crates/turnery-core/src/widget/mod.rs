@@ -35,10 +35,6 @@ pub use kinds::*;
 pub use panel::Panel;
 pub use settings::Style;
 
-// Leftover: `WidgetKind`.
-#[doc(hidden)]
-pub use kinds::WidgetKind as Kind;
-
 use self::{
     behavior::Behavior, body::Body, builder::Spec, changes::Moves, gizmo::GizmoData, history::History,
     panel::PanelData, pose::Pose, settings::Settings,

@@ -207,7 +207,7 @@ impl Renderer {
         draws: &mut Vec<Draw>,
     ) {
         let pipeline = self.pipelines.get(&self.gpu, &self.layouts, variant);
-        let maps = self.textures.maps(&self.gpu, &self.layouts.maps, &batch.finish);
+        let maps = self.textures.maps(&self.gpu, &self.layouts.maps, &batch.params);
         let mesh = self.meshes[&batch.mesh.data().id].clone();
         let instances = first_instance + batch.instances.start..first_instance + batch.instances.end;
         let draw = |uniform| Draw {

@@ -1,6 +1,6 @@
 //! Recording a frame's passes, in their order: shadow maps, the pre-pass and the shadow mask, and the picture.
 
-use turnery_core::{draw::DrawList, material::Finish};
+use turnery_core::{draw::DrawList, material::MaterialParams};
 
 use super::{Draw, Prepared, Renderer};
 use crate::{
@@ -96,7 +96,11 @@ impl Renderer {
             if index == 0 && list.backdrop[0] != list.backdrop[1] {
                 pass.set_pipeline(&self.pipelines.get(&self.gpu, &self.layouts, Variant::default()));
                 pass.set_bind_group(0, uniforms, &[layer.camera, layer.lighting, 0]);
-                pass.set_bind_group(1, &self.textures.maps(&self.gpu, &self.layouts.maps, &Finish::default()), &[]);
+                pass.set_bind_group(
+                    1,
+                    &self.textures.maps(&self.gpu, &self.layouts.maps, &MaterialParams::default()),
+                    &[],
+                );
                 pass.draw(0..3, 0..1);
             }
             // Each layer gets a nearer slice of the depth range, which saves clearing the buffer between them.

@@ -41,7 +41,7 @@ fn setting(layer: &DrawLayer) -> DrawLayer {
 
 fn scenery(layer: &DrawLayer, index: usize) -> impl Iterator<Item = impl PartialEq> {
     layer.batches.iter().filter(move |batch| Part::of(batch, index) == Part::Scenery).flat_map(move |batch| {
-        let shared = (batch.mesh.data().id, batch.finish_key, batch.traits);
+        let shared = (batch.mesh.data().id, batch.params_key, batch.traits);
         batch.instances.clone().map(move |instance| (shared, layer.instances[instance as usize]))
     })
 }
@@ -50,7 +50,7 @@ fn scenery(layer: &DrawLayer, index: usize) -> impl Iterator<Item = impl Partial
 pub(super) fn signatures(controls: &Layer, tiling: Tiling) -> Vec<u64> {
     let hash = |body: &Body| {
         let (place, color) = (body.eye_from_mesh.to_cols_array(), body.color.to_array());
-        let look = (body.mesh.id, body.finish_key, body.traits, place.map(f32::to_bits), color.map(f32::to_bits));
+        let look = (body.mesh.id, body.params_key, body.traits, place.map(f32::to_bits), color.map(f32::to_bits));
         FxBuildHasher.hash_one(look)
     };
     let hashes: Vec<_> = controls.bodies.iter().map(|body| if body.is_shaded { hash(body) } else { 0 }).collect();

@@ -49,9 +49,9 @@ impl Surface {
     #[inline]
     pub fn phong(&self, body: &Body, toward_light: Vec3A, facing: f32) -> [Vec3A; 2] {
         let alignment = (self.normal * (2.0 * facing) - toward_light).dot(self.toward_viewer).max(1e-20);
-        let lobe = if alignment > body.highlight_edge { alignment.powf(body.finish.shininess.max(0.0)) } else { 0.0 };
+        let lobe = if alignment > body.highlight_edge { alignment.powf(body.params.shininess.max(0.0)) } else { 0.0 };
         // A highlight ends where the surface turns from the light; the short ramp keeps that edge from aliasing.
-        [self.color * facing, Vec3A::splat(body.finish.specular.max(0.0) * lobe * (25.0 * facing).min(1.0))]
+        [self.color * facing, Vec3A::splat(body.params.specular.max(0.0) * lobe * (25.0 * facing).min(1.0))]
     }
 
     fn head_on_reflectance(&self) -> Vec3A {

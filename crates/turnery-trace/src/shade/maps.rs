@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{FloatExt, Mat3A, Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4};
-use turnery_core::material::{Alpha, Finish, Map, MapSlot, Mapping};
+use turnery_core::material::{Alpha, Map, MapSlot, Mapping, MaterialParams};
 
 use super::texture::{Footprint, Sampler};
 use crate::{
@@ -36,7 +36,7 @@ fn given(uvs: &[Vec2], vertices: [u32; 3], spot: &Spot) -> Footprint {
 
 impl<'a> Coordinates<'a> {
     pub fn new(body: &'a Body, lens: &Lens, triangle: u32, spot: &Spot) -> Self {
-        let (mesh, mapping) = (body.shaded, body.finish.mapping);
+        let (mesh, mapping) = (body.shaded, body.params.mapping);
         let vertices = mesh.triangles[triangle as usize];
         let mut at = Self { body, vertices, spot: *spot, first: Footprint::default(), planes: None };
         if mapping == Mapping::Uv && !mesh.uvs.is_empty() {
@@ -93,8 +93,8 @@ impl<'a> Coordinates<'a> {
 
     /// White where the material has no such map.
     pub fn read(&self, slot: MapSlot) -> Vec4 {
-        let Some(map) = self.body.finish.map(slot) else { return Vec4::ONE };
-        let sampler = Sampler::new(map, Finish::ENCODINGS[slot as usize]);
+        let Some(map) = self.body.params.map(slot) else { return Vec4::ONE };
+        let sampler = Sampler::new(map, MaterialParams::ENCODINGS[slot as usize]);
         let Some((planes, weights)) = self.planes else { return sampler.read(self.footprint(map)) };
         let weighty = (0..3).filter(|&axis| weights[axis] > 1e-4);
         weighty.map(|axis| sampler.read(transformed(map, planes[axis])) * weights[axis]).sum()
@@ -110,8 +110,8 @@ impl<'a> Coordinates<'a> {
             color *= corner(0) + corner(1) + corner(2);
         }
         let base = color * self.read(MapSlot::Color);
-        match self.body.finish.map(MapSlot::Color) {
-            Some(map) if self.body.finish.alpha == Alpha::DistanceField => {
+        match self.body.params.map(MapSlot::Color) {
+            Some(map) if self.body.params.alpha == Alpha::DistanceField => {
                 base.with_w(color.w * self.coverage(map, base.truncate()))
             }
             _ => base,
@@ -120,7 +120,8 @@ impl<'a> Coordinates<'a> {
 
     /// The share of the pixel that lies inside a distance field's outline.
     fn coverage(&self, map: &Map, color: Vec3) -> f32 {
-        let (Footprint { uv, dx, dy }, sampler) = (self.footprint(map), Sampler::new(map, Finish::ENCODINGS[0]));
+        let (Footprint { uv, dx, dy }, sampler) =
+            (self.footprint(map), Sampler::new(map, MaterialParams::ENCODINGS[0]));
         // Four quarters keep the thin strokes and the corners of small text, which one reading would round off.
         let (dx, dy) = (dx / 2.0, dy / 2.0);
         let texels = ((dx * sampler.size()).length() * (dy * sampler.size()).length()).max(1e-12).sqrt();
@@ -137,7 +138,7 @@ impl<'a> Coordinates<'a> {
 
     /// A normal as the normal map bends it. Tangents come from how position and UV change, so meshes need none.
     pub fn bumped(&self, normal: Vec3A, is_front: bool) -> Vec3A {
-        let Some(map) = self.body.finish.map(MapSlot::Normal) else { return normal };
+        let Some(map) = self.body.params.map(MapSlot::Normal) else { return normal };
         let uv = self.footprint(map);
         let positions = self.body.eye_from_mesh.matrix3 * corners(&self.body.shaded.positions, self.vertices);
         let change = |weights: Vec3A| {
@@ -147,9 +148,9 @@ impl<'a> Coordinates<'a> {
         let (along_u, along_v) = ((dx * uv.dy.y - dy * uv.dx.y) * winding, (dy * uv.dx.x - dx * uv.dy.x) * winding);
         let tangent = unit(along_u.reject_from_normalized(normal));
         let bitangent = normal.cross(tangent) * normal.cross(tangent).dot(along_v).signum();
-        let local = Sampler::new(map, Finish::ENCODINGS[MapSlot::Normal as usize]).read(uv) * 2.0 - 1.0;
+        let local = Sampler::new(map, MaterialParams::ENCODINGS[MapSlot::Normal as usize]).read(uv) * 2.0 - 1.0;
         // From behind, a bump is a dent.
-        let scale = self.body.finish.normal_scale * if is_front { 1.0 } else { -1.0 };
+        let scale = self.body.params.normal_scale * if is_front { 1.0 } else { -1.0 };
         unit((tangent * local.x + bitangent * local.y) * scale + normal * local.z.max(1e-3))
     }
 }

@@ -137,7 +137,7 @@ impl Fragments {
                 };
                 self.colors.push(own.with_w(if body.traits.blended { own.w.clamp(0.0, 1.0) } else { 1.0 }));
             }
-            if body.traits.blended && body.finish.shading != Shading::ShadowCatcher {
+            if body.traits.blended && body.params.shading != Shading::ShadowCatcher {
                 veil.thicken(cover.samples, self.colors[color as usize].w);
             }
             self.all.push(Fragment { pixel: pixel as u16, samples: cover.samples, color });
@@ -149,10 +149,10 @@ impl Fragments {
     fn triangle(&mut self, layer: &Layer, site: &Site, spot: &Spot) -> Vec4 {
         let Site { pixel, index, is_front, .. } = *site;
         let (body, term) = (&layer.bodies[site.body as usize], layer.source.term);
-        let (finish, coordinates) = (body.finish, || Coordinates::new(body, &layer.lens, index, spot));
+        let (params, coordinates) = (body.params, || Coordinates::new(body, &layer.lens, index, spot));
         let maps = body.is_patterned.then(coordinates);
         let mut color = maps.as_ref().map_or(body.color, Coordinates::base_color);
-        match finish.shading {
+        match params.shading {
             Shading::Unlit => return color,
             Shading::DepthMap { light, face } => {
                 let maps = layer.depth_maps.get(usize::from(light)).and_then(Option::as_ref);
@@ -169,7 +169,7 @@ impl Fragments {
             }
             Shading::Phong | Shading::Pbr => {}
         }
-        if color.w <= 0.0 && body.traits.blended && finish.alpha != Alpha::Opaque {
+        if color.w <= 0.0 && body.traits.blended && params.alpha != Alpha::Opaque {
             return color;
         }
 
@@ -178,22 +178,22 @@ impl Fragments {
             color: Vec3A::from_vec4(color),
             normal: receiver.normal,
             toward_viewer,
-            metallic: finish.metallic.clamp(0.0, 1.0),
-            roughness: finish.roughness.clamp(0.0, 1.0),
+            metallic: params.metallic.clamp(0.0, 1.0),
+            roughness: params.roughness.clamp(0.0, 1.0),
         };
         let mut sum = Vec3A::ZERO;
-        if finish.shading != Shading::ShadowCatcher {
-            let (mut emitted, mut openness) = (Vec3A::from(finish.emissive.glam()), 1.0);
+        if params.shading != Shading::ShadowCatcher {
+            let (mut emitted, mut openness) = (Vec3A::from(params.emissive.glam()), 1.0);
             if let Some(maps) = &maps {
                 let metal_rough = maps.read(MapSlot::MetalRough);
                 (surface.metallic, surface.roughness) =
                     (surface.metallic * metal_rough.z, surface.roughness * metal_rough.y);
                 surface.normal = maps.bumped(surface.normal, is_front);
                 emitted *= Vec3A::from_vec4(maps.read(MapSlot::Emissive));
-                openness += finish.occlusion_strength * (maps.read(MapSlot::Occlusion).x - 1.0);
+                openness += params.occlusion_strength * (maps.read(MapSlot::Occlusion).x - 1.0);
             }
             let ambient = openness
-                * match finish.shading {
+                * match params.shading {
                     Shading::Pbr if site.is_even => {
                         self.shared_ambients.get_or(pixel, site.patch, || surface.pbr_ambient(layer.source))
                     }
@@ -227,7 +227,7 @@ impl Fragments {
                 let (body, share) =
                     (&layer.bodies[lit.body as usize], arriving.get(place).map_or(1.0, |share| share.seen));
                 let facing = lit.surface.normal.dot(toward);
-                let [diffuse, specular] = match body.finish.shading {
+                let [diffuse, specular] = match body.params.shading {
                     Shading::ShadowCatcher if light.shadow.is_some() => {
                         lit.sum += Vec3A::new(share, 1.0, 0.0) * (color.element_sum() * facing);
                         continue;
@@ -246,7 +246,7 @@ impl Fragments {
     pub fn finish(&mut self, layer: &Layer, mut blend: impl FnMut(usize, Vec4, u8)) {
         for lit in &self.lit {
             let color = &mut self.colors[lit.color as usize];
-            *color = match layer.bodies[lit.body as usize].finish.shading {
+            *color = match layer.bodies[lit.body as usize].params.shading {
                 Shading::ShadowCatcher => color.with_w(color.w * ((lit.sum.y - lit.sum.x) / lit.sum.y.max(1e-30))),
                 shading => tone_mapped(lit.sum, layer.source.tone_map, shading == Shading::Pbr).extend(color.w),
             };
@@ -262,7 +262,7 @@ impl Fragments {
 #[inline]
 fn is_even(body: &Body, element: Element) -> bool {
     let Element::Triangle { index, .. } = element else { return false };
-    !body.is_patterned && matches!(body.finish.shading, Shading::Phong | Shading::Pbr) && {
+    !body.is_patterned && matches!(body.params.shading, Shading::Phong | Shading::Pbr) && {
         let normals = corners(&body.shaded.normals, body.shaded.triangles[index as usize]);
         normals.x_axis.abs_diff_eq(normals.y_axis, 0.01) && normals.x_axis.abs_diff_eq(normals.z_axis, 0.01)
     }

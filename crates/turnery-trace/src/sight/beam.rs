@@ -134,7 +134,7 @@ impl Samples {
         let nearness = ((edges[0] * a.z + edges[1] * b.z + edges[2] * c.z) * volume.recip()).as_vec3a();
         // Pixels count downward, so a front face turns clockwise in them.
         let is_front = (volume < 0.0) != body.traits.mirrored;
-        if !nearness.is_finite() || !(is_front || body.finish.two_sided) {
+        if !nearness.is_finite() || !(is_front || body.params.two_sided) {
             return;
         }
         let inward = 1_f32.copysign(volume as f32);
@@ -154,10 +154,10 @@ impl Samples {
             tilt: Vec3A::ZERO,
         };
 
-        if body.finish.shading == Shading::ShadowCatcher && is_clear(layer, body, &patch, triangle) {
+        if body.params.shading == Shading::ShadowCatcher && is_clear(layer, body, &patch, triangle) {
             return;
         }
-        let is_seen = match body.finish.alpha {
+        let is_seen = match body.params.alpha {
             Alpha::Mask(cutoff) => {
                 self.fill::<L>(&outline, false, |pixel, samples| uncut(layer, &patch, cutoff, pixel, samples))
             }

@@ -36,8 +36,8 @@ impl Mark {
     fn new(body: &Body, lens: &Lens, matrix: &DMat4, number: u32) -> Option<Self> {
         let mesh = &body.mesh.arrays;
         let (element, vertices, width) = match number.checked_sub(mesh.lines.len() as u32) {
-            None => (Element::Line(number), mesh.lines[number as usize], body.finish.line_width),
-            Some(index) => (Element::Point(index), [mesh.points[index as usize]; 2], body.finish.point_size),
+            None => (Element::Line(number), mesh.lines[number as usize], body.params.line_width),
+            Some(index) => (Element::Point(index), [mesh.points[index as usize]; 2], body.params.point_size),
         };
         let project = |vertex: u32| *matrix * mesh.positions[vertex as usize].as_dvec3().extend(1.0);
         let (start, end, nearest) = (project(vertices[0]), project(vertices[1]), f64::from(lens.nearness[1]));

@@ -22,7 +22,7 @@ pub(super) enum Message {
 /// Works out normals, mipmaps and, where the CPU draws, ray trees on the calling thread, to spare the window's.
 fn prepared(scene: Scene) -> Box<Scene> {
     let will_trace = !crate::renderer::may_have_gpu();
-    scene.data().for_each_mesh(|placement, mesh| {
+    scene.data().graph.for_each_mesh(|placement, mesh| {
         mesh.data().shaded();
         will_trace.then(|| mesh.data().tree());
         for (map, encoding) in placement.object.material().data().params().maps.iter().zip(MaterialParams::ENCODINGS) {

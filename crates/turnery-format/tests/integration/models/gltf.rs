@@ -223,7 +223,7 @@ fn lights_and_a_chosen_camera_are_staged() {
     assert!(model.choose_camera("back").unwrap_err().to_string().contains("0 \"front\""));
     model.choose_camera("front").unwrap();
     model.stage(&mut scene, DAffine3::from_scale([2.0; 3].into()));
-    let (light, camera) = (scene.data().lights().next().unwrap().data(), scene.camera().data());
+    let (light, camera) = (scene.data().graph.lights().next().unwrap().data(), scene.camera().data());
     // 100π candela give π lux at 10 units, which are 20 in the scene.
     assert_near([light.intensity / 400.0, light.angle], [1.0, 90.0]);
     assert_eq!((camera.position, camera.look_at), (Vec3::new(4.0, 3.0, 20.0), Vec3::new(4.0, 3.0, 0.0)));

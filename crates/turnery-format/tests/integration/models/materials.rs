@@ -23,9 +23,9 @@ fn texels(material: &MaterialData, slot: MapSlot) -> &[[u8; 4]] {
 fn statements_mean_what_exporters_mean_by_them() {
     let material = |statements| load(statements, &[]).0;
     assert_eq!(material("KD 0 0.5 0 # green").color, Color::rgb(0.0, 0.5, 0.0));
-    assert_eq!(material("Ks 0.5 0 0\nNs 96").finish().specular, 0.5);
-    assert_eq!(material("Ks 1 1 1\nNs 0").finish().specular, 0.0);
-    assert_eq!(material("Pr 0.2\nPm 1").finish().shading, Shading::Pbr);
+    assert_eq!(material("Ks 0.5 0 0\nNs 96").params().specular, 0.5);
+    assert_eq!(material("Ks 1 1 1\nNs 0").params().specular, 0.0);
+    assert_eq!(material("Pr 0.2\nPm 1").params().shading, Shading::Pbr);
     for (statements, opacity) in
         [("d 0.25", 0.25), ("Tr 0.25", 0.75), ("Tr 1", 1.0), ("d 1\nTr 0.5", 1.0), ("d 0", 1.0)]
     {

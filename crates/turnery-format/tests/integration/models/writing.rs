@@ -69,7 +69,7 @@ fn every_format_keeps_the_geometry_facing_outward() {
         assert_eq!(info.triangles, 12, "{format}");
         assert_near(info.bounds.unwrap()[0], [-3.0, 0.0, 0.0]);
         assert_near(info.bounds.unwrap()[1], [1.0, 3.0 * 0.75f64.sqrt(), 3.0]);
-        scene.data().for_each_mesh(|placement, mesh| {
+        scene.data().graph.for_each_mesh(|placement, mesh| {
             let (arrays, world) = (&mesh.data().arrays, placement.world);
             let corners =
                 arrays.triangles.iter().map(|t| t.map(|v| world.transform_point3(arrays.positions[v as usize])));

@@ -87,7 +87,7 @@ impl Loading<'_> {
             let form = self.form(entry, &[key.name], Context::default());
             self.bind(form, &[], move |scene, form| {
                 if let (Some(light), Some(numbers)) =
-                    (scene.data_mut().lights_mut().find(|light| light.id() == id), form.run(0))
+                    (scene.data_mut().graph.lights_mut().find(|light| light.id() == id), form.run(0))
                 {
                     set(light.data_mut(), numbers.all);
                 }

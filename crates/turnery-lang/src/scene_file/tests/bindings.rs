@@ -19,7 +19,7 @@ value.base.formula = "1 + time"
 "#,
     );
     scene.advance(1.0);
-    let lamp = scene.data().lights().next().unwrap().data();
+    let lamp = scene.data().graph.lights().next().unwrap().data();
     assert_near(lamp.position, [0.0, 6.0, 0.0]);
     assert!(lamp.show_frustum && lamp.kind == LightKind::Spot);
 }

@@ -143,7 +143,7 @@ fn state(text: &str) -> String {
     for widget in data.describe_widgets() {
         write!(state, "{:?}", (widget.label, widget.kind, widget.range, widget.step)).unwrap();
     }
-    for light in data.lights() {
+    for light in data.graph.lights() {
         let parent = light.data().parent.map(|parent| scene[parent].name());
         let light = turnery_core::light::LightData { parent: None, ..light.data().clone() };
         write!(state, "{:?}", (light, parent)).unwrap();

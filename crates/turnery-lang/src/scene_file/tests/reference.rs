@@ -84,7 +84,7 @@ fn giving_a_key_its_stated_default_changes_nothing() {
             .map(|object| (object.data().local_matrix(), object.is_visible(), object.material().data().params()));
         format!(
             "{:?}",
-            (&data.look, &data.camera, data.lights().collect::<Vec<_>>(), objects.collect::<Vec<_>>(), colors)
+            (&data.look, &data.camera, data.graph.lights().collect::<Vec<_>>(), objects.collect::<Vec<_>>(), colors)
         )
     };
     for section in SECTIONS.into_iter().chain([&TOP]).filter(|section| section.keys().all(|key| !key.is_required)) {

@@ -5,7 +5,7 @@ use turnery_core::{
     error::Error,
     facade::{Facade, FacadeMut},
     scene::{ObjectId, SceneData, Value},
-    widget::{Description, Kind},
+    widget::{Description, WidgetKind},
 };
 use wasm_bindgen::prelude::*;
 
@@ -38,9 +38,9 @@ fn from_script(value: &JsValue) -> Result<Value, JsError> {
 
 fn describe(widget: Description) -> Object {
     let (kind, options) = match &widget.kind {
-        Kind::Button => ("button", &[][..]),
-        Kind::Toggle => ("toggle", &[][..]),
-        Kind::Choice { options } => ("choice", &options[..]),
+        WidgetKind::Button => ("button", &[][..]),
+        WidgetKind::Toggle => ("toggle", &[][..]),
+        WidgetKind::Choice { options } => ("choice", &options[..]),
         _ => ("numbers", &[][..]),
     };
     let fields: [(&str, JsValue); 8] = [
