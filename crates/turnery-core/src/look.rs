@@ -1,6 +1,6 @@
 //! Settings that apply to the whole picture.
 
-use crate::{color::Color, environment::Environment};
+use crate::{color::Color, environment::Environment, math::Upright};
 
 /// What shows where there is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -80,6 +80,8 @@ pub struct Inspection {
 /// Settings that apply to the whole picture.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Look {
+    /// Which way is up.
+    pub upright: Upright,
     /// What shows where there is nothing.
     pub background: Background,
     /// The linear intensity of even, white light; `None` is a soft sky over a darker ground.

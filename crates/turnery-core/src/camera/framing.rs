@@ -1,6 +1,6 @@
 //! Fitting a box into the view.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 
 use super::{CameraData, Framing, Projection, View};
 use crate::math::Aabb;
@@ -27,8 +27,8 @@ impl CameraData {
             self.hull = hull.into_iter().map(|point| point - bounds.center()).collect();
         }
         if let Framing { subject: Some(subject), all_round, keep_height, .. } = *framing {
-            let heading = all_round.then(|| (self.position - self.look_at).xz().to_angle());
-            let (center, offsets) = (subject.center(), outline(subject, &self.hull, heading));
+            let axes = all_round.then(|| (self.up.normalize_or(Vec3::Y), self.orientation() * Vec3::X));
+            let (center, offsets) = (subject.center(), outline(subject, &self.hull, axes));
             let before = (self.position, self.look_at, self.projection);
             // Standing well back to clear a dock would be worse than some overlap.
             for step in 0..=10 {
@@ -86,21 +86,18 @@ impl CameraData {
     }
 }
 
-/// The offsets from a box's centre that must be in view. Given the camera's `heading`, they are swept all round the
-/// Y axis from there, so that they look the same from any other.
-fn outline(subject: Aabb, hull: &[Vec3], heading: Option<f32>) -> Vec<Vec3> {
+/// The offsets from a box's centre that must be in view. Given the camera's up and right `axes`, they are swept all
+/// round the first from the second, so that they look the same from any other.
+fn outline(subject: Aabb, hull: &[Vec3], axes: Option<(Vec3, Vec3)>) -> Vec<Vec3> {
     let half = subject.size() / 2.0;
     // A single point has no size to go by, but it must be told from the eye in `f32`.
     let padded = if half == Vec3::ZERO { Vec3::splat(subject.center().length().max(1.0)) } else { half };
     let points =
         if hull.is_empty() || half == Vec3::ZERO { &Aabb { min: -padded, max: padded }.corners() } else { hull };
-    let Some(heading) = heading else { return points.to_vec() };
-    let turns = (0..32).map(|step| Vec2::from_angle(heading + step as f32 / 32.0 * std::f32::consts::TAU));
-    turns
-        .flat_map(|turn| {
-            points.iter().map(move |point| (Vec3::new(turn.x, 0.0, turn.y) * point.x.hypot(point.z)).with_y(point.y))
-        })
-        .collect()
+    let Some((up, right)) = axes else { return points.to_vec() };
+    let turns = (0..32).map(|step| right.rotate_axis(up, step as f32 / 32.0 * std::f32::consts::TAU));
+    let swept = |turn: Vec3, point: &Vec3| turn * point.reject_from_normalized(up).length() + up * point.dot(up);
+    turns.flat_map(|turn| points.iter().map(move |point| swept(turn, point))).collect()
 }
 
 #[cfg(test)]

@@ -2,11 +2,13 @@
 
 mod controls;
 mod framing;
+mod script;
 mod view;
 
 use glam::{Quat, Vec3};
 
 pub use controls::arcball_radius;
+pub use script::{CameraScript, Shot};
 pub use view::View;
 
 use crate::{
@@ -72,6 +74,8 @@ pub struct CameraData {
     pub framing: Option<Framing>,
     /// Offsets from the framed subject's middle whose hull holds it; if there are none, its box does.
     pub hull: Vec<Vec3>,
+    /// If a script moves it, the shot that it last kept up with. Wherever it differs from that, the user moved it.
+    pub follows: Option<Shot>,
 }
 
 /// What an unplaced camera keeps in view, from the direction in which it already looks.
@@ -79,7 +83,7 @@ pub struct CameraData {
 pub struct Framing {
     /// Taken from the scene on first use and then kept, so that an animation does not pump the view.
     pub subject: Option<Aabb>,
-    /// Whether the subject must stay in view through a whole turn about the Y axis.
+    /// Whether the subject must stay in view through a whole turn about the up axis.
     pub all_round: bool,
     /// Whether an orthographic view keeps its height, and is only centred.
     pub keep_height: bool,
@@ -158,6 +162,7 @@ impl Default for CameraData {
             gain: 1.0,
             framing: Some(Framing::default()),
             hull: Vec::new(),
+            follows: None,
         }
     }
 }

@@ -10,7 +10,8 @@ use crate::{
     camera::{View, arcball_radius},
     color::Color,
     facade::Facade,
-    material::{MaterialData, MaterialParams, Shading},
+    graph::ObjectAids,
+    material::{Alpha, MaterialData, MaterialParams, Shading},
     math::Glam,
     mesh::{Mesh, MeshData},
     scene::SceneData,
@@ -130,14 +131,16 @@ impl Aids {
     fn describe_meshes(&mut self, scene: &SceneData, content: &[Item], sketch: &mut Sketch) {
         let inspection = scene.look.inspection;
         let mut last_wireframes = std::mem::take(&mut self.wireframes);
-        if !(inspection.wireframe || inspection.bounds || inspection.normals) {
+        let is_for_all = inspection.wireframe || inspection.bounds || inspection.normals;
+        let is_described = |item: &&Item| is_for_all || item.aids != ObjectAids::default();
+        let described: Vec<_> = content.iter().filter(is_described).collect();
+        if described.is_empty() {
             return;
         }
         let wire = unlit(Color::hex(WIRE_COLOR), 0.75);
-        for item in content.iter().filter(|item| item.material.params().alpha != crate::material::Alpha::DistanceField)
-        {
+        for item in described.iter().filter(|item| item.material.params().alpha != Alpha::DistanceField) {
             let mesh = item.mesh.data();
-            if inspection.wireframe {
+            if inspection.wireframe || item.aids.wireframe {
                 let make = || last_wireframes.remove(&mesh.id).unwrap_or_else(|| wireframe(item.mesh));
                 self.parts.push((
                     self.wireframes.entry(mesh.id).or_insert_with(make).clone(),
@@ -148,9 +151,9 @@ impl Aids {
             if inspection.bounds {
                 sketch.wire_box(mesh.bounds.corners().map(|corner| item.world.transform_point3(corner)), BOUNDS_COLOR);
             }
-            if inspection.normals {
+            if inspection.normals || item.aids.normals {
                 let (shaded, normal_matrix) = (mesh.shaded(), item.world.matrix3.inverse().transpose());
-                let stride = (shaded.positions.len() * content.len().div_ceil(20)).div_ceil(MOST_NORMALS).max(1);
+                let stride = (shaded.positions.len() * described.len().div_ceil(20)).div_ceil(MOST_NORMALS).max(1);
                 for (position, normal) in shaded.positions.iter().zip(&shaded.normals).step_by(stride) {
                     let foot = item.world.transform_point3(*position);
                     let tip = foot + (normal_matrix * *normal).normalize_or_zero() * 0.05 * item.half_size.length();
@@ -170,7 +173,7 @@ impl Aids {
         }
         if (all.light_axes || own.is_some_and(|own| own.show_axes)) && (own.is_some() || !maps.is_empty()) {
             let origin = if own.is_some() { light.position } else { maps[0].frustum.view.eye() };
-            let rotation = super::shadow_fit::orientation(light.direction);
+            let rotation = super::shadow_fit::orientation(light.direction, scene.look.upright);
             let length = 0.1 * scene.camera.data().distance();
             for (axis, color) in Vec3::AXES.into_iter().zip(AXIS_COLORS) {
                 sketch.line(origin, origin + rotation * axis * length, color);

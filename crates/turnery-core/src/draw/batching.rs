@@ -9,6 +9,7 @@ use super::{Batch, Frustum, Instance, Traits};
 use crate::{
     camera::View,
     facade::Facade,
+    graph::ObjectAids,
     material::{Alpha, MaterialData},
     math::{Aabb, Glam},
     mesh::Mesh,
@@ -27,6 +28,7 @@ pub(super) struct Item<'a> {
     /// Blended before all else, since it lies under all else.
     pub is_floor: bool,
     pub is_control: bool,
+    pub aids: ObjectAids,
 }
 
 impl<'a> Item<'a> {
@@ -46,7 +48,14 @@ impl<'a> Item<'a> {
             receives_shadow: false,
             is_floor: false,
             is_control: false,
+            aids: ObjectAids::default(),
         }
+    }
+
+    /// The same item after a further transform.
+    pub fn moved(&self, transform: Affine3A) -> Self {
+        let Self { world, center, half_size, .. } = Self::new(self.mesh, self.material, transform * self.world);
+        Self { world, center, half_size, ..*self }
     }
 
     #[inline]

@@ -1,21 +1,21 @@
 //! From a scene to its draw list.
 
-use glam::{UVec2, Vec3, Vec4};
+use glam::{UVec2, Vec4};
 
 use super::{
     DrawLayer, DrawLight, DrawList, Frustum,
     aids::Aids,
     batching::{Item, Sides, batch, depth_span},
-    contact::Contact,
-    floor, lighting,
+    ground::Ground,
+    lighting,
+    shadow_fit::{orientation, square_view},
 };
 use crate::{
     camera::View,
     color::Color,
-    environment::Irradiance,
     facade::Facade,
     material::{Alpha, Shading},
-    math::{Aabb, Glam},
+    math::{Glam, Upright},
     scene::{Background, Layer, SceneData, Term, ToneMap},
     studio,
 };
@@ -27,7 +27,7 @@ const MARK_MARGIN: f32 = 32.0;
 #[derive(Default)]
 pub struct Composer {
     aids: Aids,
-    contact: Contact,
+    ground: Ground,
     /// Whether it draws for a window or a page; see [`Self::for_screen`].
     is_for_screen: bool,
 }
@@ -56,6 +56,7 @@ impl Composer {
                 casts_shadow,
                 receives_shadow: object.receives_shadow,
                 is_control: placement.is_control,
+                aids: object.aids,
                 ..Item::new(mesh, material, placement.world)
             };
             if item.half_size.is_finite() && material.opacity > 0.0 {
@@ -100,44 +101,29 @@ impl Composer {
         let mut depths = [camera.near, camera.far];
         let lights = lighting::lights(scene, Layer::World, &view, &items);
         if let Some(light) = look.inspection.view_from_light.and_then(|index| lights.get(index)) {
-            (view, depths) = (view_from(light, &view), [None; 2]);
+            (view, depths) = (view_from(light, &view, look.upright), [None; 2]);
         }
 
         let aids: Vec<_> = self.aids.items(scene, &view, &lights, &items[..content_count]).collect();
         if let Some(studio) = scene.studio.filter(|_| look.floor || look.grid) {
-            let content = items[..content_count].iter().map(Item::bounds).fold(Aabb::EMPTY, Aabb::union);
-            if look.floor {
-                let contact = self.contact.item(floor::level(studio.ground, content), content, &items[..content_count]);
-                items.extend(
-                    floor::shadow_catcher(studio.ground, content, &lights)
-                        .filter(|_| studio.lamp.is_none())
-                        .into_iter()
-                        .chain(contact),
-                );
-            }
-            items.extend(look.grid.then(|| floor::grid(studio.ground, content)).flatten());
+            items.extend(self.ground.items(&studio, look, &items[..content_count], &lights));
         }
         items.extend(aids);
 
         let mut layer = assemble(view, depths, scene, lights, &items);
         (layer.tone_map, layer.term) = (look.tone_map, look.inspection.term);
-        if let Some(environment) = &look.environment {
-            (layer.ambient, layer.reflections) = (environment.data().irradiance, Some(environment.clone()));
-        } else if let Some(intensity) = look.ambient {
-            (layer.ambient, layer.reflections) =
-                (Irradiance::hemisphere(Vec3::splat(intensity), Vec3::splat(intensity)), None);
-        }
+        lighting::surround(&mut layer, look);
         layer
     }
 }
 
 /// What a light sees: its shadow frustum, or its beam if it has none, widened to the picture's shape.
-fn view_from(light: &DrawLight, camera: &View) -> View {
+fn view_from(light: &DrawLight, camera: &View, upright: Upright) -> View {
     let maps = light.shadow.iter().flat_map(|shadow| &shadow.maps).map(|map| map.frustum.view);
     let most_aligned =
         maps.max_by(|a, b| a.forward().dot(light.direction).total_cmp(&b.forward().dot(light.direction)));
     let square = most_aligned
-        .unwrap_or_else(|| super::shadow_fit::square_view(light.position, light.direction, 0.6, true, camera.size));
+        .unwrap_or_else(|| square_view(light.position, orientation(light.direction, upright), 0.6, true, camera.size));
     View { half_extent: square.half_extent * camera.size / camera.size.min_element(), size: camera.size, ..square }
 }
 
@@ -164,7 +150,7 @@ fn assemble(
     DrawLayer {
         frustum,
         lights,
-        ambient: studio::ambient(),
+        ambient: studio::ambient(Upright::default()),
         reflections: has_pbr.then(studio::reflections),
         tone_map: ToneMap::Neutral,
         term: Term::All,

@@ -2,12 +2,14 @@
 
 use glam::Vec3;
 
-use super::{DrawLight, batching::Item, shadow_fit};
+use super::{DrawLayer, DrawLight, batching::Item, shadow_fit};
 use crate::{
     camera::View,
+    environment::Irradiance,
     facade::Facade,
     graph::{Graph, Layer},
     light::{LightData, LightId, LightKind, MAX_LIGHTS},
+    look::Look,
     math::Glam,
     scene::SceneData,
     studio,
@@ -43,7 +45,7 @@ pub(super) fn lights(scene: &SceneData, layer: Layer, view: &View, items: &[Item
         25..=48 => 768,
         _ => 512,
     };
-    let casters = shadow_fit::Casters::new(if map_count > 0 { items } else { &[] });
+    let casters = shadow_fit::Casters::new(if map_count > 0 { items } else { &[] }, scene.look.upright);
 
     let resolve = |(source, light): &(Option<LightId>, LightData)| {
         let direction = (light.look_at - light.position).normalize_or(Vec3::NEG_Y);
@@ -61,4 +63,20 @@ pub(super) fn lights(scene: &SceneData, layer: Layer, view: &View, items: &[Item
         }
     };
     lights.iter().map(resolve).collect()
+}
+
+/// Gives the world's layer the light that comes from all around.
+pub(super) fn surround(layer: &mut DrawLayer, look: &Look) {
+    (layer.ambient, layer.reflections) = match (&look.environment, look.ambient) {
+        (Some(environment), _) => {
+            let environment = environment.standing(look.upright);
+            (environment.data().irradiance, Some(environment))
+        }
+        (None, Some(intensity)) => {
+            (Irradiance::hemisphere(Vec3::Y, Vec3::splat(intensity), Vec3::splat(intensity)), None)
+        }
+        (None, None) => {
+            (studio::ambient(look.upright), layer.reflections.as_ref().map(|room| room.standing(look.upright)))
+        }
+    };
 }

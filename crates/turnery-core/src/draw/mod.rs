@@ -5,6 +5,7 @@ mod batching;
 mod compose;
 mod contact;
 mod floor;
+mod ground;
 mod lighting;
 mod shadow_fit;
 

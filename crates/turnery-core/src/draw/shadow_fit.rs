@@ -10,7 +10,7 @@ use crate::{
     camera::View,
     facade::Facade,
     light::{LightData, LightKind},
-    math::{Aabb, Glam, Rotation},
+    math::{Aabb, Glam, Rotation, Upright},
 };
 
 /// The largest side of a shadow map, in texels.
@@ -24,14 +24,15 @@ const WIDEST_EXTENT: f32 = 5.67;
 pub(super) struct Casters<'a> {
     items: Vec<(&'a Item<'a>, u64)>,
     receivers: Aabb,
+    upright: Upright,
 }
 
 impl<'a> Casters<'a> {
-    pub fn new(items: &'a [Item<'a>]) -> Self {
+    pub fn new(items: &'a [Item<'a>], upright: Upright) -> Self {
         let receivers =
             items.iter().filter(|item| item.receives_shadow).map(Item::bounds).fold(Aabb::EMPTY, Aabb::union);
         let items = items.iter().filter(|item| item.casts_shadow).map(|item| (item, item.shadow_hash())).collect();
-        Self { items, receivers }
+        Self { items, receivers, upright }
     }
 
     /// Whether an item is a floor or wall with nothing behind it to shadow. A map fitted to it would waste its texels.
@@ -62,11 +63,12 @@ impl<'a> Casters<'a> {
         let size = Vec2::splat(light.resolution.unwrap_or(default_resolution).clamp(4, MAX_SHADOW_RESOLUTION) as f32);
         let spread = 0.1 * light.softness.clamp(0.0, 10.0);
 
+        let axes = orientation(direction, self.upright);
         let views = match light.kind {
-            LightKind::Directional => vec![parallel_view(light, direction, bounds, spread, size)],
-            LightKind::Spot => vec![cone_view(light, direction, bounds, spread, size)],
+            LightKind::Directional => vec![parallel_view(light, direction, axes, bounds, spread, size)],
+            LightKind::Spot => vec![cone_view(light, axes, bounds, spread, size)],
             LightKind::Point => [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z]
-                .map(|axis| square_view(light.position, axis, FACE_EXTENT, true, size))
+                .map(|axis| square_view(light.position, orientation(axis, Upright::default()), FACE_EXTENT, true, size))
                 .to_vec(),
         };
         let maps = views.into_iter().map(|view| {
@@ -112,31 +114,32 @@ fn distance_span<'a>(eye: Vec3, items: impl Iterator<Item = &'a Item<'a>>) -> [f
 }
 
 /// A light's own axes: it shines along their -Z.
-pub(super) fn orientation(direction: Vec3) -> Quat {
-    Rotation::facing(-direction, if direction.y.abs() > 0.999 { Vec3::NEG_Z } else { Vec3::Y }).glam()
+pub(super) fn orientation(direction: Vec3, upright: Upright) -> Quat {
+    let top = if direction.dot(upright.axis()).abs() > 0.999 { Vec3::NEG_Z } else { Vec3::Y };
+    Rotation::facing(-direction, upright.in_world(top)).glam()
 }
 
-pub(super) fn square_view(eye: Vec3, direction: Vec3, half_extent: f32, perspective: bool, size: Vec2) -> View {
-    let world_from_view = Affine3A::from_rotation_translation(orientation(direction), eye);
+pub(super) fn square_view(eye: Vec3, axes: Quat, half_extent: f32, perspective: bool, size: Vec2) -> View {
+    let world_from_view = Affine3A::from_rotation_translation(axes, eye);
     View { world_from_view, half_extent: Vec2::splat(half_extent), perspective, size }
 }
 
 /// Looks at the box from outside it, with room for the penumbra of a shadow twice as long as the box.
-fn parallel_view(light: &LightData, direction: Vec3, bounds: Aabb, spread: f32, size: Vec2) -> View {
+fn parallel_view(light: &LightData, direction: Vec3, axes: Quat, bounds: Aabb, spread: f32, size: Vec2) -> View {
     let diagonal = bounds.size().length().max(1e-12);
     // Depths that the user gives are measured from the light's position.
     let setback =
         if light.near.or(light.far).is_some() { (bounds.center() - light.position).dot(direction) } else { diagonal };
-    let mut view = square_view(bounds.center() - direction * setback, direction, 1.0, false, size);
+    let mut view = square_view(bounds.center() - direction * setback, axes, 1.0, false, size);
     let seen = bounds.transformed(&view.view_from_world());
     view.half_extent = Vec2::splat(seen.max.truncate().max_element().max(1e-12) * 1.02 + spread * diagonal);
     view
 }
 
 /// Covers the cone, or as little of it as the box needs.
-fn cone_view(light: &LightData, direction: Vec3, bounds: Aabb, spread: f32, size: Vec2) -> View {
+fn cone_view(light: &LightData, axes: Quat, bounds: Aabb, spread: f32, size: Vec2) -> View {
     let half_tangent = |degrees: f32| (degrees.clamp(0.1, 179.0).to_radians() / 2.0).tan().min(WIDEST_EXTENT);
-    let mut view = square_view(light.position, direction, 1.0, true, size);
+    let mut view = square_view(light.position, axes, 1.0, true, size);
     let view_from_world = view.view_from_world();
     let needed = bounds.corners().map(|corner| view_from_world.transform_point3(corner)).into_iter();
     let needed = needed.map(|corner| corner.truncate().abs().max_element() / (-corner.z).max(f32::MIN_POSITIVE));

@@ -17,10 +17,11 @@ fn basis(Vec3 { x, y, z }: Vec3) -> [f32; 9] {
 }
 
 impl Irradiance {
-    /// An even sky over an even ground.
-    pub fn hemisphere(sky: Vec3, ground: Vec3) -> Self {
+    /// An even sky, toward the unit vector `up`, over an even ground.
+    pub fn hemisphere(up: Vec3, sky: Vec3, ground: Vec3) -> Self {
         let mut factors = [Vec3::ZERO; 9];
-        (factors[0], factors[2]) = ((sky + ground) / 2.0, (sky - ground) / 2.0);
+        factors[0] = (sky + ground) / 2.0;
+        factors[1..4].copy_from_slice(&up.to_array().map(|share| share * (sky - ground) / 2.0));
         Self(factors)
     }
 

@@ -4,7 +4,10 @@ mod irradiance;
 mod panorama;
 mod prefilter;
 
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 use glam::Vec3;
 pub use irradiance::Irradiance;
@@ -13,6 +16,7 @@ pub use panorama::Panorama;
 use crate::{
     error::{Error, ErrorKind, Result},
     facade::{Facade, unique_id},
+    math::{Up, Upright},
 };
 
 /// A panorama that lights the scene and shows in PBR surfaces. Clones share their memory.
@@ -27,6 +31,8 @@ pub struct EnvironmentData {
     pub irradiance: Irradiance,
     /// What ever rougher mirrors show; each level is half the size of the last.
     pub levels: Vec<Panorama>,
+    /// The same surroundings with their zenith toward +Z, once a scene has needed them.
+    with_z_up: OnceLock<Environment>,
 }
 
 impl EnvironmentData {
@@ -34,6 +40,11 @@ impl EnvironmentData {
     pub const LEVELS: usize = 6;
     /// The width of the first level.
     pub const WIDTH: usize = 512;
+
+    /// From what has been filtered already.
+    pub fn new(irradiance: Irradiance, levels: Vec<Panorama>) -> Self {
+        Self { id: unique_id(), irradiance, levels, with_z_up: OnceLock::new() }
+    }
 
     /// What a mirror of this roughness shows in a unit direction.
     pub fn reflection(&self, direction: Vec3, roughness: f32) -> Vec3 {
@@ -52,15 +63,28 @@ impl From<Panorama> for Environment {
         while let Some(last) = chain.last().filter(|last| last.width > 8) {
             chain.push(last.resized(last.width / 2));
         }
-        Self::from_data(EnvironmentData {
-            id: unique_id(),
-            irradiance: Irradiance::of(&chain[3]),
-            levels: prefilter::levels(&chain),
-        })
+        Self::from_data(EnvironmentData::new(Irradiance::of(&chain[3]), prefilter::levels(&chain)))
     }
 }
 
 impl Environment {
+    /// The same surroundings, with their zenith where a scene's is. The back ends then need no rotation.
+    pub(crate) fn standing(&self, upright: Upright) -> Self {
+        let turn = || {
+            let resample = |level: &Panorama| {
+                let source = std::slice::from_ref(level);
+                Panorama::from_fn(level.width, |toward| panorama::sample_levels(source, upright.of_world(toward), 0.0))
+            };
+            let levels: Vec<_> = self.0.levels.iter().map(resample).collect();
+            let irradiance = Irradiance::of(&levels[0].resized(EnvironmentData::WIDTH / 8));
+            Self::from_data(EnvironmentData::new(irradiance, levels))
+        };
+        match upright.0 {
+            Up::Y => self.clone(),
+            Up::Z => self.0.with_z_up.get_or_init(turn).clone(),
+        }
+    }
+
     /// From an equirectangular picture in linear light: rows from the zenith down, with -Z in the middle.
     ///
     /// # Errors
@@ -115,5 +139,14 @@ mod tests {
         }
         assert!(half_lit.data().reflection(Vec3::Y, 0.0).x > 0.999);
         assert!((half_lit.data().reflection(Vec3::X, 0.7).x - 0.5).abs() < 0.05);
+    }
+
+    #[test]
+    fn with_z_up_the_sky_is_toward_z() {
+        let half_lit = Environment::from_pixels(1, 2, &[[1.0; 3], [0.0; 3]]).unwrap().standing(Upright(Up::Z));
+        for normal in [Vec3::Y, Vec3::Z, Vec3::NEG_Z, Vec3::new(0.0, 0.6, 0.8)] {
+            assert!((half_lit.data().irradiance.toward(normal).x - (1.0 + normal.z) / 2.0).abs() < 0.01, "{normal}");
+        }
+        assert!(half_lit.data().reflection(Vec3::Z, 0.0).x > 0.999);
     }
 }

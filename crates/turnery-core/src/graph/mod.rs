@@ -1,5 +1,6 @@
 //! The scene graph: a tree of objects, and the lights among them.
 
+mod aids;
 mod layer;
 mod lights;
 mod node;
@@ -12,6 +13,7 @@ use std::ops::{Index, IndexMut};
 
 use glam::Affine3A;
 
+pub use aids::ObjectAids;
 pub use layer::{Layer, Viewport};
 pub use object::{Object, ObjectData};
 pub use proxy::PickProxy;

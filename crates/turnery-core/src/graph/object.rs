@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
 
-use super::{Layer, PickProxy, node::Links};
+use super::{Layer, ObjectAids, PickProxy, node::Links};
 use crate::{
     color::Color,
     facade::{Facade, FacadeMut},
@@ -65,6 +65,8 @@ pub struct ObjectData {
     pub casts_shadow: bool,
     /// Whether shadows fall on its mesh.
     pub receives_shadow: bool,
+    /// What is drawn over its mesh to explain it.
+    pub aids: ObjectAids,
     /// Whether rays meet it and its descendants.
     pub pickable: bool,
     /// What rays meet in place of its mesh.
@@ -110,6 +112,7 @@ impl Object {
             visible: true,
             casts_shadow: true,
             receives_shadow: true,
+            aids: ObjectAids::default(),
             pickable: true,
             pick_proxy: None,
             layer: Layer::World,

@@ -5,6 +5,7 @@ mod decomposition;
 mod extent;
 mod matrix;
 mod rotation;
+mod up;
 mod vector;
 
 pub use bounds::{Aabb, Bounds};
@@ -12,6 +13,7 @@ pub(crate) use decomposition::Decomposition;
 pub use extent::Extent;
 pub use matrix::Matrix;
 pub use rotation::Rotation;
+pub use up::{Up, Upright};
 pub use vector::Vector;
 
 /// Converts between a public maths type and its internal twin.

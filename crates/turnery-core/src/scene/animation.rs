@@ -2,8 +2,9 @@
 
 use super::{Driver, Object, ObjectId, Scene, SceneData};
 use crate::{
-    camera::Camera,
+    camera::{Camera, CameraScript},
     curve::Spline,
+    facade::FacadeMut,
     graph::Graph,
     math::{Rotation, Vector},
     motion::{Keyframe, Track},
@@ -35,6 +36,10 @@ impl Driver for Player {
         motions.playing.retain_mut(|motion| {
             if motion.object.is_some_and(|object| !graph.contains(object)) {
                 return false;
+            }
+            // Only the user's moves are added to a path. It overrules a program's.
+            if motion.object.is_none() && !session.user_moved_camera {
+                camera.data_mut().follows = None;
             }
             let age = session.time - motion.start;
             (motion.pose)(graph, camera, age);
@@ -83,19 +88,23 @@ impl Scene {
     /// Moves an object along a path in its parent's space, upright and with its +Z forward. `progress` gives the
     /// path's `u` from now on.
     pub fn follow(&mut self, object: ObjectId, path: &Spline, progress: Track<f32>) {
-        let path = path.clone();
+        let (path, up) = (path.clone(), self.0.look.upright.axis());
         self.animate(object, progress, move |object, u| {
-            object.set_position(path.point(u)).set_rotation(Rotation::facing(path.tangent(u), Vector::Y))
+            object.set_position(path.point(u)).set_rotation(Rotation::facing(path.tangent(u), up))
         });
     }
 
     /// Moves the camera along a path, in place of any that it followed. It looks at `target`, or else ahead.
+    ///
+    /// Whatever the user turns, pans or zooms meanwhile is added to the path.
     pub fn follow_with_camera(&mut self, path: &Spline, progress: Track<f32>, target: Option<Vector>) {
         self.stop_camera();
         let (path, pivot_distance) = (path.clone(), path.length() / 8.0);
+        let mut script = CameraScript::default();
         self.play(None, progress, move |_, camera, u| {
             let eye = path.point(u);
-            camera.set_position(eye).look_at(target.unwrap_or(eye + path.tangent(u) * pivot_distance));
+            let target = target.unwrap_or(eye + path.tangent(u) * pivot_distance);
+            script.direct(camera, |camera| _ = camera.set_position(eye).look_at(target));
         });
     }
 

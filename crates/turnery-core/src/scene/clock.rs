@@ -60,12 +60,13 @@ impl SceneData {
 
     /// Fits an unplaced camera to the view, and sets up the studio if that is still to do.
     pub(super) fn frame_camera(&mut self) {
+        self.camera_script.catch_up(&mut self.camera);
         let (view_size, docks) = (self.session.view_size, &self.controls.dock_corners);
         self.camera.data_mut().apply_framing(view_size, docks, || self.graph.survey());
         self.pose_gizmos();
         if self.studio.is_none() {
             let bounds = self.graph.content_bounds();
-            self.studio = (!bounds.is_empty()).then(|| Studio::new(bounds, self.camera.data()));
+            self.studio = (!bounds.is_empty()).then(|| Studio::new(bounds, self.camera.data(), self.look.upright));
         }
     }
 

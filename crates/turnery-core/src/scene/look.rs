@@ -3,10 +3,30 @@
 use super::Scene;
 use crate::{
     environment::Environment,
+    facade::FacadeMut,
     look::{Background, Inspection, ToneMap},
+    math::{Up, Upright},
 };
 
 impl Scene {
+    /// The axis that points up.
+    pub fn up(&self) -> Up {
+        self.0.look.upright.0
+    }
+
+    /// Chooses the axis that points up. The floor, the grid, the studio's lights, the environment, the standard views
+    /// and whatever follows a path stand by it. The camera takes it as its `up`, and if it is unplaced, it turns too.
+    pub fn set_up(&mut self, up: Up) -> &mut Self {
+        let (old, new) = (std::mem::replace(&mut self.0.look.upright, Upright(up)), Upright(up));
+        let camera = self.0.camera.data_mut();
+        camera.up = new.axis();
+        if camera.framing.is_some() {
+            camera.position = camera.look_at + new.in_world(old.of_world(camera.position - camera.look_at));
+        }
+        self.0.studio = None;
+        self
+    }
+
     /// What shows where there is nothing.
     pub fn background(&self) -> Background {
         self.0.look.background

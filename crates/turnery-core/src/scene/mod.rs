@@ -19,6 +19,7 @@ mod widgets;
 use std::any::Any;
 
 use glam::DAffine3;
+use rustc_hash::FxHashMap;
 
 pub use curves::{Curve, NamedCurve};
 pub use driver::{Driver, Drivers, SharedDriver};
@@ -28,7 +29,7 @@ pub use widgets::WidgetMut;
 
 use self::animation::Motions;
 use crate::{
-    camera::{Camera, View},
+    camera::{Camera, CameraScript, View},
     facade::{Facade, newtype_facade},
     graph::{Graph, Viewport},
     pick::Picking,
@@ -62,6 +63,8 @@ pub struct SceneData {
     pub graph: Graph,
     /// The camera.
     pub camera: Camera,
+    /// Where a scene file's expressions want the camera, if they move it.
+    pub camera_script: CameraScript,
     /// Named values, which widgets show and expressions read.
     pub values: Values,
     /// The paths and tracks that expressions call by name.
@@ -79,6 +82,8 @@ pub struct SceneData {
     /// What moves things as time passes or values change.
     pub drivers: Drivers,
     motions: Motions,
+    /// For the root of each model whose animation was chosen after it was added, the index of that animation.
+    pub chosen_animations: FxHashMap<ObjectId, usize>,
     /// What is kept between picks.
     pub picking: Picking,
     /// For a window's title bar.

@@ -12,12 +12,12 @@ use crate::{
     graph::Layer,
     light::{LightData, LightKind},
     look::Look,
-    math::Glam,
+    math::{Glam, Upright},
 };
 
 /// A soft sky over a darker ground.
-pub(crate) fn ambient() -> Irradiance {
-    Irradiance::hemisphere(Vec3::new(0.32, 0.34, 0.38), Vec3::new(0.11, 0.105, 0.10))
+pub(crate) fn ambient(upright: Upright) -> Irradiance {
+    Irradiance::hemisphere(upright.axis(), Vec3::new(0.32, 0.34, 0.38), Vec3::new(0.11, 0.105, 0.10))
 }
 
 /// What PBR surfaces mirror.
@@ -42,7 +42,7 @@ pub(crate) fn lights(studio: Option<Studio>, look: &Look, layer: Layer, view: &V
             directional(from_view(Vec3::new(0.6, -0.1, 0.8)), Vec3::splat(0.12), None),
         ];
     }
-    let key = studio.map_or(Studio::KEY, |studio| studio.key);
+    let key = studio.map_or(look.upright.in_world(Studio::KEY), |studio| studio.key);
     if let Some(Lamp { position, reach }) = studio.and_then(|studio| studio.lamp) {
         let (look_at, color) =
             (position - Vec3::Y * reach, Color::from_glam(Vec3::new(0.62, 0.56, 0.47) * reach * reach));

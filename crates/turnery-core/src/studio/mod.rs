@@ -13,7 +13,10 @@ pub use model::ModelSetup;
 pub use placement::{normalization, reading_origin, world_from_file};
 pub use presentation::present;
 
-use crate::{camera::CameraData, math::Aabb};
+use crate::{
+    camera::CameraData,
+    math::{Aabb, Upright},
+};
 
 /// The background at the top and at the bottom.
 pub(crate) const BACKDROP: [u32; 2] = [0xf5f6f9, 0xe2e3e6];
@@ -27,7 +30,7 @@ pub(crate) const GRID_COLOR: u32 = 0x7d8490;
 /// Where the studio's fixtures stand. They are placed once, so that they hold still while things move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Studio {
-    /// The height of the floor and the grid.
+    /// The height of the floor and the grid, along the axis that points up.
     pub ground: f32,
     /// The unit direction toward the key light.
     pub key: Vec3,
@@ -49,9 +52,9 @@ impl Studio {
     const KEY: Vec3 = Vec3::new(-0.46, 0.74, 0.49);
 
     /// Puts the floor under the content, and the key light over the camera's left shoulder.
-    pub fn new(content: Aabb, camera: &CameraData) -> Self {
-        let backward = camera.position - camera.look_at;
+    pub fn new(content: Aabb, camera: &CameraData, upright: Upright) -> Self {
+        let backward = upright.of_world(camera.position - camera.look_at);
         let key = Quat::from_rotation_y(backward.x.atan2(backward.z)) * Self::KEY.normalize();
-        Self { ground: content.min.y, key, lamp: None }
+        Self { ground: content.min.dot(upright.axis()), key: upright.in_world(key), lamp: None }
     }
 }

@@ -32,7 +32,7 @@ pub fn present(graph: &Graph, camera: &mut Camera, look: &mut Look) -> Option<St
     camera.frame_from(direction(around, above));
     let (toward, size) = (opening.filter(|opening| opening.is_room)?.toward, bounds.size());
     let lamp = Lamp { position: bounds.center() + size * (0.42 * toward + 0.2 * Vec3::Y), reach: 0.32 * size.length() };
-    Some(Studio { lamp: Some(lamp), ..Studio::new(bounds, camera.data()) })
+    Some(Studio { lamp: Some(lamp), ..Studio::new(bounds, camera.data(), look.upright) })
 }
 
 /// Whether it is all near white and has no shadow to show it by, as lines, points and a sheet on the floor have not.

@@ -7,6 +7,7 @@ use crate::{
     camera::{Camera, CameraData, Control, Projection},
     facade::{Facade, FacadeMut},
     look::Term,
+    math::Upright,
 };
 
 /// The help card's two columns.
@@ -108,14 +109,14 @@ impl Viewer {
                 aids.view_from_light
                     .map_or(String::new(), |index| format!("View from light {} of {light_count}", index + 1))
             }
-            key => match self.move_camera(key, parts.camera) {
+            key => match self.move_camera(key, parts.camera, look.upright) {
                 Some(status) => status.to_owned(),
                 None => return,
             },
         };
     }
 
-    fn move_camera(&self, key: &str, camera: &mut Camera) -> Option<&'static str> {
+    fn move_camera(&self, key: &str, camera: &mut Camera, upright: Upright) -> Option<&'static str> {
         let home = self.home.as_ref()?.camera.data();
         if camera.data().control == Control::None {
             return None;
@@ -136,7 +137,7 @@ impl Viewer {
             }
             _ => {
                 let (_, name, direction) = STANDARD_VIEWS.into_iter().find(|view| view.0 == key)?;
-                camera.set_up(Vec3::Y).frame_from(direction);
+                camera.set_up(upright.axis()).frame_from(upright.in_world(direction));
                 name
             }
         };

@@ -37,13 +37,17 @@ impl Rig {
         Self { playing: (0..clips.len()).filter(|&clip| is_free(&clips[clip])).collect(), clips, deformers }
     }
 
-    fn channels(&self) -> impl Iterator<Item = &Channel> {
-        self.playing.iter().flat_map(|&clip| &self.clips[clip].channels)
+    fn channels<'a>(&'a self, clips: &'a [usize]) -> impl Iterator<Item = &'a Channel> {
+        clips.iter().flat_map(|&clip| &self.clips[clip].channels)
     }
 
     /// The seconds after which the clips that play start again.
     pub fn duration(&self) -> f64 {
-        self.channels().filter_map(|channel| channel.times.last().copied()).fold(0.0, f32::max).into()
+        self.duration_of(&self.playing)
+    }
+
+    fn duration_of(&self, clips: &[usize]) -> f64 {
+        self.channels(clips).filter_map(|channel| channel.times.last().copied()).fold(0.0, f32::max).into()
     }
 }
 
@@ -74,6 +78,8 @@ impl ModelData {
 /// The driver of one instance of a model. At time 0 the model is at rest, as its file describes it; then it loops.
 pub(super) struct Playback {
     rig: Arc<Rig>,
+    /// The indices of the clips that play on this instance.
+    playing: Vec<usize>,
     duration: f64,
     root: ObjectId,
     /// Each node, with its object.
@@ -90,6 +96,7 @@ impl Playback {
     pub fn new(model: &ModelData, root: ObjectId, objects: &[ObjectId]) -> Self {
         let (rig, placements) = (model.rig.clone(), model.placements_at_rest());
         Self {
+            playing: rig.playing.clone(),
             duration: rig.duration(),
             root,
             nodes: model.nodes.iter().cloned().zip(objects.iter().copied()).collect(),
@@ -100,10 +107,17 @@ impl Playback {
         }
     }
 
+    /// Puts back at rest whatever the clips moved, since the next may not move it.
+    fn switch_to(&mut self, clip: usize, scene: &mut Scene) {
+        self.time = 0.0;
+        self.move_nodes(scene);
+        (self.playing, self.duration) = (vec![clip], self.rig.duration_of(&[clip]));
+    }
+
     fn move_nodes(&mut self, scene: &mut Scene) {
         // A whole number of loops shows the last key, and not the first again.
         let looped = Some(self.time % self.duration).filter(|&time| time > 0.0).unwrap_or(self.duration);
-        for channel in self.rig.channels() {
+        for channel in self.rig.channels(&self.playing) {
             let values = (self.time > 0.0).then(|| channel.sample(looped as f32));
             let (values, (node, object)) = (values.as_deref(), &self.nodes[channel.node]);
             let Some(object) = scene.get_mut(*object).map(FacadeMut::data_mut) else { continue };
@@ -138,6 +152,12 @@ impl Playback {
 
 impl Driver for Playback {
     fn update(&mut self, scene: &mut Scene, _elapsed: f64) {
+        if let Some(&clip) = scene.data().chosen_animations.get(&self.root)
+            && clip < self.rig.clips.len()
+            && self.playing != [clip]
+        {
+            self.switch_to(clip, scene);
+        }
         if scene.time() != self.time {
             self.time = scene.time();
             self.move_nodes(scene);

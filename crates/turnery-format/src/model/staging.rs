@@ -42,6 +42,14 @@ impl ModelData {
         root
     }
 
+    /// The index of the animation with this name, or with this number from 0.
+    ///
+    /// # Errors
+    /// If there is none such. The message lists those that there are.
+    pub fn find_animation(&self, wanted: &str) -> Result<usize> {
+        choose("animation", self.rig.clips.iter().map(|clip| &clip.name), wanted)
+    }
+
     /// Chooses, by name or by number from 0, the camera that [`Self::stage`] looks through.
     ///
     /// # Errors
@@ -59,9 +67,19 @@ impl Model {
     /// If there is none such. The message lists those that there are.
     pub fn with_animation(&self, animation: &str) -> Result<Self> {
         let mut model = self.data().clone();
-        let clip = choose("animation", model.rig.clips.iter().map(|clip| &clip.name), animation)?;
+        let clip = model.find_animation(animation)?;
         std::sync::Arc::make_mut(&mut model.rig).playing = vec![clip];
         Ok(Self::from_data(model))
+    }
+
+    /// Switches an instance of this model to one of its animations, given by name or by number from 0. `root` is what
+    /// adding the model to the scene gave.
+    ///
+    /// # Errors
+    /// As [`Self::with_animation`].
+    pub fn play(&self, scene: &mut Scene, root: ObjectId, animation: &str) -> Result<()> {
+        scene.data_mut().chosen_animations.insert(root, self.data().find_animation(animation)?);
+        Ok(())
     }
 }
 

@@ -284,6 +284,6 @@ impl EnvironmentMirror {
     fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Environment, D::Error> {
         let (factors, levels): (_, DeserializeAsWrap<_, Vec<Packed>>) = Deserialize::deserialize(from)?;
         let (irradiance, levels) = (Irradiance(factors), levels.into_inner());
-        Ok(Environment::from_data(EnvironmentData { id: unique_id(), irradiance, levels }))
+        Ok(Environment::from_data(EnvironmentData::new(irradiance, levels)))
     }
 }

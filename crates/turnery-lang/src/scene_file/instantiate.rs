@@ -37,6 +37,7 @@ pub(super) fn instantiate(
 impl Loading<'_> {
     /// First gives every name its meaning, and then compiles the keys that may read any of them.
     fn build(&mut self, file: &Entries) {
+        file.of(&TOP).for_each(|top| self.read_up(top));
         self.reserve_names(file);
         let nodes = self.grow_tree(file);
         file.of(&PATH).for_each(|path| self.declare_path(path));

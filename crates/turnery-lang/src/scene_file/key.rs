@@ -60,8 +60,6 @@ pub(super) enum Sets {
     Position,
     /// A rotation or a scale, which moves children.
     Pose,
-    Eye,
-    Target,
 }
 
 /// What giving a key does to the defaults of the material.

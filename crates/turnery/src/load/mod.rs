@@ -21,9 +21,9 @@ use turnery_format::{
 };
 use turnery_lang::{demo::Demo, document::Document, scene_file};
 
-pub use self::options::Up;
 pub(crate) use self::parcel::Parcel;
 use self::{options::Options, parcel::Content};
+pub use turnery_core::math::Up;
 
 /// Opens a model file, a scene file or `demo:NAME`, as the `turnery` command does. [`Loader`] has options.
 ///

@@ -1,13 +1,12 @@
 //! A loader's options, and what they do to a scene. A page carries them, and applies them again.
 
-use glam::{DMat3, DVec3};
 use serde::{Deserialize, Serialize};
 use turnery_core::{
     color::Color,
     error::Result,
     facade::{Facade, FacadeMut},
     material::Mapping,
-    math::Extent,
+    math::{Extent, Up, Upright},
     scene::{Background, Object, Scene},
     studio,
     texture::Texture,
@@ -17,17 +16,6 @@ use turnery_format::{
     pack::{As, Packed},
 };
 use turnery_lang::expr::parse_value;
-
-/// Which of a model's axes points up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Up {
-    /// As in glTF and most OBJ files.
-    #[default]
-    Y,
-    /// As in most CAD, printing and survey files.
-    Z,
-}
 
 /// Keeps serde's traits off the public type.
 #[derive(Serialize, Deserialize)]
@@ -56,10 +44,7 @@ impl Options {
     /// Stands models in the studio.
     pub fn stage(&self, models: &[ModelData]) -> Scene {
         let bounds = models.iter().map(|model| model.bounds);
-        let turn = match self.up {
-            Up::Y => DMat3::IDENTITY,
-            Up::Z => DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y),
-        };
+        let turn = Upright(self.up).matrix().transpose().as_dmat3();
         let world_from_file = studio::world_from_file(bounds.fold(Extent::default(), Extent::union), turn);
         let mut scene = Scene::new();
         for model in models {

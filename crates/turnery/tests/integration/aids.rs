@@ -89,3 +89,23 @@ fn wireframe_normals_bounds_and_grid_draw_where_they_should() {
         assert!(changed(&plain, &gridded, [20, 75]) && !changed(&plain, &gridded, [20, 80]), "{backend:?}");
     }
 }
+
+#[test]
+fn a_wireframe_and_normals_can_be_shown_for_one_object() {
+    for backend in BACKENDS {
+        let picture = |show: fn(&mut turnery::Object)| {
+            let mut scene = flat_scene();
+            scene.add(Mesh::sphere(0.9)).set_position([1.0, 0.0, 0.0]);
+            show(scene.add(Mesh::sphere(0.9)).set_position([-1.0, 0.0, 0.0]));
+            draw(backend, &mut scene, 200, 200)
+        };
+        let plain = picture(|_| {});
+        for aided in [picture(|ball| _ = ball.show_wireframe(true)), picture(|ball| _ = ball.show_normals(true))] {
+            let changes = |columns: std::ops::Range<u32>| {
+                let pixels = columns.flat_map(|x| (0..200).map(move |y| (x, y)));
+                pixels.filter(|&(x, y)| aided.pixel(x, y) != plain.pixel(x, y)).count()
+            };
+            assert!(changes(0..100) > 1000 && changes(102..200) == 0, "{backend:?}");
+        }
+    }
+}

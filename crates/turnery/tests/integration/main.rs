@@ -5,3 +5,4 @@ mod backends;
 mod lighting;
 mod materials;
 mod pictures;
+mod up;

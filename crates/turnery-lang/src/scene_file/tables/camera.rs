@@ -4,7 +4,7 @@ use turnery_core::{
     camera::{Camera, Control, Projection},
     facade::{Facade, FacadeMut},
     math::Aabb,
-    scene::Scene,
+    scene::{Scene, SceneData},
 };
 
 use super::path::{ALONG, spline};
@@ -12,8 +12,8 @@ use crate::scene_file::{
     binding::Resource,
     compile::Context,
     entry::Entry,
-    form::Numbers,
-    key::{Effect, Key, Kind::*, Sets, Words, key, number, vector, words},
+    form::{Form, Numbers},
+    key::{Effect, Key, Kind::*, Words, key, number, vector, words},
     loading::Loading,
     section::Section,
 };
@@ -29,22 +29,15 @@ const PROJECTIONS: Words<fn(&mut Camera, Numbers)> = words![
 ];
 
 const KEYS: &[Key] = &[
-    key("position", Vector, "", "The eye is here. If this is not given, the camera frames the whole scene.")
-        .setting(Sets::Eye)
-        .does(Effect::Scene(|scene, x| _ = scene.camera_mut().set_position(vector(x)))),
-    key("from", Vector, "", "The camera frames the whole scene from this direction.")
-        .without(&["position", "follow"])
-        .does(Effect::Scene(|scene, x| _ = scene.camera_mut().frame_from(vector(x)))),
+    key("position", Vector, "", "The eye is here. If this is not given, the camera frames the whole scene."),
+    key("from", Vector, "", "The camera frames the whole scene from this direction.").without(&["position", "follow"]),
     key(
         "look_at",
         Vector,
         "",
         "This point is in the middle of the view. With a `position`, it is the origin unless given.",
-    )
-    .setting(Sets::Target)
-    .does(Effect::Scene(aim)),
-    key("up", Vector, "[0, 1, 0]", "This direction shows upward in the picture.")
-        .does(Effect::Scene(|scene, x| _ = scene.camera_mut().set_up(vector(x)))),
+    ),
+    key("up", Vector, "", "This direction shows upward in the picture. If it is not given, it is the scene's `up`."),
     key("follow", Text("a path's name"), "", "The eye rides this path, and looks ahead unless `look_at` is given.")
         .without(&["position"]),
     ALONG,
@@ -74,9 +67,20 @@ const KEYS: &[Key] = &[
         .does(Effect::Scene(|scene, x| _ = scene.camera_mut().set_gain(number(x)))),
 ];
 
+/// Does what a key's numbers say to a camera.
+type Place = fn(&mut Camera, &[f64]);
+
+/// The keys that place the camera, in the order in which they apply, each with what it sets that expressions can read.
+const PLACING: [(&str, &[Resource], Place); 4] = [
+    ("position", &[Resource::Eye], |camera, x| _ = camera.set_position(vector(x))),
+    ("from", &[], |camera, x| _ = camera.frame_from(vector(x))),
+    ("look_at", &[Resource::Target], aim),
+    ("up", &[], |camera, x| _ = camera.set_up(vector(x))),
+];
+
 /// Aims the camera. One that is unplaced keeps its direction, and goes on framing.
-fn aim(scene: &mut Scene, target: &[f64]) {
-    let camera = scene.camera_mut().data_mut();
+fn aim(camera: &mut Camera, target: &[f64]) {
+    let camera = camera.data_mut();
     let offset = vector(target) - camera.look_at;
     camera.look_at = vector(target);
     if let Some(framing) = &mut camera.framing {
@@ -96,25 +100,47 @@ fn set_orthographic(camera: &mut Camera, lens: Numbers) {
     }
 }
 
+/// Changes the camera. If its keys change as the scene runs, that is added to whatever the user has done with it.
+fn direct(scene: &mut Scene, is_scripted: bool, change: impl Fn(&mut Camera)) {
+    let SceneData { camera, camera_script, .. } = scene.data_mut();
+    if is_scripted { camera_script.direct(camera, change) } else { change(camera) }
+}
+
 impl Loading<'_> {
     pub(in crate::scene_file) fn bind_camera(&mut self, entry: &Entry) {
-        if let Some(path) = self.path_named(entry, "follow") {
-            let form = self.form(entry, &["along"], Context { path: Some(path), ..Context::default() });
-            let looks_ahead = !entry.has("look_at");
-            self.bind(form, &[Resource::Eye], move |scene, form| {
-                let (Some(path), Some(along)) = (spline(scene, path), form.run(0)) else { return };
-                let (eye, _) = path.data().sample(along.all[0]);
-                let camera = scene.camera_mut().set_position(eye.as_vec3());
-                if looks_ahead {
-                    camera.look_at((eye + path.data().direction(along.all[0]) * path.data().length() / 8.0).as_vec3());
+        let placing =
+            PLACING.map(|(key, ..)| entry.has(key).then(|| self.form(entry, &[key], Context::default())).flatten());
+        let lens = self.form(entry, &["projection", "fov", "height"], Context::default());
+        let is_scripted = entry.has("follow") || !placing.iter().chain([&lens]).flatten().all(Form::is_constant);
+        for (form, (_, writes, place)) in placing.into_iter().zip(PLACING) {
+            self.bind(form, writes, move |scene, form| {
+                if let Some(numbers) = form.run(0) {
+                    direct(scene, is_scripted, |camera| place(camera, numbers.all));
                 }
             });
         }
-        let form = self.form(entry, &["projection", "fov", "height"], Context::default());
-        self.bind(form, &[], |scene, form| {
+        self.bind_ride(entry);
+        self.bind(lens, &[], move |scene, form| {
             if let Some(lens) = form.run(0) {
-                PROJECTIONS.chosen(lens.of("projection"))(scene.camera_mut(), lens);
+                direct(scene, is_scripted, |camera| PROJECTIONS.chosen(lens.of("projection"))(camera, lens));
             }
+        });
+    }
+
+    fn bind_ride(&mut self, entry: &Entry) {
+        let Some(path) = self.path_named(entry, "follow") else { return };
+        let form = self.form(entry, &["along"], Context { path: Some(path), ..Context::default() });
+        let looks_ahead = !entry.has("look_at");
+        self.bind(form, &[Resource::Eye], move |scene, form| {
+            let (Some(path), Some(along)) = (spline(scene, path), form.run(0)) else { return };
+            let (eye, _) = path.data().sample(along.all[0]);
+            let ahead = eye + path.data().direction(along.all[0]) * path.data().length() / 8.0;
+            direct(scene, true, |camera| {
+                camera.set_position(eye.as_vec3());
+                if looks_ahead {
+                    camera.look_at(ahead.as_vec3());
+                }
+            });
         });
     }
 }

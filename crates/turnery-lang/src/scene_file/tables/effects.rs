@@ -14,12 +14,10 @@ use crate::scene_file::{
     node::Node,
 };
 
-fn writes(key: &Key, node: Option<Node>) -> Option<Resource> {
+fn writes(key: &Key, node: Node) -> Option<Resource> {
     Some(match key.sets? {
-        Sets::Position => Resource::Position(node?.id),
-        Sets::Pose => Resource::Pose(node?.id),
-        Sets::Eye => Resource::Eye,
-        Sets::Target => Resource::Target,
+        Sets::Position => Resource::Position(node.id),
+        Sets::Pose => Resource::Pose(node.id),
     })
 }
 
@@ -28,7 +26,7 @@ impl Loading<'_> {
         for key in entry.fields.iter().map(|field| field.key) {
             let Effect::Scene(set) = key.effect else { continue };
             let form = self.form(entry, &[key.name], Context::default());
-            self.bind(form, writes(key, None).as_slice(), move |scene, form| {
+            self.bind(form, &[], move |scene, form| {
                 if let Some(numbers) = form.run(0) {
                     set(scene, numbers.all);
                 }
@@ -42,7 +40,7 @@ impl Loading<'_> {
             if matches!(key.effect, Effect::Joint | Effect::Map(_)) {
                 continue;
             }
-            let (writes, form) = (writes(key, Some(node)), self.form(entry, &[key.name], node.context()));
+            let (writes, form) = (writes(key, node), self.form(entry, &[key.name], node.context()));
             match key.effect {
                 Effect::Object(set) => {
                     self.bind(form, writes.as_slice(), move |scene, form| {

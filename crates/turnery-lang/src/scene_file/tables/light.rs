@@ -1,8 +1,9 @@
 //! `[light.NAME]`.
 
+use glam::Vec3;
 use turnery_core::{
     draw::MAX_SHADOW_RESOLUTION,
-    facade::FacadeMut,
+    facade::{Facade, FacadeMut},
     light::{Light, LightKind, MAX_LIGHTS},
 };
 
@@ -33,8 +34,13 @@ const KEYS: &[Key] = &[
     )
     .does(Effect::Light(|light, x| light.kind = KINDS.chosen(x))),
     key("parent", Text("an object's name"), "", "The light moves with this object, and goes dark while it is hidden."),
-    key("position", Vector, "[3, 5, 4]", "The light is here, in its parent's space.")
-        .does(Effect::Light(|light, x| light.position = vector(x))),
+    key(
+        "position",
+        Vector,
+        "[3, 5, 4]",
+        "The light is here, in its parent's space. With Z up, it is at [3, -4, 5] unless given.",
+    )
+    .does(Effect::Light(|light, x| light.position = vector(x))),
     key("look_at", Vector, "[0, 0, 0]", "The light shines at this point.")
         .does(Effect::Light(|light, x| light.look_at = vector(x))),
     key("color", Color, "#ffffff", "The light has this colour.").does(Effect::Light(|light, x| light.color = color(x))),
@@ -79,7 +85,8 @@ impl Loading<'_> {
         }
         let find = |name: &str| self.names.objects.get(name).map(|&id| (id, self.holders.contains(&id)));
         let parent = parent_of(entry, find, self.names.objects.keys().map(String::as_str), &mut self.problems);
-        let light = self.scene.add_light(Light::directional([3.0, 5.0, 4.0])).set_parent(parent);
+        let position = self.scene.data().look.upright.in_world(Vec3::new(3.0, 5.0, 4.0));
+        let light = self.scene.add_light(Light::directional(position)).set_parent(parent);
         light.data_mut().name = entry.name.to_owned();
         let id = light.id();
         for key in entry.fields.iter().map(|field| field.key) {

@@ -18,7 +18,7 @@ use crate::{
 };
 
 const SHADINGS: Words<Shading> = words!["phong" => Shading::Phong, "pbr" => Shading::Pbr, "unlit" => Shading::Unlit];
-const MAPPINGS: Words<Mapping> = words![
+pub(super) const MAPPINGS: Words<Mapping> = words![
     "uv" => Mapping::Uv,
     "planar" => Mapping::Planar,
     "view" => Mapping::View,
@@ -79,11 +79,12 @@ pub(super) const MATERIAL: &[Key] = &[
         .does(Effect::Material(|params, x| params.set_repeat(pair(x).into()))),
     key(
         "mapping",
-        Word(MAPPINGS.names),
+        Either(MAPPINGS.names, &Whole),
         "uv",
-        "The images are laid on by the mesh's own coordinates, or by this projection.",
+        "The images are laid on by the mesh's own coordinates, or by this projection. A choice can set it: by its \
+         options, if they are these words, or else by number, with `uv` as 0.",
     )
-    .does(Effect::Material(|params, x| params.mapping = MAPPINGS.chosen(x))),
+    .within(0.0, MAPPINGS.names.len() as f64 - 1.0),
     key("alpha_cutoff", Number, "", "Instead of being blended, it has holes where its opacity is below this.")
         .within(0.0, 1.0)
         .does(Effect::Material(|params, x| params.alpha = Alpha::Mask(number(x)))),
@@ -99,6 +100,10 @@ pub(super) const MATERIAL: &[Key] = &[
         .does(Effect::Surface(|object, x| object.casts_shadow = truth(x))),
     key("receives_shadow", Bool, "true", "Shadows fall on it.")
         .does(Effect::Surface(|object, x| object.receives_shadow = truth(x))),
+    key("wireframe", Bool, "false", "The edges of its triangles are drawn over it.")
+        .does(Effect::Surface(|object, x| object.aids.wireframe = truth(x))),
+    key("show_normals", Bool, "false", "The normal of each of its vertices is drawn as a short line.")
+        .does(Effect::Surface(|object, x| object.aids.normals = truth(x))),
 ];
 
 /// What a material is given before any binding runs.

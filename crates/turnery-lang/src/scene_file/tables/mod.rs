@@ -3,6 +3,7 @@
 //! Each module holds some keys and the code that acts on them, so a new key, shape or kind of widget is one file.
 
 mod camera;
+mod choosing;
 mod dragging;
 mod effects;
 mod geometry;

@@ -3,7 +3,7 @@
 use glam::DAffine3;
 use turnery_core::{
     facade::{Facade, FacadeMut},
-    math::{Glam, Rotation, Vector as Direction},
+    math::Rotation,
     scene::{Object, ObjectId, Scene},
     studio::normalization,
 };
@@ -22,7 +22,7 @@ use crate::scene_file::{
     compile::Context,
     entry::Entry,
     form::Form,
-    key::{Effect, Key, Kind::*, Sets, key, truth, vector},
+    key::{Key, Kind::*, key, truth, vector},
     loading::Loading,
     node::Node,
     section::Section,
@@ -46,16 +46,21 @@ const CONTENT: &[Key] = &[
     key("model", Text("a file"), "", "The object shows this `.obj`, `.gltf`, `.glb`, `.stl` or `.ply` file.")
         .without(&["shape"]),
     key("normalize", Bool, "false", "The model is centred, and scaled so that its longest side is 1.").with("model"),
-    key("animation", Text("text"), "", "Only the glTF animation with this name or number plays.").with("model"),
+    key(
+        "animation",
+        Whole,
+        "",
+        "Only the glTF animation with this name, or this number from 0, plays. A choice can set it: by its options, if \
+         they are such names, or else by number.",
+    )
+    .not_negative()
+    .with("model"),
     key("count", Whole, "", "There are this many copies. Their other keys can read the index `i`, and `count`.")
         .within(0.0, MAX_COPIES),
     key("follow", Text("a path's name"), "", "The object rides this path, upright and with its +Z forward.")
         .without(&["position", "rotation", "facing"]),
     ALONG,
-    key("facing", Vector, "", "The object turns its +Z to this direction, and stays upright.")
-        .without(&["rotation"])
-        .setting(Sets::Pose)
-        .does(Effect::Object(|object, x| object.rotation = Rotation::facing(vector(x), Direction::Y).glam())),
+    key("facing", Vector, "", "The object turns its +Z to this direction, and stays upright.").without(&["rotation"]),
 ];
 
 /// What an object, or each of its copies, is given before any binding runs.
@@ -77,7 +82,7 @@ impl Contents {
 
 impl Loading<'_> {
     pub(in crate::scene_file) fn fill_object(&mut self, entry: &Entry, node: Node) {
-        let model = self.model(entry);
+        let model = self.model(entry).and_then(|model| self.choose_animation(entry, node, model));
         let contents = Contents { model: model.clone(), material: self.base_material(entry) };
         match &model {
             _ if node.holds_copies => self.bind_count(entry, node, contents),
@@ -89,6 +94,8 @@ impl Loading<'_> {
         }
         self.bind_normalize(entry, node, model);
         self.bind_shape(entry, node);
+        self.bind_mapping(entry, node);
+        self.bind_facing(entry, node);
         self.bind_follow(entry, node);
         self.bind_dragging(entry, node);
     }
@@ -101,10 +108,7 @@ impl Loading<'_> {
         if is_new {
             self.scene.data_mut().session.warnings.extend_from_slice(&model.data().warnings);
         }
-        match entry.text("animation") {
-            Some((animation, place)) => self.asset(model.with_animation(animation), place),
-            None => Some(model),
-        }
+        Some(model)
     }
 
     fn bind_count(&mut self, entry: &Entry, node: Node, contents: Contents) {
@@ -141,14 +145,25 @@ impl Loading<'_> {
         });
     }
 
+    fn bind_facing(&mut self, entry: &Entry, node: Node) {
+        let form = entry.has("facing").then(|| self.form(entry, &["facing"], node.context())).flatten();
+        self.bind(form, &[Resource::Pose(node.id)], move |scene, form| {
+            let up = scene.data().look.upright.axis();
+            node.each(scene, form, |scene, id, ahead| {
+                _ = scene[id].set_rotation(Rotation::facing(vector(ahead.all), up))
+            });
+        });
+    }
+
     fn bind_follow(&mut self, entry: &Entry, node: Node) {
         let Some(path) = self.path_named(entry, "follow") else { return };
         let form = self.form(entry, &["along"], Context { path: Some(path), ..node.context() });
         self.bind(form, &[Resource::Position(node.id), Resource::Pose(node.id)], move |scene, form| {
             let Some(path) = spline(scene, path) else { return };
+            let up = scene.data().look.upright.axis();
             node.each(scene, form, |scene, id, along| {
                 let (point, ahead) = (path.data().sample(along.all[0]).0, path.data().direction(along.all[0]));
-                scene[id].set_position(point.as_vec3()).set_rotation(Rotation::facing(ahead.as_vec3(), Direction::Y));
+                scene[id].set_position(point.as_vec3()).set_rotation(Rotation::facing(ahead.as_vec3(), up));
             });
         });
     }

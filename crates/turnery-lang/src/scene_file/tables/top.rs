@@ -3,6 +3,7 @@
 use turnery_core::{
     error::ErrorKind,
     facade::FacadeMut,
+    math::Up,
     scene::{Background, Scene, ToneMap},
 };
 
@@ -19,11 +20,18 @@ use crate::{
 pub(in crate::scene_file) static TOP: Section = Section::new("", "A Turnery scene.", &[KEYS]).single();
 
 const BACKGROUNDS: Words<Background> = words!["studio" => Background::Studio, "transparent" => Background::Transparent];
+const UPS: Words<Up> = words!["y" => Up::Y, "z" => Up::Z];
 const TONE_MAPS: Words<ToneMap> = words!["neutral" => ToneMap::Neutral, "none" => ToneMap::None];
 
 const KEYS: &[Key] = &[
     key("version", Whole, "1", "The file is written in this version of the format."),
     key("title", Text("text"), "", "The window or the page has this title, or else the file's name."),
+    key(
+        "up",
+        Word(UPS.names),
+        "y",
+        "This axis points up. The camera, the floor, the grid, the lights and `facing` follow it.",
+    ),
     key("background", Either(BACKGROUNDS.names, &Color), "studio", "This shows wherever there is no object.")
         .does(Effect::Scene(set_background)),
     key("ambient", Number, "", "An even, white light of this linear intensity takes the place of the soft sky.")
@@ -49,6 +57,13 @@ fn set_background(scene: &mut Scene, numbers: &[f64]) {
 }
 
 impl Loading<'_> {
+    /// This comes before all else, since the defaults of other tables go by it.
+    pub(in crate::scene_file) fn read_up(&mut self, top: &Entry) {
+        if let Some(up) = top.text("up").and_then(|(word, _)| UPS.named(word)) {
+            self.scene.set_up(up);
+        }
+    }
+
     pub(in crate::scene_file) fn read_top(&mut self, top: &Entry) {
         if let Some(version) = top.item("version").filter(|version| version.as_number() != Some(1.0))
             && let Some(mut form) = self.constant_form(top, &["version"])

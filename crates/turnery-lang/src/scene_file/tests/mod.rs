@@ -2,6 +2,7 @@
 
 mod bindings;
 mod budget;
+mod choices;
 mod demos;
 mod errors;
 mod geometry;
@@ -9,6 +10,7 @@ mod parity;
 mod rates;
 mod reference;
 mod saving;
+mod scripted_camera;
 
 use glam::Vec3;
 use turnery_core::{

@@ -153,7 +153,7 @@ fn state(text: &str) -> String {
     }
     for object in scene.objects() {
         let (id, own) = (object.id(), object.data());
-        let flags = (own.visible, own.casts_shadow, own.receives_shadow, own.pickable, own.layer);
+        let flags = (own.visible, own.casts_shadow, own.receives_shadow, own.pickable, own.layer, own.aids);
         let handling = (scene.draggable(id), scene.gizmo(id), scene.panel(id), &own.pick_proxy);
         let arrays = own.mesh.as_ref().map(|mesh| &mesh.data().arrays).map(|arrays| {
             let vertices: [&[u8]; 4] =

@@ -16,6 +16,7 @@ use crate::{document::Item, scene_file::origin::TableName};
 pub(super) fn write<'a>(editor: &mut Editor<'a>, table: &'a TableName) -> bool {
     let (camera, before) = (editor.scene.camera().data(), editor.written.len());
     let (is_placed, tolerance) = (!still_frames(editor, table, camera), length_tolerance(editor.scene));
+    let up = editor.scene.data().look.upright.axis().as_dvec3();
     let mut keys: Vec<(&'static str, Item)> = Vec::new();
     if is_placed {
         let mut revise = |key, default: Option<[f64; 3]>, now: glam::Vec3, tolerance| {
@@ -24,7 +25,7 @@ pub(super) fn write<'a>(editor: &mut Editor<'a>, table: &'a TableName) -> bool {
         };
         revise("position", None, camera.position, tolerance);
         revise("look_at", Some([0.0; 3]), camera.look_at, tolerance);
-        revise("up", Some([0.0, 1.0, 0.0]), camera.up, f64::from(camera.up.length()) * SHARE);
+        revise("up", Some(up.into()), camera.up, f64::from(camera.up.length()) * SHARE);
     }
     let said_fov = editor.said(table, "fov").unwrap_or([CameraData::DEFAULT_FOV.into()]);
     let projection = match camera.projection {
@@ -58,8 +59,9 @@ pub(super) fn write<'a>(editor: &mut Editor<'a>, table: &'a TableName) -> bool {
 
 /// Whether the camera frames the scene from the side that the file says, so that it needs no position.
 fn still_frames(editor: &Editor, table: &TableName, camera: &CameraData) -> bool {
-    let from = editor.said(table, "from").map_or(CameraData::HOME_DIRECTION.as_dvec3(), DVec3::from);
-    let up = editor.said(table, "up").map_or(DVec3::Y, DVec3::from);
+    let upright = editor.scene.data().look.upright;
+    let from = editor.said(table, "from").map_or(upright.in_world(CameraData::HOME_DIRECTION).as_dvec3(), DVec3::from);
+    let up = editor.said(table, "up").map_or(upright.axis().as_dvec3(), DVec3::from);
     let is_along =
         |a: DVec3, b: glam::Vec3| a.normalize_or(DVec3::Z).distance(b.as_dvec3().normalize_or(DVec3::Z)) < 1e-4;
     camera.framing.is_some()
