@@ -102,6 +102,8 @@ pub enum Event {
     Transform(ObjectId),
     /// The user let go of the gizmo on this object. If that cancelled the gesture, the object is back where it was.
     GizmoEnd(ObjectId),
+    /// The user added, moved, selected or deleted a point of the list with this object, or undid that.
+    Edit(ObjectId),
 }
 
 /// The clock and the input, for one call of a program's update function.

@@ -24,6 +24,7 @@ pub mod math;
 pub mod mesh;
 pub mod motion;
 pub mod pick;
+pub mod pointer;
 pub mod ray;
 pub mod scene;
 pub mod session;

@@ -6,6 +6,7 @@ use crate::{
     error::{Diagnostic, Error, ErrorExt},
     handle::ObjectId,
     input::Modifiers,
+    pointer::{PointerState, PointerTies},
     ray::Ray,
 };
 
@@ -17,6 +18,10 @@ pub struct Session {
     pub view_size: Vec2,
     /// The names of the keys that are held, letters in lower case.
     pub keys_down: Vec<String>,
+    /// Where the pointer is, and what it does.
+    pub pointer: PointerState,
+    /// What goes by the pointer.
+    pub pointer_ties: PointerTies,
     /// The object under the pointer.
     pub hovered: Option<ObjectId>,
     /// The object on which the pointer went down, until it comes up.
@@ -37,6 +42,8 @@ impl Default for Session {
             time: 0.0,
             view_size: Vec2::new(1280.0, 720.0),
             keys_down: Vec::new(),
+            pointer: PointerState::default(),
+            pointer_ties: PointerTies::default(),
             hovered: None,
             pressed: None,
             last_pick: None,

@@ -8,7 +8,7 @@
 //! | --- | --- |
 //! | build a scene | [`Scene`], [`Mesh`], [`Material`], [`Light`], [`Camera`] |
 //! | open a model or a scene file | [`load`], [`Loader`], [`Model`] |
-//! | add controls | [`Slider`], [`Button`], [`Toggle`], [`Dial`], [`Choice`], [`Pad`], [`Panel`] |
+//! | add controls | [`Slider`], [`Button`], [`Toggle`], [`Dial`], [`Choice`], [`Pad`], [`Panel`], [`PointList`] |
 //! | move things | [`Track`], [`Spline`], [`Frame`] |
 //! | show it | [`App`] for a window, [`Renderer`] for a picture |
 //! | test it with no window | [`Harness`] |
@@ -56,8 +56,8 @@ pub use turnery_core::{
     text::{Align, Label},
     texture::Texture,
     widget::{
-        Anchor, Button, Choice, Constraint, Dial, Gizmo, GizmoKind, Grip, Pad, Panel, Slider, Style, Toggle, Widget,
-        WidgetId, WidgetInfo, WidgetKind, WidgetValue,
+        Adding, Anchor, Button, Choice, Constraint, Dial, Gizmo, GizmoKind, Grip, Pad, Panel, PointList, Slider, Style,
+        Toggle, Widget, WidgetId, WidgetInfo, WidgetKind, WidgetValue,
     },
 };
 pub use turnery_format::{

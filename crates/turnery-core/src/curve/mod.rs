@@ -113,6 +113,11 @@ impl SplineData {
         self.distances()[self.spans.len() * PIECES]
     }
 
+    /// How many pieces it has, each from one key to the next.
+    pub(crate) fn span_count(&self) -> usize {
+        self.spans.len()
+    }
+
     /// How many straight segments pass for the curve.
     pub(crate) fn segments_to_look_smooth(&self) -> usize {
         self.spans.len() * (8192 / self.spans.len()).clamp(2, 32)

@@ -9,8 +9,15 @@ use crate::{facade::Facade, math::Aabb};
 const SIDE: usize = 32;
 
 impl Graph {
+    /// As [`Self::survey`], holding some further points too.
+    pub(crate) fn survey_with(&self, points: impl Iterator<Item = Vec3>) -> (Aabb, Vec<Vec3>) {
+        let ((bounds, mut hull), points) = (self.survey(), Vec::from_iter(points));
+        hull.extend(&points);
+        (bounds.union(Aabb::around(points)), hull)
+    }
+
     /// The box around the content, and the corners of upright columns that between them hold every vertex.
-    pub(crate) fn survey(&self) -> (Aabb, Vec<Vec3>) {
+    fn survey(&self) -> (Aabb, Vec<Vec3>) {
         let bounds = self.content_bounds();
         let cell = bounds.size().xz() / SIDE as f32;
         let per_cell = cell.recip().min(Vec2::splat(f32::MAX));

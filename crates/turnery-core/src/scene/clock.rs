@@ -39,6 +39,7 @@ impl Scene {
     }
 
     fn run_drivers(&mut self, elapsed: f64) {
+        self.0.controls.points.exchange_kept(&mut self.0.values);
         for driver in self.0.drivers.clone().iter() {
             driver.update(self, elapsed);
         }
@@ -56,13 +57,16 @@ impl SceneData {
     pub(crate) fn pose_gizmos(&mut self) {
         let viewport = self.viewport();
         self.controls.pose_gizmos(&mut self.graph, &viewport);
+        self.controls.points.pose_handles(&mut self.graph, &viewport);
     }
 
     /// Fits an unplaced camera to the view, and sets up the studio if that is still to do.
     pub(super) fn frame_camera(&mut self) {
         self.camera_script.catch_up(&mut self.camera);
         let (view_size, docks) = (self.session.view_size, &self.controls.dock_corners);
-        self.camera.data_mut().apply_framing(view_size, docks, || self.graph.survey());
+        self.camera
+            .data_mut()
+            .apply_framing(view_size, docks, || self.graph.survey_with(self.controls.points.in_world(&self.graph)));
         self.pose_gizmos();
         if self.studio.is_none() {
             let bounds = self.graph.content_bounds();

@@ -16,6 +16,12 @@ impl Scene {
         self.0.controls.set_draggable(object, constraint.into());
     }
 
+    /// The degrees by which an object or a grip is turned on its hinge, if it has one. An object's are within half a
+    /// turn of the middle of the hinge's limits, or of 0.
+    pub fn angle(&self, object: ObjectId) -> Option<f32> {
+        self.0.controls.angle(&self.0.graph, &self.0.values, object)
+    }
+
     /// The gizmo on an object, if any.
     pub fn gizmo(&self, object: ObjectId) -> Option<Gizmo> {
         self.0.controls.gizmo_on(object).filter(|_| self.0.graph.contains(object))

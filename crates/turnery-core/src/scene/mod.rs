@@ -10,6 +10,7 @@ mod look;
 mod objects;
 mod part;
 mod picking;
+mod points;
 mod reload;
 #[cfg(test)]
 mod tests;

@@ -48,6 +48,11 @@ impl Scene {
 }
 
 impl SceneData {
+    /// The ray through the pointer when it was last over the view, or until then through the view's middle.
+    pub fn pointer_ray(&self) -> Ray {
+        self.session.pointer.ray.unwrap_or_else(|| self.view(Layer::World).ray(self.session.view_size / 2.0))
+    }
+
     /// What shows at a position in logical pixels, furniture included. The hit is in its layer's coordinates.
     pub fn pick_pixel(&self, pixel: Vec2) -> Option<(Hit, Layer)> {
         self.picker().under_pointer(pixel)

@@ -88,6 +88,7 @@ impl Stage {
             button: self.gesture.as_ref().map(|gesture| gesture.button),
             object,
         };
+        self.publish_pointer(&pointer, &under);
         (pointer, under)
     }
 
@@ -140,9 +141,10 @@ impl Stage {
             let data = self.scene.data();
             self.focus(grabbed.and_then(|(hit, _)| data.controls.widget_of(&data.graph, hit.object())));
         }
+        let points = (button == PointerButton::Left).then(|| self.take_points(&under)).flatten();
         let data = self.scene.data_mut();
         let press = grabbed.map(|&(hit, _)| Press { hit, pixel: self.pixel, viewport: data.viewport() });
-        let owner = match press.and_then(|press| data.controls.take_hold(&data.graph, &mut data.values, &press)) {
+        let owner = match points.or_else(|| data.controls.take_hold(&data.graph, &mut data.values, &press?)) {
             Some(hold) if hold.is_control() => Owner::Control(hold),
             Some(hold) => Owner::Object(hold),
             None if matches!(under, Some((_, Layer::Screen))) => Owner::Control(Hold::Nothing),
@@ -154,6 +156,8 @@ impl Stage {
         if !matches!(owner, Owner::Control(_)) {
             self.events.push(Event::Press(start.clone()));
         }
+        let is_on_scene = matches!(owner, Owner::Camera { .. } | Owner::Object(_) | Owner::Control(Hold::Points(_)));
+        self.scene.data_mut().session.pointer.is_pressed = is_on_scene && button == PointerButton::Left;
         self.scene.data_mut().session.pressed = start.object;
         self.gesture = Some(Gesture { owner, button, start, dragging: false });
     }
@@ -165,8 +169,14 @@ impl Stage {
         let (pointer, under) = self.look_under_pointer();
         let Some(gesture) = self.take_gesture() else { return };
         match gesture.owner {
-            Owner::Control(hold) => return self.let_go(hold, under.map(|(hit, _)| hit.object())),
+            Owner::Control(hold) => {
+                let is_click = button == PointerButton::Left && self.pixel.distance(gesture.start.pixel) <= self.slop();
+                let is_on_widget = matches!(hold, Hold::Widget(_));
+                self.let_go(hold, under.map(|(hit, _)| hit.object()));
+                return self.announce_click(gesture.start.object.filter(|_| is_click && is_on_widget));
+            }
             Owner::Object(hold) => self.let_go(hold, None),
+            Owner::Camera { .. } if button == PointerButton::Left && !gesture.dragging => self.click_for_points(&under),
             Owner::Camera { .. } | Owner::Program => {}
         }
         if gesture.dragging {
@@ -174,6 +184,10 @@ impl Stage {
             return self.events.extend([Event::DragEnd(pointer.clone()), Event::Release(pointer)]);
         }
         self.events.extend([Event::Release(pointer.clone()), Event::Click(pointer.clone())]);
+        // Two quick clicks on something that counts them must not also move the camera.
+        if button == PointerButton::Left && self.is_over_clickable(&under) {
+            return self.announce_click(gesture.start.object);
+        }
         let reach = 2.0 * self.slop();
         let is_first_of_two = |click: &Click| {
             click.button == button && click.age <= DOUBLE_CLICK_SECONDS && click.pixel.distance(pointer.pixel) <= reach
@@ -199,7 +213,8 @@ impl Stage {
     }
 
     fn take_gesture(&mut self) -> Option<Gesture> {
-        self.scene.data_mut().session.pressed = None;
+        let session = &mut self.scene.data_mut().session;
+        (session.pressed, session.pointer.is_pressed) = (None, false);
         self.gesture.take()
     }
 
@@ -238,7 +253,9 @@ impl Stage {
 
     pub(super) fn leave(&mut self) {
         self.present = false;
-        self.scene.data_mut().controls.hover = None;
+        let SceneData { controls, graph, .. } = self.scene.data_mut();
+        controls.hover = None;
+        self.offered_cursor = controls.points.hover(graph, None);
         self.set_hovered(None);
     }
 }

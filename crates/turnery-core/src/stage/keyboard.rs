@@ -23,7 +23,7 @@ impl Stage {
     }
 
     pub(super) fn key_down(&mut self, key: &str) {
-        if self.offer_to_controls(key) {
+        if self.offer_to_controls(key) || self.offer_to_points(key) {
             return;
         }
         let (name, keys_down) = (held_name(key), &mut self.scene.data_mut().session.keys_down);
@@ -58,7 +58,10 @@ impl Stage {
             ("Escape", _) if self.gesture.is_some() => self.cancel_gesture(),
             // One hand at a time: keys wait until the pointer lets go of a widget.
             (_, Some(root)) if session.pressed == Some(root) => return false,
-            ("Escape", Some(_)) => self.focus(None),
+            ("Escape", Some(_)) => {
+                controls.deselect_point();
+                self.focus(None);
+            }
             ("Tab", _) if modifiers.is_plain() => match controls.widget_after(graph, focus, modifiers.shift) {
                 None => return false,
                 next => self.focus(next),

@@ -3,6 +3,7 @@
 mod gesture;
 mod journal;
 mod keyboard;
+mod pointing;
 #[cfg(test)]
 mod tests;
 mod touch;
@@ -18,7 +19,7 @@ pub use crate::event::{Event, Frame, Pointer};
 use crate::{
     facade::{Facade, FacadeMut},
     input::{Cursor, Input, Modifiers, TouchPhase},
-    scene::{ObjectId, Scene},
+    scene::{ObjectId, Scene, SceneData},
     widget::Action,
 };
 
@@ -31,6 +32,8 @@ pub struct Stage {
     present: bool,
     gesture: Option<Gesture>,
     last_click: Option<Click>,
+    /// The shape that a point list or a clickable object under the pointer asks for.
+    offered_cursor: Option<Cursor>,
     /// The first two fingers down.
     fingers: Vec<(u64, Vec2)>,
     /// Held keys that a widget took, each with that widget's root.
@@ -52,6 +55,7 @@ impl Stage {
             present: false,
             gesture: None,
             last_click: None,
+            offered_cursor: None,
             fingers: Vec::new(),
             taken_keys: Vec::new(),
             events: Vec::new(),
@@ -83,6 +87,7 @@ impl Stage {
         self.set_hovered(None);
         self.last_click = None;
         let (old, new) = (self.scene.data(), scene.data_mut());
+        new.session.pointer = old.session.pointer;
         new.session.keys_down.clone_from(&old.session.keys_down);
         scene.set_view_size(old.session.view_size.x, old.session.view_size.y);
         scene.data_mut().controls.eased = old.controls.eased;
@@ -119,7 +124,9 @@ impl Stage {
     pub fn cursor(&self) -> Cursor {
         match &self.gesture {
             Some(gesture) => gesture.cursor(),
-            None => self.scene.data().controls.hover.map_or(Cursor::Default, |hover| hover.cursor),
+            None => {
+                self.offered_cursor.or(self.scene.data().controls.hover.map(|hover| hover.cursor)).unwrap_or_default()
+            }
         }
     }
 
@@ -181,6 +188,7 @@ impl Stage {
             Action::GizmoStart(object) => Event::GizmoStart(object),
             Action::Transform(object) => Event::Transform(object),
             Action::GizmoEnd(object) => Event::GizmoEnd(object),
+            Action::Edit(list) => Event::Edit(list),
         }));
     }
 
@@ -194,7 +202,8 @@ impl Stage {
 
     fn run_program(&mut self, elapsed: f64, update: &mut dyn FnMut(&mut Scene, &Frame)) {
         self.pass_time(elapsed);
-        let before = (self.scene.data().values.revision(), self.scene.data().session.hovered);
+        let read = |data: &SceneData| (data.values.revision(), data.session.hovered, data.session.pointer);
+        let before = read(self.scene.data());
         // Things move under a still pointer too.
         let pointer = (self.present || self.gesture.is_some()).then(|| self.look_under_pointer().0);
         self.collect_actions();
@@ -214,7 +223,7 @@ impl Stage {
             self.give_gesture_to_program();
         }
         // Running every driver again is dear in a large scene, and needed only if their inputs changed.
-        if before == (self.scene.data().values.revision(), self.scene.data().session.hovered) {
+        if before == read(self.scene.data()) {
             self.scene.data_mut().pose_widgets();
             self.scene.data_mut().pose_gizmos();
         } else {

@@ -4,10 +4,13 @@ use std::ops::RangeInclusive;
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::{Controls, changes::Property};
+use super::{Controls, WidgetKind, changes::Property};
 use crate::{
+    facade::Facade,
+    graph::Graph,
     handle::ObjectId,
     math::{Glam, Vector, vec3},
+    values::Values,
 };
 
 /// Where a drag may take an object or a [`Grip`](super::Grip). Directions are in the space of the object's parent.
@@ -103,6 +106,13 @@ impl Constraint {
         self.limits.map_or(snapped, |[from, to]| snapped.clamp(from.min(to), from.max(to)))
     }
 
+    /// The twist of the swing-twist decomposition, in degrees, taken within half a turn of the limits' middle.
+    fn twist(&self, rotation: Quat, axis: Vec3) -> f32 {
+        let twist = 2.0 * rotation.xyz().dot(axis).atan2(rotation.w).to_degrees();
+        let middle = self.limits.map_or(0.0, |[from, to]| from.midpoint(to));
+        twist - 360.0 * ((twist - middle) / 360.0).round()
+    }
+
     /// A position, or a hinge's rotation, moved on by what a tracker has measured along `axes`.
     pub(super) fn displace(&self, start: Property, axes: [Vec3; 2], amount: Vec2) -> Property {
         let slide = |position: Vec3, axis: Vec3, distance: f32| {
@@ -117,10 +127,7 @@ impl Constraint {
             }
             (Freedom::Axis(axis), Property::Position(position)) => Property::Position(slide(position, axis, amount.x)),
             (Freedom::Hinge(axis), Property::Rotation(rotation)) => {
-                // The twist of the swing-twist decomposition, taken within half a turn of the limits' middle.
-                let twist = 2.0 * rotation.xyz().dot(axis).atan2(rotation.w).to_degrees();
-                let middle = self.limits.map_or(0.0, |[from, to]| from.midpoint(to));
-                let twist = (twist - middle + 180.0).rem_euclid(360.0) + middle - 180.0;
+                let twist = self.twist(rotation, axis);
                 let turn = self.allow(twist + amount.x) - twist;
                 Property::Rotation((Quat::from_axis_angle(axis, turn.to_radians()) * rotation).normalize())
             }
@@ -134,7 +141,30 @@ impl Controls {
         self.draggables.get(&object).copied()
     }
 
+    /// Notes what an object's angle is measured about, whether or not it can be dragged just now.
+    pub fn set_hinge(&mut self, object: ObjectId, constraint: Constraint) {
+        match constraint.freedom {
+            Freedom::Hinge(_) => self.hinges.insert(object, constraint),
+            _ => self.hinges.remove(&object),
+        };
+    }
+
+    /// The degrees by which an object or a grip is turned on its hinge.
+    pub(crate) fn angle(&self, graph: &Graph, values: &Values, object: ObjectId) -> Option<f32> {
+        if let Some(widget) = self.widget(object)
+            && let WidgetKind::Grip(Constraint { freedom: Freedom::Hinge(_), limits: Some([from, to]), .. }) =
+                widget.behavior.kind()
+        {
+            return Some(from + (to - from) * widget.settings.fractions(values.get(widget.value))[0] as f32);
+        }
+        let hinge = self.hinges.get(&object)?;
+        Some(hinge.twist(graph.get(object)?.data().rotation, hinge.get_hinge()?.glam()))
+    }
+
     pub(crate) fn set_draggable(&mut self, object: ObjectId, constraint: Option<Constraint>) {
+        if let Some(constraint) = constraint {
+            self.set_hinge(object, constraint);
+        }
         match constraint {
             Some(constraint) => self.draggables.insert(object, constraint),
             None => self.draggables.remove(&object),

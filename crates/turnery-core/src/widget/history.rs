@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Action, Controls, changes::Property};
+use super::{Action, Controls, changes::Property, points::Contents};
 use crate::{
     facade::Facade,
     graph::Graph,
@@ -21,10 +21,11 @@ pub(super) enum Origin {
     Keys,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 enum State {
     Widget(Value),
     Object(Property),
+    Points(Contents),
 }
 
 #[derive(Clone)]
@@ -67,6 +68,11 @@ impl History {
         }
     }
 
+    /// Keeps the next step from the keys apart from the last.
+    pub fn end_run(&mut self) {
+        self.is_in_run = false;
+    }
+
     /// The same steps, for the things of the same names in another version of the scene.
     pub fn retargeted(&self, controls: &Controls, graph: &Graph) -> Self {
         let mut history = Self { is_in_run: false, ..self.clone() };
@@ -74,6 +80,7 @@ impl History {
             let target = match step.before {
                 State::Widget(_) => controls.widgets.iter().rfind(|it| it.settings.name == step.name).map(|it| it.root),
                 State::Object(_) => controls.movable_named(graph, &step.name),
+                State::Points(_) => controls.points.find(&step.name).map(|list| controls.points[list].root),
             };
             step.target = target.unwrap_or_default();
         }
@@ -85,6 +92,12 @@ impl Controls {
     /// Makes a step of a widget's change from `before` to what it holds now.
     pub(super) fn record_value(&mut self, values: &Values, root: ObjectId, before: Value, origin: Origin) {
         let Some(widget) = self.widget(root).filter(|widget| widget.behavior.rest().is_none()) else { return };
+        // While it stands for a selected point, the step is that point's, whichever is selected when it is undone.
+        if let Some((list, contents)) = self.points.with_kept(widget.value, before) {
+            self.points[list].contents =
+                self.points[list].with_kept(widget.value, values.get(widget.value)).unwrap_or_default();
+            return self.record_points(list, contents, origin);
+        }
         let (before, after) = (State::Widget(before), State::Widget(values.get(widget.value)));
         self.history.record(Step { target: root, name: widget.settings.name.clone(), before, after, origin });
     }
@@ -96,11 +109,20 @@ impl Controls {
         self.history.record(Step { target, name: object.name().to_owned(), before, after, origin: Origin::Pointer });
     }
 
+    /// Makes a step of a list's change from `before` to how it is now, unless only its selection changed.
+    pub(super) fn record_points(&mut self, list: usize, before: Contents, origin: Origin) {
+        let list = &self.points[list];
+        if list.contents.differs_from(&before) {
+            let (before, after) = (State::Points(before), State::Points(list.contents.clone()));
+            self.history.record(Step { target: list.root, name: list.name.clone(), before, after, origin });
+        }
+    }
+
     /// Takes back the last step. It passes over those that would change nothing, such as a removed object's.
     pub(crate) fn undo(&mut self, graph: &mut Graph, values: &mut Values) {
         self.history.is_in_run = false;
         while let Some(step) = self.history.done.pop_back() {
-            let has_changed = self.restore(graph, values, step.target, step.before);
+            let has_changed = self.restore(graph, values, step.target, step.before.clone());
             self.history.undone.push(step);
             if has_changed {
                 break;
@@ -111,7 +133,7 @@ impl Controls {
     /// Does again the step that was undone last.
     pub(crate) fn redo(&mut self, graph: &mut Graph, values: &mut Values) {
         while let Some(step) = self.history.undone.pop() {
-            let has_changed = self.restore(graph, values, step.target, step.after);
+            let has_changed = self.restore(graph, values, step.target, step.after.clone());
             self.history.done.push_back(step);
             if has_changed {
                 break;
@@ -122,6 +144,7 @@ impl Controls {
     fn restore(&mut self, graph: &mut Graph, values: &mut Values, target: ObjectId, state: State) -> bool {
         match state {
             State::Widget(value) => self.operate(values, target, value),
+            State::Points(contents) => self.restore_points(target, contents),
             State::Object(property) => {
                 let has_changed = self.moves.set(graph, target, property);
                 self.actions.extend(has_changed.then_some(Action::Transform(target)));

@@ -9,6 +9,7 @@ use super::{
     changes::Property,
     constraint::Freedom,
     history::Origin,
+    points::PointHold,
     tracker::{Grab, Tracker},
 };
 use crate::{
@@ -42,6 +43,7 @@ pub(crate) enum Hold {
     Nothing,
     Widget(WidgetHold),
     Object(ObjectHold),
+    Points(Box<PointHold>),
 }
 
 pub(crate) struct WidgetHold {
@@ -147,6 +149,7 @@ impl Hold {
     pub fn cursor(&self) -> Cursor {
         match self {
             Self::Nothing => Cursor::Default,
+            Self::Points(hold) => hold.cursor(),
             Self::Widget(WidgetHold { slide: None, .. }) => Cursor::Pointer,
             Self::Widget(_) | Self::Object(_) => Cursor::Grabbing,
         }
@@ -212,6 +215,7 @@ impl Controls {
                     self.move_held(graph, hold, hold.after(amount));
                 }
             }
+            Hold::Points(hold) => self.drag_points(hold, pixel),
             Hold::Nothing | Hold::Widget(_) => {}
         }
     }
@@ -236,6 +240,7 @@ impl Controls {
                 self.record_move(graph, hold.object, hold.before);
                 self.actions.extend(hold.by_gizmo.then_some(Action::GizmoEnd(hold.object)));
             }
+            Hold::Points(hold) => self.let_go_of_points(graph, *hold),
             Hold::Nothing => {}
         }
     }
@@ -245,6 +250,7 @@ impl Controls {
         match &hold {
             Hold::Widget(hold) => _ = self.operate(values, hold.root, hold.before),
             Hold::Object(hold) => self.move_held(graph, hold, hold.before),
+            Hold::Points(hold) => return self.cancel_points(hold),
             Hold::Nothing => {}
         }
         self.let_go(graph, values, hold, None);

@@ -64,6 +64,7 @@ impl Controls {
     /// The visible widget that Tab reaches from another, in the order of adding.
     pub(crate) fn widget_after(&self, graph: &Graph, current: Option<ObjectId>, backward: bool) -> Option<ObjectId> {
         let mut roots: Vec<_> = self.widgets.iter().map(|widget| widget.root).collect();
+        roots.extend(self.points.all().iter().map(super::PointList::object));
         roots.retain(|&root| graph.is_shown(root));
         if backward {
             roots.reverse();

@@ -15,6 +15,7 @@ mod hold;
 mod keys;
 mod kinds;
 mod panel;
+mod points;
 mod pose;
 mod settings;
 mod tracker;
@@ -33,6 +34,8 @@ pub use handle::{WidgetId, WidgetValue};
 pub(crate) use hold::{Hold, Press};
 pub use kinds::*;
 pub use panel::Panel;
+pub use points::{Adding, Contents, KeptValue, MAX_POINTS, PointList, PointListData, PointLists};
+pub(crate) use points::{Touch, widened};
 pub use settings::Style;
 
 use self::{
@@ -72,6 +75,7 @@ pub(crate) enum Action {
     GizmoStart(ObjectId),
     Transform(ObjectId),
     GizmoEnd(ObjectId),
+    Edit(ObjectId),
 }
 
 /// A scene's widgets, panels, gizmos and draggable objects, and what the user has done with them.
@@ -81,6 +85,10 @@ pub struct Controls {
     panels: Vec<PanelData>,
     draggables: FxHashMap<ObjectId, Constraint>,
     gizmos: Vec<GizmoData>,
+    /// The hinge that each object has or last had, from which its angle is read.
+    hinges: FxHashMap<ObjectId, Constraint>,
+    /// The lists of points that the user edits.
+    pub points: PointLists,
     moves: Moves,
     history: History,
     /// The root of the widget, the gizmo's handle or the draggable object that the pointer holds.

@@ -7,10 +7,10 @@ use turnery_core::{
     camera::Projection,
     color::Color,
     environment::{Environment, EnvironmentData, Irradiance, Panorama},
-    facade::{Facade, unique_id},
+    facade::Facade,
     light::{LightData, LightKind},
     material::{Alpha, Map, Mapping, Material, MaterialData, MaterialParams, Shading, Wrap},
-    math::{Extent, Glam},
+    math::{Extent, Glam, Up},
     mesh::{Mesh, MeshData},
     scene::{Background, ObjectId},
     texture::Texture,
@@ -38,7 +38,7 @@ mirrored! {
     Background => BackgroundMirror, Color => ColorMirror, Environment => EnvironmentMirror, LightData => LightMirror,
     Map => MapMirror, Mapping => MappingMirror, Material => MaterialMirror, MaterialParams => ParamsMirror,
     Mesh => SharedMesh, MeshData => MeshMirror, Panorama => PanoramaMirror, Projection => ProjectionMirror,
-    Extent => ExtentMirror, Wrap => WrapMirror,
+    Extent => ExtentMirror, Up => UpMirror, Wrap => WrapMirror,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -186,6 +186,7 @@ macro_rules! listed {
 }
 
 listed!(MappingMirror for Mapping { Uv, Planar, View, Triplanar, Cylindrical, Spherical });
+listed!(UpMirror for Up { Y, Z });
 listed!(LightKindMirror for LightKind { Directional, Point, Spot });
 
 #[derive(Serialize, Deserialize)]

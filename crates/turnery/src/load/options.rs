@@ -17,17 +17,9 @@ use turnery_format::{
 };
 use turnery_lang::expr::parse_value;
 
-/// Keeps serde's traits off the public type.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Up")]
-enum UpMirror {
-    Y,
-    Z,
-}
-
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Options {
-    #[serde(with = "UpMirror")]
+    #[serde(with = "As::<Packed>")]
     pub up: Up,
     #[serde(with = "As::<Option<Packed>>")]
     pub texture: Option<Texture>,

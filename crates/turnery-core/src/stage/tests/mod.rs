@@ -4,6 +4,7 @@ mod controls;
 mod gestures;
 mod layout;
 mod objects;
+mod points;
 mod random;
 mod reload;
 mod undo;
