@@ -147,6 +147,11 @@ impl Document {
         self.root_mut().table_mut("widget").table_mut(name)
     }
 
+    /// The table `[points.NAME]`, which is added if it is not there.
+    pub fn points(&mut self, name: &str) -> &mut Table {
+        self.root_mut().table_mut("points").table_mut(name)
+    }
+
     /// The table `[path.NAME]`, which is added if it is not there.
     pub fn path(&mut self, name: &str) -> &mut Table {
         self.root_mut().table_mut("path").table_mut(name)

@@ -51,7 +51,7 @@ pub(super) struct Expense {
 
 impl Binding {
     pub fn update(&mut self, scene: &mut Scene) {
-        if !self.form.program.refresh(scene) {
+        if !self.form.refresh(scene) {
             return;
         }
         match self.charge(scene) {

@@ -133,6 +133,8 @@ fn check_form(name: &str, kind: Kind, item: &Item, section: &Section) -> Result<
             check_word(word, section.variants.iter().map(|variant| variant.name).collect())
         }
         (Kind::Text(_), Data::Text(_)) | (Kind::Table(_), Data::Table(_)) => Ok(()),
+        (Kind::Points, Data::List(_)) => Ok(()),
+        (_, Data::Text(_)) if kind.listed_width().is_some() => Ok(()),
         (Kind::List(_), Data::List(items)) if items.is_empty() => {
             Err(Problem::new(item.place.clone(), format!("`{name}` is empty")))
         }
@@ -144,7 +146,7 @@ fn check_form(name: &str, kind: Kind, item: &Item, section: &Section) -> Result<
             Err(Problem::new(item.place.clone(), "a key of a track is `[seconds, value]`")
                 .help("as in `[0.5, [1, 2, 3]]`"))
         }
-        (Kind::Word(_) | Kind::Variant | Kind::Text(_) | Kind::List(_) | Kind::Table(_), _)
+        (Kind::Word(_) | Kind::Variant | Kind::Text(_) | Kind::Points | Kind::List(_) | Kind::Table(_), _)
         | (_, Data::Table(_) | Data::Date(_)) => Err(Problem::new(
             item.place.clone(),
             format!("expected {} for `{name}`, found {}", kind.described(), item.described()),

@@ -52,7 +52,7 @@ impl Loading<'_> {
             let problem = Problem::new(form.slots[0].place.clone(), "an object with a `count` has no one position");
             self.problems.push(problem.help("repeat its `position` expression, with a number in place of `i`"));
         }
-        is_sound.then_some(form)
+        (self.attach_lists(entry, &mut form) && is_sound).then_some(form)
     }
 
     /// The same for keys that are read once, so that they may not depend on the scene.
@@ -98,6 +98,7 @@ impl Compiler<'_> {
         self.scope.parameters = key.parameters;
         match item {
             Some(_) if let Some(index) = entry.index_named_by(key) => self.index(index),
+            Some(_) if entry.names_a_list(key) => {}
             Some(item) => self.item(key, key.kind, item),
             None if key.is_required => self.is_sound = false,
             None if key.default.is_empty() => {}

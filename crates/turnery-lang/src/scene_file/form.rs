@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use turnery_core::{error::ErrorKind, scene::Scene};
 
-use super::key::Key;
+use super::{key::Key, listed::Listed};
 use crate::{
     diagnostic::Problem,
     expr::{Differentiator, Program, Type},
@@ -31,6 +31,8 @@ pub(super) struct Fault {
 pub(super) struct Form {
     pub program: Program,
     pub slots: Vec<Slot>,
+    /// Those of its keys that name a point list.
+    pub lists: Vec<Listed>,
     /// The type of a key that takes any value, or of a track's values.
     pub kind: Type,
     /// The table's name, for messages.
@@ -57,10 +59,18 @@ impl<'a> Numbers<'a> {
 
     /// The numbers of one key; none if it was not given and has no default.
     pub fn of(&self, key: &str) -> &'a [f64] {
+        if let Some(list) = self.list(key) {
+            return &list.numbers;
+        }
         self.form.slots.iter().find(|slot| slot.key.name == key).map_or(&[], |slot| &self.all[slot.range.clone()])
     }
 
-    /// The same, unless there are none.
+    /// The point list that a key names, if it does.
+    pub fn list(&self, key: &str) -> Option<&'a Listed> {
+        self.form.lists.iter().find(|list| list.key == key)
+    }
+
+    /// The numbers of one key, unless there are none.
     pub fn given(&self, key: &str) -> Option<&'a [f64]> {
         Some(self.of(key)).filter(|numbers| !numbers.is_empty())
     }
@@ -79,7 +89,17 @@ impl<'a> Numbers<'a> {
 impl Form {
     pub fn new(program: Program, slots: Vec<Slot>, kind: Type, table: &str, table_place: &Place) -> Self {
         let (table, table_place) = (table.to_owned(), table_place.clone());
-        Self { program, slots, kind, table, table_place, is_of_copies: false, fault: None, has_faulted: false }
+        Self {
+            program,
+            slots,
+            lists: Vec::new(),
+            kind,
+            table,
+            table_place,
+            is_of_copies: false,
+            fault: None,
+            has_faulted: false,
+        }
     }
 
     /// How many objects it applies to, as of the program's last refresh.
@@ -89,7 +109,7 @@ impl Form {
 
     /// Whether it reads nothing from the scene.
     pub fn is_constant(&self) -> bool {
-        self.program.inputs().next().is_none() && self.program.curves().next().is_none()
+        self.lists.is_empty() && self.program.inputs().next().is_none() && self.program.curves().next().is_none()
     }
 
     /// Whether copies differ.
@@ -115,6 +135,11 @@ impl Form {
             return None;
         }
         Some(Numbers { all: self.program.results(), form: self })
+    }
+
+    /// Reads the scene, and tells whether its numbers may differ from those of the last time.
+    pub fn refresh(&mut self, scene: &Scene) -> bool {
+        self.lists.iter_mut().fold(self.program.refresh(scene), |changed, list| list.refresh(scene) | changed)
     }
 
     /// The numbers as the scene is now.

@@ -11,7 +11,7 @@ use super::{
     entry::Entries,
     loading::Loading,
     origin::Origin,
-    tables::{CAMERA, INSPECT, LIGHT, OBJECT, PATH, TOP, TRACK, VALUE, WIDGET},
+    tables::{CAMERA, INSPECT, LIGHT, OBJECT, PATH, POINTS, TOP, TRACK, VALUE, WIDGET},
 };
 use crate::{diagnostic::Problem, document::Document};
 
@@ -27,7 +27,10 @@ pub(super) fn instantiate(
     loading.scene.data_mut().title =
         Path::new(document.name()).file_stem().unwrap_or_default().to_string_lossy().into();
     loading.build(file);
-    if loading.origin.objects.is_empty() && !file.of(&PATH).any(|path| path.has("show")) {
+    if loading.origin.objects.is_empty()
+        && loading.origin.point_lists.is_empty()
+        && !file.of(&PATH).any(|path| path.has("show"))
+    {
         let empty = Problem::new(document.start(), "the scene has nothing to show");
         loading.warnings.push(empty.help("add a line `[object.ball]`, and under it `shape = \"sphere\"`"));
     }
@@ -40,9 +43,11 @@ impl Loading<'_> {
         file.of(&TOP).for_each(|top| self.read_up(top));
         self.reserve_names(file);
         let nodes = self.grow_tree(file);
+        file.of(&POINTS).for_each(|list| self.declare_points(list));
         file.of(&PATH).for_each(|path| self.declare_path(path));
         self.define_values(file);
         file.of(&PATH).enumerate().for_each(|(index, path)| self.define_path(index, path));
+        file.of(&POINTS).enumerate().for_each(|(index, list)| self.bind_points(index, list));
         for (entry, node) in nodes {
             if *entry.section == OBJECT {
                 self.fill_object(entry, node);
@@ -58,7 +63,7 @@ impl Loading<'_> {
     /// Counts each name as broken until it is defined, so that one that fails is not also reported at each use.
     fn reserve_names(&mut self, file: &Entries) {
         let mut taken = FxHashMap::default();
-        for entry in [&WIDGET, &VALUE, &TRACK, &PATH].into_iter().flat_map(|section| file.of(section)) {
+        for entry in [&WIDGET, &VALUE, &TRACK, &PATH, &POINTS].into_iter().flat_map(|section| file.of(section)) {
             let section = entry.section.name;
             if let Some(first) = taken.insert(entry.name, entry) {
                 let message = format!("`{}` names both a {} and a {section}", entry.name, first.section.name);

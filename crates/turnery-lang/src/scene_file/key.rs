@@ -26,6 +26,8 @@ pub(super) enum Kind {
     Any,
     /// A time, and then a number or a vector.
     Keyframe,
+    /// Constant vectors of 2 or 3, of which there may be none.
+    Points,
     /// The names of some [`Words`]. It reaches an [`Effect`] as its index.
     Word(&'static [&'static str]),
     /// The name of one of the section's variants.
@@ -191,11 +193,15 @@ impl Kind {
             Self::FlatScale => "a number or a vector of 2".into(),
             Self::Color => "a colour".into(),
             Self::Any => "a value".into(),
+            Self::Points => "a list of vectors of 2 or 3".into(),
             Self::Keyframe => "`[seconds, value]`".into(),
             Self::Word(words) => crate::diagnostic::one_of(words.iter().copied()),
             Self::Variant => "a word".into(),
             Self::Text(meaning) => meaning.into(),
             Self::Either(words, other) => format!("{}, or {}", other.described(), Self::Word(words).described()),
+            Self::List(item) if self.listed_width().is_some() => {
+                format!("a list, each {}, or a point list's name", item.described())
+            }
             Self::List(item) => format!("a list, each {}", item.described()),
             Self::Table(keys) => {
                 format!(

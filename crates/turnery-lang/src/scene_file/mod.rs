@@ -19,6 +19,7 @@ mod expand;
 mod form;
 mod instantiate;
 mod key;
+mod listed;
 mod loading;
 mod node;
 mod order;

@@ -16,6 +16,8 @@ pub(super) struct Origin {
     pub objects: Vec<(ObjectId, TableName)>,
     /// The values that only the user or a program changes.
     pub values: Vec<SavedValue>,
+    /// Each point list, in the scene's order.
+    pub point_lists: Vec<TableName>,
     /// It may not be in the file yet.
     pub camera: TableName,
     /// Whether the file's camera is one that was saved, so that even going back to the first view changes it.
@@ -68,7 +70,14 @@ impl fmt::Display for TableName {
 impl Origin {
     pub fn new(document: Document, camera: &'static str) -> Self {
         let camera = TableName { section: camera, name: None };
-        Self { document, objects: Vec::new(), values: Vec::new(), camera, has_saved_camera: false }
+        Self {
+            document,
+            objects: Vec::new(),
+            values: Vec::new(),
+            point_lists: Vec::new(),
+            camera,
+            has_saved_camera: false,
+        }
     }
 
     pub fn of(scene: &Scene) -> Option<&Self> {

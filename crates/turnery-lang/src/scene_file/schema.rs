@@ -85,6 +85,10 @@ fn kind(of: Kind) -> Value {
         Kind::Word(words) => json!({ "enum": words }),
         Kind::Variant | Kind::Text(_) => json!({ "type": "string" }),
         Kind::Either(words, &other) => json!({ "anyOf": [{ "enum": words }, kind(other)] }),
+        Kind::Points => json!({ "type": "array", "items": defined("vector") }),
+        Kind::List(&item) if of.listed_width().is_some() => {
+            json!({ "type": ["array", "string"], "items": kind(item), "minItems": 1 })
+        }
         Kind::List(&item) => json!({ "type": "array", "items": kind(item), "minItems": 1 }),
         Kind::Table(keys) => properties(keys),
     }

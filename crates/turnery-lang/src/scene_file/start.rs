@@ -72,6 +72,7 @@ fn price(scene: &mut Scene, bindings: &mut [Binding], needs: &[Vec<usize>], orde
             _ => None,
         });
         binding.form.program.foresee(scene, count.unwrap_or(0));
+        binding.form.lists.iter_mut().for_each(|list| list.foresee(scene));
         binding.charge(scene)?;
         if let [Resource::Copies(holder)] = binding.writes[..] {
             counts.insert(holder, binding.form.run(0).map_or(0, |count| count.all[0] as usize));

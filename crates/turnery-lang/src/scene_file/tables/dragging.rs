@@ -57,6 +57,7 @@ impl Loading<'_> {
             node.each(scene, form, |scene, id, numbers| {
                 let snap = number(numbers.of("snap"));
                 scene.set_draggable(id, truth(numbers.of("draggable")).then(|| constraint(numbers).snap(snap)));
+                scene.data_mut().controls.set_hinge(id, constraint(numbers));
                 scene.set_gizmo(id, GIZMOS.chosen(numbers.of("gizmo"))().map(|gizmo| gizmo.snap(snap)));
                 scene[id].set_pickable(truth(numbers.of("pickable"))).data_mut().pick_proxy =
                     proxy(numbers).map(Box::new);

@@ -18,7 +18,8 @@ use crate::{
         compile::Context,
         entry::Entry,
         form::{Form, Numbers},
-        key::{Key, Kind, color},
+        key::{Key, Kind, color, truth},
+        listed::Listed,
         loading::{Loading, SharedShape},
         node::Node,
         recipe::Recipe,
@@ -99,6 +100,10 @@ impl Shaping {
                 if self.path.is_some() && path.is_none() {
                     return;
                 }
+                note_smooth_profile(scene, form);
+                if is_unfinished(form, path.as_ref()) {
+                    return self.node.each(scene, form, |scene, id, _| scene[id].data_mut().mesh = None);
+                }
                 let (mut mesh, differ) = (None, form.reads_index());
                 for index in 0..self.node.count(scene) {
                     if index == 0 || differ {
@@ -111,6 +116,22 @@ impl Shaping {
                 }
             }
         }
+    }
+}
+
+/// Whether a list that the user edits is still too short for the shape, which is no fault.
+fn is_unfinished(form: &Form, path: Option<&Spline>) -> bool {
+    let fewest = |list: &Listed| if list.key == "profile" { 2 } else { 1 };
+    form.lists.iter().any(|list| list.point_count() < fewest(list)) || path.is_some_and(|path| path.keys().len() < 2)
+}
+
+/// Tells a list that a spline joins its points, so that a click near that finds its place.
+fn note_smooth_profile(scene: &mut Scene, form: &mut Form) {
+    if !form.lists.is_empty()
+        && let Some(numbers) = form.run(0)
+        && let Some(list) = numbers.list("profile")
+    {
+        scene.data_mut().controls.points[list.index].is_smooth |= truth(numbers.of("smooth"));
     }
 }
 

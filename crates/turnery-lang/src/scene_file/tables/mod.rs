@@ -13,6 +13,7 @@ mod material;
 mod object;
 mod path;
 mod placement;
+mod points;
 mod shapes;
 mod text;
 mod top;
@@ -21,10 +22,11 @@ mod value;
 mod widget;
 
 pub(super) use self::{
-    camera::CAMERA, inspect::INSPECT, light::LIGHT, object::OBJECT, path::PATH, top::TOP, track::TRACK, value::VALUE,
-    widget::WIDGET,
+    camera::CAMERA, inspect::INSPECT, light::LIGHT, object::OBJECT, path::PATH, points::POINTS, top::TOP, track::TRACK,
+    value::VALUE, widget::WIDGET,
 };
 use super::section::Section;
 
 /// Every table that a file may hold below its top.
-pub(super) static SECTIONS: [&Section; 8] = [&CAMERA, &LIGHT, &OBJECT, &WIDGET, &PATH, &TRACK, &VALUE, &INSPECT];
+pub(super) static SECTIONS: [&Section; 9] =
+    [&CAMERA, &LIGHT, &OBJECT, &WIDGET, &POINTS, &PATH, &TRACK, &VALUE, &INSPECT];

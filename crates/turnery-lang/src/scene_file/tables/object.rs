@@ -98,6 +98,7 @@ impl Loading<'_> {
         self.bind_facing(entry, node);
         self.bind_follow(entry, node);
         self.bind_dragging(entry, node);
+        self.note_bodies(entry, node);
     }
 
     fn model(&mut self, entry: &Entry) -> Option<Model> {

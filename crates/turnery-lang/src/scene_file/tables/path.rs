@@ -8,6 +8,7 @@ use turnery_core::{
     facade::{Facade, FacadeMut},
     mesh::Mesh,
     scene::{Curve, NamedCurve, Scene},
+    widget::MAX_POINTS,
 };
 
 use crate::{
@@ -88,6 +89,10 @@ impl Loading<'_> {
             let keys = numbers.of("keys").chunks(3).map(DVec3::from_slice);
             let knots = KNOTS.chosen(numbers.of("knots"));
             let spline = SplineData::new(keys, truth(numbers.of("closed")), knots, truth(numbers.of("constant_speed")));
+            if let Some(list) = numbers.list("keys") {
+                let list = &mut scene.data_mut().controls.points[list.index];
+                (list.is_smooth, list.is_closed) = (true, spline.is_closed());
+            }
             scene.data_mut().curves[index].curve = Some(Arc::new(Path(Spline::from_data(spline))));
         });
         if entry.has("show") {
@@ -99,11 +104,13 @@ impl Loading<'_> {
         let form = self.form(entry, &["show"], Context { path: Some(index), ..Context::default() });
         let picture = self.scene.add(&Spline::new([[0.0; 3]])).set_name(entry.name).set_visible(false).id();
         // A key has a dot, and 32 lines to the next, or as few as 2 on a long path.
-        let keys = entry.list("keys").len() as u64;
+        let keys = if entry.text("keys").is_some() { MAX_POINTS } else { entry.list("keys").len() } as u64;
         let parts = keys + (32 * keys).min(8192).max(2 * keys);
         self.charge(entry, object_price(entry.name) + MeshSize { vertices: parts, elements: parts }.bytes(false));
         self.bind(form, &[], move |scene, form| {
-            let shown = spline(scene, index).filter(|_| form.run(0).is_some_and(|numbers| truth(numbers.all)));
+            let shown = spline(scene, index)
+                .filter(|spline| spline.keys().len() > 0)
+                .filter(|_| form.run(0).is_some_and(|numbers| truth(numbers.all)));
             let Some(picture) = scene.get_mut(picture) else { return };
             if let Some(spline) = &shown {
                 picture.set_mesh(Mesh::from(spline));

@@ -253,6 +253,8 @@ fn points(keys: &Recipe) -> Vec<glam::Vec3> {
 fn lines(keys: &Recipe) -> Result<Mesh> {
     match points(keys).as_chunks::<2>() {
         (pairs, []) => with_attributes(Mesh::lines(pairs.iter().copied())?, keys),
+        // The user has yet to place the other end.
+        (pairs, _) if keys.numbers.list("points").is_some() => Mesh::lines(pairs.iter().copied()),
         _ => Err(Error::new("each line takes two, and one is left over")),
     }
 }

@@ -7,6 +7,7 @@ mod demos;
 mod errors;
 mod geometry;
 mod parity;
+mod points;
 mod rates;
 mod reference;
 mod saving;

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// What the table under test can name.
-const SETTING: &str = "[object.post]\nposition = [1, 2, 3]\n\
+const SETTING: &str = "[object.post]\nposition = [1, 2, 3]\n[widget.knob]\nkind = 'dial'\n\
     [path.rail]\nkeys = [[0, 0, 0], [1, 2, 0]]\n[path.road]\nkeys = [[0, 0, 0], [1, 0, 3]]\n";
 
 /// One value, as a program gives it and as a person types it.
@@ -67,7 +67,7 @@ fn sample_for(section: &Section, key: &Key, is_other: bool) -> Sample {
         (_, Kind::List(Kind::Color)) => {
             sample([Color::rgb(x, 0.0, 1.0); 4], format!("[{}]", format!("[{x}, 0, 1],").repeat(4)))
         }
-        (_, Kind::List(Kind::Pair)) => {
+        (_, Kind::List(Kind::Pair) | Kind::Points) => {
             sample([[1.0, 0.0], [x, 1.0], [1.0, 2.0], [2.0, 4.0]], format!("[[1, 0], [{x}, 1], [1, 2], [2, 4]]"))
         }
         (_, Kind::List(Kind::Vector)) => sample(
@@ -78,6 +78,7 @@ fn sample_for(section: &Section, key: &Key, is_other: bool) -> Sample {
             [(0.0, [0, 0, 0]), (x, [50, 90, 9]), (1.0, [0, 10, 70])],
             format!("[[0, [0, 0, 0]], [{x}, [50, 90, 9]], [1, [0, 10, 70]]]"),
         ),
+        ("keep", _) => sample([Table::new().set("widget", "knob").clone()], "[{ widget = 'knob' }]"),
         ("on", _) => sample(
             Table::new().on("time > 0.2", x).remove("on").unwrap(),
             format!("[{{ when = 'time > 0.2', set = {x} }}]"),
@@ -120,6 +121,7 @@ fn from_code(section: &Section, keys: &[(&str, Sample)]) -> String {
         "light" => document.light("it"),
         "object" => document.object("it"),
         "widget" => document.widget("it"),
+        "points" => document.points("it"),
         "path" => document.path("it"),
         "track" => document.track("it"),
         "value" => document.value("it"),
@@ -147,6 +149,9 @@ fn state(text: &str) -> String {
         let parent = light.data().parent.map(|parent| scene[parent].name());
         let light = turnery_core::light::LightData { parent: None, ..light.data().clone() };
         write!(state, "{:?}", (light, parent)).unwrap();
+    }
+    for list in scene.point_lists().map(Facade::data) {
+        write!(state, "{:?}", (&list.contents, list.plane, list.adding, list.limits, list.color)).unwrap();
     }
     for curve in data.curves.iter().filter_map(|named| named.curve.as_ref()) {
         write!(state, "{:?}", [0.2, 0.7, 1.2].map(|at| curve.sample(at))).unwrap();

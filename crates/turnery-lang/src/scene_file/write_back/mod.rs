@@ -3,6 +3,7 @@
 mod camera;
 mod editor;
 mod objects;
+mod points;
 mod rounding;
 mod values;
 
@@ -10,13 +11,14 @@ use turnery_core::{
     error::{Diagnostic, Error, ErrorExt, ErrorKind, Result},
     facade::{Facade, FacadeMut},
     scene::{Scene, Value, ValueId},
+    widget::Contents,
 };
 
 use self::editor::Editor;
 use super::origin::Origin;
 use crate::document::Document;
 
-/// A scene's file as it would be with what the user has changed: values, dragged objects and the camera.
+/// A scene's file as it would be with what the user has changed: values, point lists, dragged objects and the camera.
 ///
 /// Only those keys change, and every other byte stays. Write [`document`](Self::document) to the file, and then
 /// [`commit`](Self::commit).
@@ -28,6 +30,8 @@ pub struct WriteBack {
     warnings: Vec<Diagnostic>,
     /// The values that have a new start.
     starts: Vec<(ValueId, Value)>,
+    /// Likewise the point lists, by their indices.
+    list_starts: Vec<(usize, Contents)>,
     has_camera: bool,
 }
 
@@ -43,6 +47,7 @@ impl WriteBack {
         let (original, changes) = (origin.document.clone(), scene.data().user_changes());
         let mut editor = Editor::new(scene, original.clone());
         let starts = values::write(&mut editor, origin);
+        let list_starts = points::write(&mut editor, origin);
         objects::write(&mut editor, origin, &changes.objects);
         let has_camera = (changes.camera || origin.has_saved_camera) && camera::write(&mut editor, &origin.camera);
 
@@ -50,7 +55,7 @@ impl WriteBack {
         let document = Document::from_bytes(original.name(), &editor.document.to_bytes())?;
         let problems = editor.omissions.iter().map(|omission| omission.problem(&document).error());
         let warnings = problems.flat_map(Error::into_warnings).collect();
-        Ok(Self { original, document, written: editor.written, warnings, starts, has_camera })
+        Ok(Self { original, document, written: editor.written, warnings, starts, list_starts, has_camera })
     }
 
     /// The file as it was loaded, or last committed. If the file now holds other bytes, someone else has changed it.
@@ -81,6 +86,9 @@ impl WriteBack {
         let Some(origin) = Origin::of_mut(scene).filter(is_ours) else { return };
         origin.document = self.document;
         origin.has_saved_camera |= self.has_camera;
+        for (index, start) in self.list_starts {
+            scene.data_mut().controls.points[index].start = start;
+        }
         let values = &mut scene.data_mut().values;
         for (id, start) in self.starts {
             let present = values.get(id);
