@@ -92,6 +92,11 @@ fn value_json(value: Value) -> serde_json::Value {
         Value::Number(number) => number_json(number),
         Value::Pair(pair) => json!(pair.map(number_json)),
         Value::Triple(triple) => json!(triple.map(number_json)),
+        Value::Quad(quad) => json!(quad.map(number_json)),
+        Value::Matrix2(rows) => json!(rows.map(|row| row.map(number_json))),
+        Value::Matrix3(rows) => json!(rows.map(|row| row.map(number_json))),
+        Value::Matrix4(rows) => json!(rows.map(|row| row.map(number_json))),
+        Value::Text(words) => json!(words),
         _ => serde_json::Value::Null,
     }
 }

@@ -80,5 +80,6 @@ pub(super) fn numbers(value: Value) -> [f64; 2] {
         Value::Bool(on) => [f64::from(u8::from(on)); 2],
         Value::Number(number) => [number; 2],
         Value::Pair([x, y]) | Value::Triple([x, y, _]) => [x, y],
+        _ => [0.0; 2],
     }
 }

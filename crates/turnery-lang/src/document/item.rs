@@ -63,6 +63,16 @@ impl Item {
         if let Data::Table(table) = &self.data { Some(table) } else { None }
     }
 
+    /// Whether it is text, or a list with text in it.
+    pub(crate) fn has_text(&self) -> bool {
+        self.as_text().is_some() || self.as_list().is_some_and(|items| items.iter().any(Self::has_text))
+    }
+
+    /// The key of a value's table that it is short for.
+    pub(crate) fn short_value_key(&self) -> &'static str {
+        if self.has_text() { "formula" } else { "start" }
+    }
+
     /// What it is, as a noun.
     pub(crate) fn described(&self) -> &'static str {
         match self.data {
@@ -181,8 +191,11 @@ impl From<Value> for Item {
         match value {
             Value::Bool(truth) => truth.into(),
             Value::Number(number) => number.into(),
-            Value::Pair(pair) => pair.into(),
-            other => crate::expr::numbers(other).into(),
+            Value::Matrix2(rows) => rows.into(),
+            Value::Matrix3(rows) => rows.into(),
+            Value::Matrix4(rows) => rows.into(),
+            Value::Text(_) => crate::expr::show_value(value).into(),
+            vector => crate::expr::numbers(&vector).into_owned().into(),
         }
     }
 }

@@ -162,9 +162,24 @@ impl Document {
         self.root_mut().table_mut("track").table_mut(name)
     }
 
-    /// The table `[value.NAME]`, which is added if it is not there.
+    /// The table `[value.NAME]`, which is added if it is not there. A short form is written out first.
     pub fn value(&mut self, name: &str) -> &mut Table {
-        self.root_mut().table_mut("value").table_mut(name)
+        self.written_out("value", name, Item::short_value_key)
+    }
+
+    /// The table of a function such as `"f(x, y)"`, whose one key is `formula`. It is added if it is not there.
+    pub fn function(&mut self, signature: &str) -> &mut Table {
+        self.written_out("function", signature, |_| "formula")
+    }
+
+    fn written_out(&mut self, section: &str, name: &str, key_of: fn(&Item) -> &'static str) -> &mut Table {
+        let section = self.root_mut().table_mut(section);
+        let short = section.get(name).filter(|item| item.as_table().is_none()).cloned();
+        let table = section.table_mut(name);
+        match short {
+            Some(item) => table.set(key_of(&item), item),
+            None => table,
+        }
     }
 
     /// The start of its text.

@@ -1,255 +1,270 @@
 //! Checks the names and types of an expression while turning it into steps.
 
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use turnery_core::{
+    scene::ValueId,
+    values::text::{self, MAX_TEXT_BYTES},
+};
+
 use super::{
-    function::{Body, FUNCTIONS},
-    input::{Input, Type},
-    operation::Operation::*,
-    parse::{Syntax, Term},
-    program::{Builder, Operand},
+    builder::Builder,
+    function::{self, Body},
+    input::Input,
+    limits::{MAX_OPERATIONS, MAX_SCENE_OPERATIONS},
+    list,
+    operand::{Argument, Checked, Operand, expect_all, mismatch},
+    operator,
+    parse::{Syntax, Term, Word},
     scope::Scope,
+    types::Type,
 };
 use crate::{
-    diagnostic::{Problem, closest},
+    diagnostic::{MAX_PROBLEMS, Problem},
     source::Span,
 };
 
-/// The names of the keys that are not named by the character that they type.
-const NAMED_KEYS: &str = "Space Enter Tab Escape Backspace Delete Insert Home End PageUp PageDown ArrowLeft ArrowRight \
-    ArrowUp ArrowDown Shift Control Alt Meta CapsLock F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
+/// A term may come to this many operations before the rest count as growth.
+const OPERATIONS_PER_TERM: usize = 12;
 
+/// What part of an expression stands for.
 #[derive(Clone, Copy)]
-enum Item<'a> {
+pub(super) enum Item {
     Operand(Operand),
-    Text(&'a str),
+    /// The scene's list with this index.
+    List(usize),
     /// Its problem was reported; whatever uses it is passed over, so that one slip gives one error.
     Broken,
 }
 
-type Argument = (Operand, Span);
+pub(super) type Outcome = Result<Item, Problem<Span>>;
 
 impl Syntax<'_> {
     /// Adds its steps to a program, or returns all its problems: none, if it only uses what was found broken before.
     pub fn compile(&self, scope: &Scope, builder: &mut Builder) -> Result<Operand, Vec<Problem<Span>>> {
-        let mut checker = Checker { scope, builder, stack: Vec::new(), problems: Vec::new() };
-        for (term, span) in &self.terms {
-            let item = checker.term(term, span).unwrap_or_else(|problem| {
-                checker.problems.push(problem);
-                Item::Broken
-            });
-            checker.stack.push((item, span.clone()));
+        let mut checker = Checker::new(*scope, builder);
+        let whole = checker.whole(self);
+        checker.arguments(&[whole]).map(|whole| whole[0].0).ok_or(checker.problems)
+    }
+
+    /// What is wrong with it as the body of a function, whatever its arguments may be.
+    pub fn problems_as_body(&self, scope: &Scope, parameters: &[String]) -> Vec<Problem<Span>> {
+        let mut builder = Builder::default();
+        let mut checker = Checker::new(*scope, &mut builder);
+        checker.bound = parameters.iter().map(|name| (name.as_str(), Item::Broken)).collect();
+        checker.whole(self);
+        checker.problems
+    }
+}
+
+pub(super) struct Checker<'a> {
+    pub scope: Scope<'a>,
+    pub builder: &'a mut Builder,
+    pub problems: Vec<Problem<Span>>,
+    /// The parameters of the function at hand, and the names that sums and derivatives bind; the innermost last.
+    pub bound: Vec<(&'a str, Item)>,
+    /// The formulas that the derivative at hand has followed.
+    pub followed: FxHashMap<ValueId, Item>,
+    /// The functions and formulas that have been parsed, by the address of their text.
+    pub parsed: FxHashMap<*const u8, Rc<Syntax<'a>>>,
+    /// For each sum around the term at hand, how many terms it is known to have.
+    pub sums: Vec<f64>,
+    /// How many functions, formulas, sums and derivatives are around the term at hand.
+    pub depth: usize,
+    /// Whether a limit was passed, so that nothing more is done.
+    pub has_stopped: bool,
+    terms_seen: usize,
+    first_register: usize,
+}
+
+impl<'a> Checker<'a> {
+    fn new(scope: Scope<'a>, builder: &'a mut Builder) -> Self {
+        Self {
+            scope,
+            first_register: builder.size(),
+            builder,
+            problems: Vec::new(),
+            bound: Vec::new(),
+            followed: FxHashMap::default(),
+            parsed: FxHashMap::default(),
+            sums: Vec::new(),
+            depth: 0,
+            has_stopped: false,
+            terms_seen: 0,
         }
-        match checker.take(1) {
-            Some(whole) => Ok(whole[0].0),
-            None => Err(checker.problems),
+    }
+
+    fn whole(&mut self, syntax: &Syntax<'a>) -> (Item, Span) {
+        let (item, span) = self.expression(syntax);
+        let growth = self.operations().saturating_sub(OPERATIONS_PER_TERM * syntax.terms.len());
+        self.builder.program.is_expanded |= growth > 0;
+        self.scope.names.growth.update(|total| total + growth);
+        if growth > 0 && !self.has_stopped && self.scope.names.growth.get() > MAX_SCENE_OPERATIONS {
+            let message = format!("written out, a scene's expressions may come to {MAX_SCENE_OPERATIONS} operations");
+            self.problems.push(Problem::too_large(span.clone(), message));
         }
+        (if self.problems.is_empty() { item } else { Item::Broken }, span)
     }
-}
 
-/// Refuses an operand that cannot stand where `wanted` should; a boolean can stand for a number.
-pub(crate) fn expect_type<At: Clone>(operand: Operand, wanted: Type, place: &At) -> Result<Operand, Problem<At>> {
-    if operand.kind == wanted || (operand.kind, wanted) == (Type::Bool, Type::Number) {
-        return Ok(operand.spread(wanted));
+    fn operations(&self) -> usize {
+        self.terms_seen + self.builder.size() - self.first_register
     }
-    let problem =
-        Problem::new(place.clone(), format!("expected {}, found {}", wanted.described(), operand.kind.described()));
-    Err(match (wanted, operand.kind) {
-        (Type::Bool, Type::Number) => problem.help("compare it with something, as in `x > 0`"),
-        (Type::Number, _) => problem.help("take one part of it, as in `.x`, or its `length(...)`"),
-        (Type::Pair, _) => problem.help("write it as `[x, y]`"),
-        (Type::Triple, _) => problem.help("write it as `[x, y, z]`"),
-        _ => problem,
-    })
-}
 
-/// The type that results when numbers spread over the vectors among them.
-fn common_type(arguments: &[Argument], span: &Span) -> Result<Type, Problem<Span>> {
-    let mut vectors = arguments.iter().filter(|(operand, _)| operand.kind.width() > 1);
-    let Some((first, _)) = vectors.next() else { return Ok(Type::Number) };
-    if vectors.any(|(other, _)| other.kind != first.kind) {
-        return Err(Problem::new(span.clone(), "a vector of 2 and a vector of 3 cannot be combined"));
+    /// Whether there is room to go on. The first time that there is none, it is reported.
+    pub fn has_room(&mut self, span: &Span) -> bool {
+        if !self.has_stopped && self.operations() > MAX_OPERATIONS {
+            let message = format!("written out, an expression may come to at most {MAX_OPERATIONS} operations");
+            self.problems.push(Problem::too_large(span.clone(), message));
+            self.has_stopped = true;
+        }
+        !self.has_stopped && self.problems.len() <= MAX_PROBLEMS
     }
-    Ok(first.kind)
-}
 
-fn expect_all(arguments: &[Argument], wanted: impl Fn(usize) -> Type) -> Result<Vec<Operand>, Problem<Span>> {
-    let each = arguments.iter().enumerate();
-    each.map(|(index, (operand, span))| expect_type(*operand, wanted(index), span)).collect()
-}
+    /// What an expression stands for, and its span.
+    pub fn expression(&mut self, syntax: &Syntax<'a>) -> (Item, Span) {
+        let mut stack = Vec::new();
+        for (term, span) in &syntax.terms {
+            self.terms_seen += 1;
+            if !self.has_room(span) {
+                return (Item::Broken, span.clone());
+            }
+            let items = stack.split_off(stack.len() - term.operand_count());
+            let outcome = match term {
+                Term::Path(words) => self.path(words),
+                Term::Call(name, _) => self.call(name, &items, span),
+                Term::Binder(name, arguments) => self.binder(name, arguments, span),
+                _ => self.plain_term(term, &items, span),
+            };
+            stack.push((outcome.map_err(|problem| self.problems.push(problem)).unwrap_or(Item::Broken), span.clone()));
+        }
+        stack.pop().unwrap_or((Item::Broken, 0..0))
+    }
 
-/// `.x`, or several parts at once, as in `.xz`.
-fn swizzle(vector: Operand, field: &str, span: Span) -> Result<Operand, Problem<Span>> {
-    let part = |letter| {
-        let index = "xyz".find(letter).or("rgb".find(letter)).filter(|_| vector.kind.width() > 1)?;
-        vector.used().get(index).copied().map(Operand::number)
-    };
-    let parts: Option<Vec<_>> = field.chars().map(part).collect();
-    let missing = || Problem::new(span, format!("{} has no `{field}`", vector.kind.described()));
-    parts.and_then(|parts| Operand::joined(&parts)).ok_or_else(missing)
-}
-
-struct Checker<'a, 'text> {
-    scope: &'a Scope<'a>,
-    builder: &'a mut Builder,
-    stack: Vec<(Item<'text>, Span)>,
-    problems: Vec<Problem<Span>>,
-}
-
-impl<'text> Checker<'_, 'text> {
-    /// Takes operands from the stack, unless one of them is broken.
-    fn take(&mut self, count: usize) -> Option<Vec<Argument>> {
+    /// The items as operands, unless one of them is none.
+    pub fn arguments(&mut self, items: &[(Item, Span)]) -> Option<Vec<Argument>> {
         let mut arguments = Vec::new();
-        for (item, span) in self.stack.split_off(self.stack.len() - count) {
-            match item {
-                Item::Operand(operand) => arguments.push((operand, span)),
-                Item::Text(_) => self.problems.push(Problem::new(span, "text in quotes belongs only in `key(...)`")),
+        for (item, span) in items {
+            match *item {
+                Item::Operand(operand) => arguments.push((operand, span.clone())),
+                Item::List(index) => {
+                    let name = &list::of(self.scope.scene, index).name;
+                    let problem = Problem::new(span.clone(), format!("`{name}` is a list, not a value"));
+                    self.problems.push(problem.help(format!("take an item as `{name}[0]`, or its `len({name})`")));
+                }
                 Item::Broken => {}
             }
         }
-        (arguments.len() == count).then_some(arguments)
+        (arguments.len() == items.len()).then_some(arguments)
     }
 
-    /// Applies `body` to operands from the stack.
-    fn with(
-        &mut self,
-        count: usize,
-        body: impl FnOnce(&mut Builder, &[Argument]) -> Result<Operand, Problem<Span>>,
-    ) -> Result<Item<'text>, Problem<Span>> {
-        self.take(count).map_or(Ok(Item::Broken), |arguments| body(self.builder, &arguments).map(Item::Operand))
+    /// Applies `body` to some items, unless one of them is broken.
+    fn with(&mut self, items: &[(Item, Span)], body: impl FnOnce(&mut Builder, &[Argument]) -> Checked) -> Outcome {
+        self.arguments(items).map_or(Ok(Item::Broken), |arguments| body(self.builder, &arguments).map(Item::Operand))
     }
 
-    fn term(&mut self, term: &Term<'text>, span: &Span) -> Result<Item<'text>, Problem<Span>> {
-        match *term {
-            Term::Number(number) => Ok(Item::Operand(self.builder.literal(Type::Number, number))),
-            Term::Color(color) => {
-                Ok(Item::Operand(Operand { kind: Type::Triple, parts: color.map(|part| self.builder.constant(part)) }))
-            }
-            Term::Text(text) => Ok(Item::Text(text)),
-            Term::Name(name, ref field) => self.name(name, span.start..span.start + name.len(), field.clone()),
-            Term::Field(field) => {
-                self.with(1, |_, vector| swizzle(vector[0].0, field, span.end - field.len()..span.end))
-            }
-            Term::Call(name, count) => self.call(name, count, span),
-            Term::Vector(count) => self.with(count, |_, parts| {
-                let vector = Operand::joined(&parts.iter().map(|part| part.0).collect::<Vec<_>>());
-                let vector = vector.filter(|vector| vector.kind != Type::Number);
-                vector.ok_or_else(|| Problem::new(span.clone(), "a vector has two or three numbers"))
-            }),
-            Term::Prefix("!") => self.with(1, |builder, operand| {
-                let truth = expect_all(operand, |_| Type::Bool)?[0];
-                Ok(Operand::boolean(builder.taken_from(1.0, truth.parts[0])))
-            }),
-            Term::Prefix(sign) => self.with(1, |builder, operand| {
-                let negate =
-                    |builder: &mut Builder, x: &[_]| if sign == "-" { builder.taken_from(0.0, x[0]) } else { x[0] };
-                Ok(builder.partwise(common_type(operand, span)?, &[operand[0].0], negate))
-            }),
-            Term::Infix(sign) => self.with(2, |builder, sides| infix(builder, sign, sides, span)),
-        }
-    }
-
-    fn name(&mut self, name: &str, span: Span, field: Option<(&str, Span)>) -> Result<Item<'text>, Problem<Span>> {
-        if let Some(operand) = field.as_ref().and_then(|(field, _)| self.scope.object_field(name, field, self.builder))
-        {
-            return Ok(Item::Operand(operand));
-        }
-        match (self.scope.value(name, self.builder), field) {
-            (Some(operand), None) => Ok(Item::Operand(operand)),
-            (Some(operand), Some((field, span))) => swizzle(operand, field, span).map(Item::Operand),
-            (None, _) if self.scope.names.broken.contains(name) => Ok(Item::Broken),
-            (None, field) => Err(self.scope.unknown_name(name, span, field)),
-        }
-    }
-
-    fn call(&mut self, name: &str, count: usize, span: &Span) -> Result<Item<'text>, Problem<Span>> {
-        let curve = self.scope.curve(name);
-        let function = FUNCTIONS.iter().find(|function| function.0 == name).filter(|_| curve.is_none());
-        let parameters = function.map_or(&["at"][..], |function| function.1);
-        let fits = count == parameters.len() || (count > 2 && matches!(function, Some((.., Body::Fold(_)))));
-        match (curve, function) {
-            (Some((index, kind)), _) if fits => self
-                .with(1, |builder, at| Ok(builder.sample(index, kind, expect_all(at, |_| Type::Number)?[0].parts[0]))),
-            (_, Some((.., Body::Key))) if fits => self.key(),
-            (_, Some(&(.., body))) if fits => {
-                self.with(count, |builder, arguments| call(builder, body, arguments, span))
-            }
-            _ => {
-                self.stack.truncate(self.stack.len() - count);
-                if curve.is_some() || function.is_some() {
-                    let wanted = ["one argument", "two arguments", "three arguments"][parameters.len() - 1];
-                    let problem = Problem::new(span.clone(), format!("`{name}` takes {wanted}, not {count}"));
-                    Err(problem.help(format!("call it as `{name}({})`", parameters.join(", "))))
-                } else if self.scope.names.broken.contains(name) {
-                    Ok(Item::Broken)
-                } else {
-                    Err(self.scope.unknown_function(name, span.start..span.start + name.len()))
-                }
-            }
-        }
-    }
-
-    fn key(&mut self) -> Result<Item<'text>, Problem<Span>> {
-        let (name, span) = match self.stack.pop() {
-            Some((Item::Text(" "), span)) => ("Space", span),
-            Some((Item::Text(name), span)) => (name, span),
-            Some((Item::Operand(_), span)) => {
-                return Err(Problem::new(span, "put the key's name in quotes: `key('w')`"));
-            }
-            _ => return Ok(Item::Broken),
-        };
-        if name.chars().count() != 1 && !NAMED_KEYS.split(' ').any(|known| known.eq_ignore_ascii_case(name)) {
-            let meant = closest(name, NAMED_KEYS.split(' '))
-                .or_else(|| closest(&format!("arrow{name}"), NAMED_KEYS.split(' ')));
-            let help = meant.map_or("give one character, or a name such as `ArrowLeft` or `Space`".into(), |meant| {
-                format!("did you mean `{meant}`?")
+    /// A term that holds no other expression. It is kept out of line, to keep the frames of the recursion small.
+    #[inline(never)]
+    fn plain_term(&mut self, term: &Term, items: &[(Item, Span)], span: &Span) -> Outcome {
+        if let (Term::Index, [(Item::List(index), _), at]) = (term, items) {
+            let kind = Type::with_width(list::of(self.scope.scene, *index).width).unwrap_or(Type::Triple);
+            return self.with(std::slice::from_ref(at), |builder, at| {
+                Ok(builder.item(*index, kind, expect_all(at, |_| Type::Number)?[0].parts[0]))
             });
-            return Err(Problem::new(span, format!("there is no key named `{name}`")).help(help));
         }
-        Ok(Item::Operand(self.builder.input(Input::Key(name.to_lowercase()), Type::Bool)))
+        self.with(items, |builder, operands| match *term {
+            Term::Number(number) => Ok(builder.literal(Type::Number, number)),
+            Term::Color(color) => Ok(Operand::from_fn(Type::Triple, |part| builder.constant(color[part]))),
+            Term::Text(words) => {
+                let message = || format!("one process keeps at most {} MiB of different texts", MAX_TEXT_BYTES >> 20);
+                let words = text::intern(words).ok_or_else(|| Problem::too_large(span.clone(), message()))?;
+                Ok(builder.literal(Type::Text, text::number_of(words)))
+            }
+            Term::Field(field) => operator::swizzle(operands[0].0, field, span.end - field.len()..span.end),
+            Term::Index => operator::index(builder, &operands[0], &operands[1]),
+            Term::List { is_bracketed, .. } => Operand::listed(&super::operand::operands(operands), is_bracketed)
+                .map_err(|message| Problem::new(span.clone(), message)),
+            Term::Prefix(sign) => operator::prefix(builder, sign, operands, span),
+            Term::Infix(sign) => operator::infix(builder, sign, operands, span),
+            Term::Path(_) | Term::Call(..) | Term::Binder(..) => unreachable!("these are not plain"),
+        })
+    }
+
+    /// Words joined by dots: the fewest that name something, and then its parts.
+    fn path(&mut self, words: &[Word<'a>]) -> Outcome {
+        let mut name = String::new();
+        for (index, (word, _)) in words.iter().enumerate() {
+            name += word;
+            let rest = &words[index + 1..];
+            let is_own = self.bound.iter().any(|(bound, _)| *bound == name);
+            if let Some((input, kind)) = rest.first().and_then(|(field, _)| self.scope.member(&name, field))
+                && !is_own
+            {
+                return parts(Item::Operand(self.builder.input(input, kind)), &rest[1..]);
+            }
+            // A list's columns have its name and a dot before theirs.
+            match self.named(&name, &words[0].1) {
+                Some(Item::List(_)) if !rest.is_empty() => name.push('.'),
+                Some(item) => return parts(item, rest),
+                None => name.push('.'),
+            }
+        }
+        if list::find(self.scope.scene, words[0].0).is_some() {
+            return Err(Problem::new(words[1].1.clone(), format!("`{}` has no `{}`", words[0].0, words[1].0)));
+        }
+        let bound: Vec<_> = self.bound.iter().map(|(name, _)| *name).collect();
+        Err(self.scope.unknown_name(words[0].clone(), words.get(1).cloned(), &bound))
+    }
+
+    /// What a name stands for: a local, else something of the user's, else a built-in.
+    pub fn named(&mut self, name: &str, span: &Span) -> Option<Item> {
+        let scope = self.scope;
+        let bound = self.bound.iter().rfind(|(bound, _)| *bound == name).map(|&(_, item)| item);
+        bound
+            .or_else(|| scope.local(name).map(Item::Operand))
+            .or_else(|| list::find(scope.scene, name).map(Item::List))
+            .or_else(|| scope.variable(name).map(|(input, kind)| self.read(name, input, kind, span)))
+            .or_else(|| scope.other(name, self.builder).map(Item::Operand))
+            .or_else(|| scope.names.broken.contains(name).then_some(Item::Broken))
+    }
+
+    pub fn call(&mut self, name: &str, items: &[(Item, Span)], span: &Span) -> Outcome {
+        let scope = self.scope;
+        if scope.names.broken_functions.contains(name) {
+            return Ok(Item::Broken);
+        }
+        match scope.parameters_of(name) {
+            Some(parameters) => function::check_count(name, &parameters, items.len(), span)?,
+            None if scope.names.broken.contains(name) => return Ok(Item::Broken),
+            None => return Err(scope.unknown_function(name, span.start..span.end.min(span.start + name.len()))),
+        }
+        match scope.function(name) {
+            Some(function) => Ok(self.inline(name, function, items, span)),
+            None => self.built_in_call(name, items, span),
+        }
+    }
+
+    #[inline(never)]
+    fn built_in_call(&mut self, name: &str, items: &[(Item, Span)], span: &Span) -> Outcome {
+        match (self.scope.curve(name), function::find(name).map(|function| function.2), items) {
+            (Some((index, kind)), ..) => self.with(items, |builder, at| {
+                Ok(builder.sample(index, kind, expect_all(at, |_| Type::Number)?[0].parts[0]))
+            }),
+            (_, Some(Body::Length), [(Item::List(index), _)]) => {
+                Ok(Item::Operand(self.builder.input(Input::Length(*index), Type::Number)))
+            }
+            (_, Some(Body::Length), [(Item::Operand(operand), span)]) => {
+                Err(mismatch("a list", *operand, span).help("the length of a vector is `length(...)`"))
+            }
+            (_, Some(body), _) => self.with(items, |builder, arguments| body.apply(builder, arguments, span)),
+            _ => Ok(Item::Broken),
+        }
     }
 }
 
-fn infix(builder: &mut Builder, sign: &str, sides: &[Argument], span: &Span) -> Result<Operand, Problem<Span>> {
-    let mut truth = |operation, wanted, swap| {
-        let sides = expect_all(sides, |_| wanted)?;
-        let [a, b] = [sides[0].parts[0], sides[1].parts[0]];
-        Ok(Operand::boolean(builder.apply(operation, &if swap { [b, a] } else { [a, b] })))
-    };
-    let operation = match sign {
-        // A product, so that a false side is known to hold the result still.
-        "&&" => return truth(Multiply, Type::Bool, false),
-        "||" => return truth(Max, Type::Bool, false),
-        "<" | ">" => return truth(Less, Type::Number, sign == ">"),
-        "<=" | ">=" => return truth(LessOrEqual, Type::Number, sign == ">="),
-        "==" | "!=" => {
-            let kind = common_type(&sides[..1], span)?;
-            let equal =
-                builder.partwise(kind, &expect_all(sides, |_| kind)?, |builder, parts| builder.apply(Equal, parts));
-            let all = builder.fold(Multiply, equal.used());
-            return Ok(Operand::boolean(if sign == "==" { all } else { builder.taken_from(1.0, all) }));
-        }
-        "+" => Add,
-        "-" => Subtract,
-        "*" => Multiply,
-        "/" => Divide,
-        "%" => Modulo,
-        _ => Power,
-    };
-    call(builder, Body::Basic(operation), sides, span)
-}
-
-fn call(builder: &mut Builder, body: Body, arguments: &[Argument], span: &Span) -> Result<Operand, Problem<Span>> {
-    let operands: Vec<_> = arguments.iter().map(|argument| argument.0).collect();
-    let kind = common_type(arguments, span)?;
-    Ok(match body {
-        Body::Basic(operation) => builder.partwise(kind, &operands, |builder, parts| builder.apply(operation, parts)),
-        Body::Fold(operation) => builder.partwise(kind, &operands, |builder, parts| builder.fold(operation, parts)),
-        Body::Partwise(part_of) => builder.partwise(kind, &operands, part_of),
-        Body::Whole(whole) => whole(builder, &expect_all(arguments, |_| kind)?),
-        Body::Typed(types, whole) => whole(builder, &expect_all(arguments, |index| types[index])?),
-        Body::Choose | Body::Key => {
-            let kind = if operands.iter().all(|operand| operand.kind == Type::Bool) { Type::Bool } else { kind };
-            let operands = expect_all(arguments, |index| if index == 0 { Type::Bool } else { kind })?;
-            builder.partwise(kind, &operands, |builder, parts| builder.apply(Select, parts))
-        }
-    })
+/// Takes each of some fields in turn.
+fn parts(item: Item, fields: &[Word]) -> Outcome {
+    let Item::Operand(whole) = item else { return Ok(item) };
+    let part = |whole, (field, span): &Word| operator::swizzle(whole, field, span.clone());
+    fields.iter().try_fold(whole, part).map(Item::Operand)
 }

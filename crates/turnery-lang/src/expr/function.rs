@@ -1,12 +1,30 @@
-//! The built-in functions, each written in terms of the basic operations, from which its derivative follows.
+//! The table of built-in functions.
 
 use std::f64::consts::{LN_2, LN_10, PI};
 
-use super::{
-    input::Type,
-    operation::Operation::{self, *},
-    program::{Builder, Operand, Register},
+use turnery_core::{
+    math::Operation::{self, *},
+    values::text,
 };
+
+use super::{
+    builder::Builder,
+    compound::*,
+    graph::Register,
+    input::Input,
+    matrix,
+    noise::noise,
+    operand::{Argument, Checked, Operand, common_type, common_vector, expect_all, operands},
+    types::Type,
+};
+use crate::{
+    diagnostic::{Problem, closest},
+    source::Span,
+};
+
+/// The names of the keys that are not named by the character that they type.
+const NAMED_KEYS: &str = "Space Enter Tab Escape Backspace Delete Insert Home End PageUp PageDown ArrowLeft ArrowRight \
+    ArrowUp ArrowDown Shift Control Alt Meta CapsLock F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
 
 /// How a function is worked out, which also says what it takes.
 #[derive(Clone, Copy)]
@@ -15,22 +33,67 @@ pub(super) enum Body {
     Basic(Operation),
     /// Several operations, on numbers or on each part of vectors.
     Partwise(fn(&mut Builder, &[Register]) -> Register),
-    /// Takes two or more, and combines them in turn.
-    Fold(Operation),
+    /// Likewise, or on each entry of matrices.
+    Entrywise(fn(&mut Builder, &[Register]) -> Register),
     /// Takes vectors of one size.
     Whole(fn(&mut Builder, &[Operand]) -> Operand),
     /// Takes only these types.
     Typed(&'static [Type], fn(&mut Builder, &[Operand]) -> Operand),
-    /// `if`.
-    Choose,
-    /// `key`.
-    Key,
+    /// Checks its own arguments.
+    Free(fn(&mut Builder, &[Argument], &Span) -> Checked),
+    /// `len`, which takes a list.
+    Length,
+    /// `sum` or `diff`, which take expressions.
+    Binder,
+}
+
+impl Body {
+    pub fn apply(self, builder: &mut Builder, arguments: &[Argument], span: &Span) -> Checked {
+        let vector = || common_vector(arguments, span);
+        Ok(match self {
+            Self::Basic(operation) => builder.each(operation, vector()?, &operands(arguments)),
+            Self::Partwise(part_of) => builder.partwise(vector()?, &operands(arguments), part_of),
+            Self::Entrywise(part_of) => builder.partwise(common_type(arguments, span)?, &operands(arguments), part_of),
+            Self::Whole(whole) => {
+                let kind = vector()?;
+                whole(builder, &expect_all(arguments, |_| kind)?)
+            }
+            Self::Typed(types, whole) => whole(builder, &expect_all(arguments, |index| types[index])?),
+            Self::Free(whole) => whole(builder, arguments, span)?,
+            Self::Length | Self::Binder => unreachable!("the checker works these out"),
+        })
+    }
+}
+
+/// Stands, as the last of a function's parameters, for any number of further ones.
+const MORE: &str = "...";
+
+type Function = (&'static str, &'static [&'static str], Body);
+
+pub(super) fn find(name: &str) -> Option<&'static Function> {
+    FUNCTIONS.iter().find(|function| function.0 == name)
+}
+
+/// Refuses a call with the wrong number of arguments.
+pub(super) fn check_count(name: &str, parameters: &[&str], count: usize, span: &Span) -> Result<(), Problem<Span>> {
+    let (least, takes_more) = parameters.strip_suffix(&[MORE]).map_or((parameters, false), |least| (least, true));
+    if count == least.len() || (takes_more && count > least.len()) {
+        return Ok(());
+    }
+    let wanted = ["no", "one", "two", "three", "four"].get(least.len());
+    let wanted = wanted.map_or(least.len().to_string(), |&word| word.to_owned());
+    let (plural, more) = (if least.len() == 1 { "" } else { "s" }, if takes_more { " or more" } else { "" });
+    let problem = Problem::new(span.clone(), format!("`{name}` takes {wanted} argument{plural}{more}, not {count}"));
+    Err(problem.help(format!("call it as `{name}({})`", parameters.join(", "))))
 }
 
 /// Each function's name, parameters and body.
-pub(super) const FUNCTIONS: &[(&str, &[&str], Body)] = &[
-    ("if", &["condition", "a", "b"], Body::Choose),
-    ("key", &["\"name\""], Body::Key),
+pub(super) const FUNCTIONS: &[Function] = &[
+    ("if", &["condition", "a", "b"], Body::Free(choose)),
+    ("key", &["\"name\""], Body::Free(key)),
+    ("len", &["list"], Body::Length),
+    ("sum", &["k", "from", "to", "term"], Body::Binder),
+    ("diff", &["expression", "name"], Body::Binder),
     ("sin", &["radians"], Body::Basic(Sin)),
     ("cos", &["radians"], Body::Basic(Cos)),
     ("tan", &["radians"], Body::Basic(Tan)),
@@ -51,135 +114,65 @@ pub(super) const FUNCTIONS: &[(&str, &[&str], Body)] = &[
     ("log2", &["x"], Body::Partwise(|b, x| logarithm(b, x[0], LN_2))),
     ("log10", &["x"], Body::Partwise(|b, x| logarithm(b, x[0], LN_10))),
     ("hypot", &["x", "y"], Body::Partwise(length)),
-    ("abs", &["x"], Body::Basic(Abs)),
+    ("abs", &["x"], Body::Entrywise(|b, x| b.apply(Abs, x))),
     ("sign", &["x"], Body::Basic(Sign)),
     ("floor", &["x"], Body::Basic(Floor)),
     ("ceil", &["x"], Body::Basic(Ceil)),
-    ("round", &["x"], Body::Basic(Round)),
+    ("round", &["x"], Body::Entrywise(|b, x| b.apply(Round, x))),
     ("fract", &["x"], Body::Partwise(|b, x| b.by_constant(Modulo, x[0], 1.0))),
     ("mod", &["x", "period"], Body::Basic(Modulo)),
-    ("min", &["a", "b"], Body::Fold(Min)),
-    ("max", &["a", "b"], Body::Fold(Max)),
-    ("clamp", &["x", "low", "high"], Body::Partwise(clamp)),
-    ("mix", &["a", "b", "share"], Body::Partwise(mix)),
+    ("min", &["a", "b", MORE], Body::Entrywise(|b, x| b.fold(Min, x))),
+    ("max", &["a", "b", MORE], Body::Entrywise(|b, x| b.fold(Max, x))),
+    ("clamp", &["x", "low", "high"], Body::Entrywise(clamp)),
+    ("mix", &["a", "b", "share"], Body::Entrywise(mix)),
     ("step", &["edge", "x"], Body::Basic(LessOrEqual)),
     ("smoothstep", &["low", "high", "x"], Body::Partwise(smoothstep)),
     ("random", &["seed"], Body::Basic(Random)),
     ("length", &["vector"], Body::Whole(|b, v| Operand::number(length(b, v[0].used())))),
     ("distance", &["a", "b"], Body::Whole(distance)),
-    ("dot", &["a", "b"], Body::Whole(|b, v| Operand::number(dot(b, v[0].used(), v[1].used())))),
+    ("dot", &["a", "b"], Body::Whole(|b, v| Operand::number(b.dot(v[0].used(), v[1].used())))),
     ("normalize", &["vector"], Body::Whole(normalize)),
     ("cross", &["a", "b"], Body::Typed(&[Type::Triple; 2], cross)),
     ("hsv", &["degrees", "saturation", "value"], Body::Typed(&[Type::Number; 3], hsv)),
     ("rgb", &["red", "green", "blue"], Body::Typed(&[Type::Number; 3], |_, v| triple(|part| v[part].parts[0]))),
+    ("linear", &["color"], Body::Partwise(|b, x| srgb_decoded(b, x[0]))),
+    ("srgb", &["light"], Body::Partwise(|b, x| srgb_encoded(b, x[0]))),
+    ("reflect", &["vector", "normal"], Body::Whole(reflect)),
+    ("noise", &["point"], Body::Whole(noise)),
+    ("rows", &["a", "b", MORE], Body::Free(matrix::rows)),
+    ("columns", &["a", "b", MORE], Body::Free(matrix::columns)),
+    ("identity", &["size"], Body::Free(matrix::identity)),
+    ("det", &["matrix"], Body::Free(matrix::determinant)),
+    ("inverse", &["matrix"], Body::Free(matrix::inverse)),
+    ("transpose", &["matrix"], Body::Free(matrix::transpose)),
+    ("translation", &["offset"], Body::Typed(&[Type::Triple], matrix::translation)),
+    ("rotation", &["axis", "degrees"], Body::Typed(&[Type::Triple, Type::Number], matrix::rotation)),
+    ("scaling", &["factors"], Body::Free(matrix::scaling)),
 ];
 
-impl Builder {
-    pub(super) fn by_constant(&mut self, operation: Operation, x: Register, constant: f64) -> Register {
-        let constant = self.constant(constant);
-        self.apply(operation, &[x, constant])
+fn choose(builder: &mut Builder, arguments: &[Argument], span: &Span) -> Checked {
+    let kind = match (arguments[1].0.kind, arguments[2].0.kind) {
+        (Type::Bool, Type::Bool) => Type::Bool,
+        (Type::Text, _) => Type::Text,
+        _ => common_type(&arguments[1..], span)?,
+    };
+    Ok(builder.each(Select, kind, &expect_all(arguments, |index| if index == 0 { Type::Bool } else { kind })?))
+}
+
+fn key(builder: &mut Builder, arguments: &[Argument], _: &Span) -> Checked {
+    let (name, span) = &arguments[0];
+    let name = match builder.known_number(name.parts[0]).filter(|_| name.kind == Type::Text).map(text::with_number) {
+        Some(" ") => "Space",
+        Some(name) => name,
+        None => return Err(Problem::new(span.clone(), "put the key's name in quotes: `key('w')`")),
+    };
+    if name.chars().count() != 1 && !NAMED_KEYS.split(' ').any(|known| known.eq_ignore_ascii_case(name)) {
+        let meant =
+            closest(name, NAMED_KEYS.split(' ')).or_else(|| closest(&format!("arrow{name}"), NAMED_KEYS.split(' ')));
+        let help = meant.map_or("give one character, or a name such as `ArrowLeft` or `Space`".into(), |meant| {
+            format!("did you mean `{meant}`?")
+        });
+        return Err(Problem::new(span.clone(), format!("there is no key named `{name}`")).help(help));
     }
-
-    /// `constant - x`.
-    pub(super) fn taken_from(&mut self, constant: f64, x: Register) -> Register {
-        let constant = self.constant(constant);
-        self.apply(Subtract, &[constant, x])
-    }
-
-    pub(super) fn fold(&mut self, operation: Operation, operands: &[Register]) -> Register {
-        operands[1..].iter().fold(operands[0], |sum, &next| self.apply(operation, &[sum, next]))
-    }
-
-    /// Works out each part of the result from the same part of each operand.
-    pub(super) fn partwise(
-        &mut self,
-        kind: Type,
-        operands: &[Operand],
-        part_of: impl Fn(&mut Self, &[Register]) -> Register,
-    ) -> Operand {
-        let part = |index: usize| {
-            let parts: Vec<_> = operands.iter().map(|operand| operand.parts[index.min(kind.width() - 1)]).collect();
-            part_of(self, &parts)
-        };
-        Operand { kind, parts: std::array::from_fn(part) }
-    }
-}
-
-fn triple(part: impl FnMut(usize) -> Register) -> Operand {
-    Operand { kind: Type::Triple, parts: std::array::from_fn(part) }
-}
-
-fn logarithm(builder: &mut Builder, x: Register, log_of_base: f64) -> Register {
-    let natural = builder.apply(Ln, &[x]);
-    builder.by_constant(Divide, natural, log_of_base)
-}
-
-fn clamp(builder: &mut Builder, operands: &[Register]) -> Register {
-    let raised = builder.apply(Max, &operands[..2]);
-    builder.apply(Min, &[raised, operands[2]])
-}
-
-fn saturate(builder: &mut Builder, x: Register) -> Register {
-    let operands = [x, builder.constant(0.0), builder.constant(1.0)];
-    clamp(builder, &operands)
-}
-
-fn mix(builder: &mut Builder, operands: &[Register]) -> Register {
-    // Weighting both ends makes the result exactly `b` at 1.
-    let weights = [builder.taken_from(1.0, operands[2]), operands[2]];
-    dot(builder, &operands[..2], &weights)
-}
-
-fn smoothstep(builder: &mut Builder, operands: &[Register]) -> Register {
-    let [past, span] = [operands[2], operands[1]].map(|end| builder.apply(Subtract, &[end, operands[0]]));
-    let share = builder.apply(Divide, &[past, span]);
-    let share = saturate(builder, share);
-    let twice = builder.by_constant(Multiply, share, 2.0);
-    let factors = [share, share, builder.taken_from(3.0, twice)];
-    builder.fold(Multiply, &factors)
-}
-
-fn dot(builder: &mut Builder, a: &[Register], b: &[Register]) -> Register {
-    let products: Vec<_> = a.iter().zip(b).map(|(&a, &b)| builder.apply(Multiply, &[a, b])).collect();
-    builder.fold(Add, &products)
-}
-
-fn length(builder: &mut Builder, parts: &[Register]) -> Register {
-    let squared = dot(builder, parts, parts);
-    builder.apply(Sqrt, &[squared])
-}
-
-fn distance(builder: &mut Builder, ends: &[Operand]) -> Operand {
-    let offset = builder.partwise(ends[0].kind, ends, |builder, parts| builder.apply(Subtract, parts));
-    Operand::number(length(builder, offset.used()))
-}
-
-fn normalize(builder: &mut Builder, vector: &[Operand]) -> Operand {
-    let length = length(builder, vector[0].used());
-    let length = builder.by_constant(Max, length, f64::MIN_POSITIVE);
-    builder.partwise(vector[0].kind, vector, |builder, part| builder.apply(Divide, &[part[0], length]))
-}
-
-fn cross(builder: &mut Builder, vectors: &[Operand]) -> Operand {
-    triple(|part| {
-        let mut product =
-            |a: usize, b: usize| builder.apply(Multiply, &[vectors[0].parts[a % 3], vectors[1].parts[b % 3]]);
-        let products = [product(part + 1, part + 2), product(part + 2, part + 1)];
-        builder.apply(Subtract, &products)
-    })
-}
-
-fn hsv(builder: &mut Builder, operands: &[Operand]) -> Operand {
-    let [hue, saturation, value] = [0, 1, 2].map(|index| operands[index].parts[0]);
-    let sixths = builder.by_constant(Divide, hue, 60.0);
-    triple(|part| {
-        let shifted = builder.by_constant(Add, sixths, [5.0, 3.0, 1.0][part]);
-        let sector = builder.by_constant(Modulo, shifted, 6.0);
-        let falling = builder.taken_from(4.0, sector);
-        let ramp = builder.apply(Min, &[sector, falling]);
-        let ramp = saturate(builder, ramp);
-        let loss = builder.apply(Multiply, &[saturation, ramp]);
-        let kept = builder.taken_from(1.0, loss);
-        builder.apply(Multiply, &[value, kept])
-    })
+    Ok(builder.input(Input::Key(name.to_lowercase()), Type::Bool))
 }

@@ -5,70 +5,7 @@ use turnery_core::{
     scene::{ObjectId, Scene, Value, ValueId},
 };
 
-/// The type of an expression.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Type {
-    Bool,
-    Number,
-    Pair,
-    Triple,
-}
-
-impl Type {
-    pub fn of(value: Value) -> Self {
-        match value {
-            Value::Bool(_) => Self::Bool,
-            Value::Pair(_) => Self::Pair,
-            Value::Triple(_) => Self::Triple,
-            _ => Self::Number,
-        }
-    }
-
-    /// The numeric type with this many numbers.
-    pub fn with_width(width: usize) -> Option<Self> {
-        [Self::Number, Self::Pair, Self::Triple].into_iter().find(|kind| kind.width() == width)
-    }
-
-    /// How many numbers it takes.
-    pub fn width(self) -> usize {
-        match self {
-            Self::Bool | Self::Number => 1,
-            Self::Pair => 2,
-            Self::Triple => 3,
-        }
-    }
-
-    /// The value of this type that the first numbers stand for.
-    pub fn value(self, numbers: &[f64]) -> Value {
-        match self {
-            Self::Bool => Value::Bool(numbers[0] != 0.0),
-            Self::Number => Value::Number(numbers[0]),
-            Self::Pair => Value::Pair([numbers[0], numbers[1]]),
-            Self::Triple => Value::Triple([numbers[0], numbers[1], numbers[2]]),
-        }
-    }
-
-    /// Its name in a message.
-    pub fn described(self) -> &'static str {
-        match self {
-            Self::Bool => "a boolean",
-            Self::Number => "a number",
-            Self::Pair => "a vector of 2",
-            Self::Triple => "a vector of 3",
-        }
-    }
-}
-
-/// The numbers of a value, padded with zeros.
-pub(crate) fn numbers(value: Value) -> [f64; 3] {
-    match value {
-        Value::Bool(truth) => [f64::from(truth), 0.0, 0.0],
-        Value::Number(number) => [number, 0.0, 0.0],
-        Value::Pair([x, y]) => [x, y, 0.0],
-        Value::Triple(triple) => triple,
-        _ => [0.0; 3],
-    }
-}
+use super::list;
 
 /// One thing that an expression reads.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -89,9 +26,14 @@ pub(crate) enum Input {
     HoveredIndex(ObjectId),
     /// How many children the object has.
     Count(ObjectId),
+    /// How many items the list with this index has.
+    Length(usize),
+    /// Which of them is selected, or -1.
+    Selected(usize),
 }
 
 impl Input {
+    #[inline]
     pub fn read(&self, scene: &Scene) -> Value {
         let data = scene.data();
         let lineage = |id: Option<ObjectId>| id.into_iter().flat_map(|id| data.graph.lineage(id));
@@ -110,6 +52,8 @@ impl Input {
                 Value::Number(index.map_or(-1.0, |index| index as f64))
             }
             Self::Count(id) => Value::Number(scene.get(*id).map_or(0, |object| object.children().len()) as f64),
+            Self::Length(index) => Value::Number(list::of(scene, *index).items.len() as f64),
+            Self::Selected(index) => Value::Number(list::of(scene, *index).selected.map_or(-1.0, |item| item as f64)),
         }
     }
 }

@@ -1,19 +1,35 @@
-//! The expression language of scene files and scripts: typed, and with no loops, so that every expression ends.
+//! The expression language of scene files and scripts: typed, with no recursion and bounded sums, so that every
+//! expression ends.
 //!
-//! Text is parsed to postfix order, checked against a scope, and compiled to a run of steps on single numbers.
+//! Text is parsed to postfix order and checked against a scope. Vectors, matrices, functions and derivatives are
+//! written out as a graph of operations on single numbers, which is then put in order as a run of steps.
 
+mod builder;
 mod check;
+mod compound;
+mod derivative;
 mod dual;
+mod expansion;
 mod function;
+mod graph;
+mod hint;
 mod input;
-mod operation;
+mod limits;
+mod list;
+mod matrix;
+mod member;
+mod noise;
+mod operand;
+mod operator;
 mod parse;
 mod program;
+mod reference;
 mod scope;
 #[cfg(test)]
 mod tests;
 mod token;
 mod trend;
+mod types;
 
 use turnery_core::{
     error::Result,
@@ -22,12 +38,16 @@ use turnery_core::{
 
 use self::parse::Term;
 pub(crate) use self::{
-    check::expect_type,
+    builder::Builder,
     dual::{Differentiator, Dual},
-    input::{Input, Type, numbers},
+    input::Input,
+    limits::TOO_MUCH_WORK,
+    operand::{Operand, expect_type, mismatch},
     parse::Syntax,
-    program::{Builder, Operand, Program},
+    program::Program,
+    reference::Reference,
     scope::{Names, Scope},
+    types::{MAX_WIDTH, Type, numbers, written},
 };
 use crate::{
     diagnostic::{Problem, refusal},
@@ -58,55 +78,59 @@ impl Evaluation {
 pub fn evaluate(text: &str, scene: &Scene) -> Result<Evaluation> {
     let refuse = |problems: Vec<Problem<Span>>| refusal(problems.iter().map(|problem| problem.within(text)));
     let syntax = Syntax::parse(text).map_err(|problem| refuse(vec![problem]))?;
-    let mut names = Names::default();
-    for object in scene.objects().filter(|object| !object.name().is_empty()) {
-        names.objects.entry(object.name().to_owned()).or_insert(object.id());
-    }
+    let names = Names::of(scene);
     let run = |syntax: &Syntax| {
         let mut builder = Builder::default();
-        let operand = syntax.compile(&Scope { scene, names: &names, copies: None, parameters: &[] }, &mut builder)?;
+        let operand = syntax.compile(&Scope::global(scene, &names), &mut builder)?;
         builder.output(operand);
         let mut program = builder.finish();
         program.refresh(scene);
-        let reads_scene = program.inputs().next().is_some() || program.curves().next().is_some();
-        Ok::<_, Vec<Problem<Span>>>((operand.kind.value(program.run(0)), reads_scene))
+        let value = operand.kind.value(program.run(0));
+        if program.is_overworked() {
+            return Err(vec![Problem::too_large(syntax.span(), format!("this {TOO_MUCH_WORK}"))]);
+        }
+        Ok((value, !program.is_constant()))
     };
     let (value, _) = run(&syntax).map_err(refuse)?;
     let mut involved: Vec<(String, Value)> = Vec::new();
-    for (_, span) in syntax.terms.iter().filter(|(term, _)| matches!(term, Term::Name(..) | Term::Call("key", _))) {
-        let part = &text[span.clone()];
+    syntax.visit(&mut Vec::new(), &mut |term, span| {
+        let part = match term {
+            Term::Path(words) => &text[words[0].1.start..words[words.len().min(2) - 1].1.end],
+            Term::Call(name, _) if name == "key" || name == "len" => &text[span.clone()],
+            _ => return,
+        };
         if involved.iter().all(|(known, _)| known != part)
             && let Ok(Ok((value, true))) = Syntax::parse(part).map(|part| run(&part))
         {
             involved.push((part.to_owned(), value));
         }
-    }
+    });
     Ok(Evaluation { value, involved })
 }
 
-/// Reads a value as typed on a command line: `0.5`, `true`, `[1, 2]`, `1,2,3`, `#ff8800` or `pi / 2`.
+/// Reads a value as typed on a command line: `0.5`, `true`, `[1, 2]`, `1,2,3`, `#ff8800`, `teal`, `pi / 2`,
+/// `[[1, 0], [0, 1]]` or `'words'`.
 ///
 /// # Errors
 /// If it is none of those, or not finite.
 pub fn parse_value(text: &str) -> Result<Value> {
     let lower = text.trim().to_lowercase();
-    let spellings = [lower.clone(), format!("[{lower}]")];
+    let spellings = [text.to_owned(), lower.clone(), format!("[{lower}]")];
     let found = spellings.iter().find_map(|spelling| evaluate(spelling, &Scene::new()).ok());
-    let usable = |found: &Evaluation| found.involved.is_empty() && numbers(found.value).iter().all(|n| n.is_finite());
+    let usable = |found: &Evaluation| found.involved.is_empty() && numbers(&found.value).iter().all(|n| n.is_finite());
     found.filter(usable).map(|found| found.value).ok_or_else(|| {
         let problem = Problem::new(0..text.len(), format!("`{text}` is not a value"));
-        refusal([problem.help("give a number, true, false, [x, y], [x, y, z] or #rrggbb").within(text)])
+        refusal([problem
+            .help("give a number, true, false, [x, y], [x, y, z], a colour, a list of rows or 'text'")
+            .within(text)])
     })
 }
 
 /// A value as an expression would spell it.
 pub fn show_value(value: Value) -> String {
     match value {
-        Value::Bool(truth) => truth.to_string(),
-        Value::Number(number) => number.to_string(),
-        vector => {
-            let parts = numbers(vector).map(|number| number.to_string());
-            format!("[{}]", parts[..Type::of(vector).width()].join(", "))
-        }
+        Value::Text(words) if words.contains('\'') => format!("\"{words}\""),
+        Value::Text(words) => format!("'{words}'"),
+        _ => written(&value, &|number| number.to_string()),
     }
 }

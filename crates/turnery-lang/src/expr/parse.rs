@@ -1,4 +1,4 @@
-//! From text to postfix order, which later stages walk with a stack and no recursion.
+//! From text to postfix order, which later stages walk with a stack, so that a long chain needs no recursion.
 
 use super::token::{self, Token};
 use crate::{diagnostic::Problem, source::Span};
@@ -11,23 +11,50 @@ const MAX_LENGTH: usize = 100_000;
 const COMPARISON: u8 = 3;
 const PREFIX: u8 = 6;
 
+/// The most words that dots may join.
+const MAX_WORDS: usize = 32;
+
+/// A name, and where it is.
+pub(super) type Word<'a> = (&'a str, Span);
+
 /// One step of an expression; its operands come before it.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Term<'a> {
     Number(f64),
     Color([f64; 3]),
     Text(&'a str),
-    /// A name, with the field after it if there is one: only a scope can tell `ball.position` from `pad.x`.
-    Name(&'a str, Option<(&'a str, Span)>),
+    /// Names joined by dots: only a scope can tell `ball.position` from `pad.x`.
+    Path(Vec<Word<'a>>),
     Field(&'a str),
-    Call(&'a str, usize),
-    Vector(usize),
+    Index,
+    /// Its name may have dots.
+    Call(String, usize),
+    /// A call of `sum` or `diff`, which bind a name, and so must decide when each argument is checked.
+    Binder(&'a str, Vec<Syntax<'a>>),
+    /// In square brackets.
+    List {
+        count: usize,
+        /// Whether each item is such a list too.
+        is_bracketed: bool,
+    },
     Prefix(&'static str),
     Infix(&'static str),
 }
 
+impl Term<'_> {
+    /// How many of the values before it it takes.
+    pub fn operand_count(&self) -> usize {
+        match *self {
+            Self::Number(_) | Self::Color(_) | Self::Text(_) | Self::Path(_) | Self::Binder(..) => 0,
+            Self::Field(_) | Self::Prefix(_) => 1,
+            Self::Index | Self::Infix(_) => 2,
+            Self::Call(_, count) | Self::List { count, .. } => count,
+        }
+    }
+}
+
 /// An expression that is well formed, though its names and types are not yet checked.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Syntax<'a> {
     /// Each term, with the span of all that it covers.
     pub(super) terms: Vec<(Term<'a>, Span)>,
@@ -50,13 +77,13 @@ impl<'a> Syntax<'a> {
         }
     }
 
-    /// The names that it may read as values or call, each with whether it is called.
-    pub fn names(&self) -> impl Iterator<Item = (&'a str, bool)> {
-        self.terms.iter().filter_map(|(term, _)| match term {
-            Term::Name(name, field) if field.as_ref().is_none_or(|(field, _)| field.len() <= 3) => Some((*name, false)),
-            Term::Call(name, _) => Some((*name, true)),
-            _ => None,
-        })
+    pub(super) fn span(&self) -> Span {
+        self.terms.last().map_or(0..0, |(_, span)| span.clone())
+    }
+
+    /// Its words, if it is nothing but names and dots.
+    pub(super) fn as_path(&self) -> Option<&[Word<'a>]> {
+        if let [(Term::Path(words), _)] = &self.terms[..] { Some(words) } else { None }
     }
 }
 
@@ -64,7 +91,6 @@ fn missing_operator(token: Token, span: Span) -> Problem<Span> {
     Problem::new(span, "expected an operator here").help(match token {
         Token::Name("and") => "write `&&`",
         Token::Name("or") => "write `||`",
-        Token::Sign("[") => "take a part of a vector with `.x`, `.y` or `.z`",
         _ => "a product needs its sign, as in `2 * x`",
     })
 }
@@ -139,26 +165,21 @@ impl<'a> Parser<'a> {
             Token::Number(number) => self.emit(Term::Number(number), start),
             Token::Color(color) => self.emit(Term::Color(color), start),
             Token::Text(text) => self.emit(Term::Text(text), start),
-            Token::Name(name) if self.accept("(") => {
-                let count = self.list(")")?;
-                self.emit(Term::Call(name, count), start);
-            }
-            Token::Name(name) => {
-                let field = self.field()?;
-                self.emit(Term::Name(name, field), start);
-            }
+            Token::Name(name) => self.named((name, span))?,
             Token::Sign(sign @ ("-" | "+" | "!")) => {
                 self.expression(PREFIX)?;
                 self.emit(Term::Prefix(sign), start);
             }
             Token::Sign("(") => {
-                if self.list(")")? != 1 {
+                if self.list(")")?.len() != 1 {
                     return Err(Problem::new(span, "brackets hold one value").help("write a vector as `[1, 2, 3]`"));
                 }
             }
             Token::Sign("[") => {
-                let count = self.list("]")?;
-                self.emit(Term::Vector(count), start);
+                let ends = self.list("]")?;
+                let is_list = |&end: &usize| matches!(self.terms[end - 1].0, Term::List { .. });
+                let is_bracketed = ends.len() > 1 && ends.iter().all(is_list);
+                self.emit(Term::List { count: ends.len(), is_bracketed }, start);
             }
             Token::Sign("*") => {
                 return Err(Problem::new(span, "expected a value, found `*`").help("a power is `x ^ 2`"));
@@ -166,13 +187,52 @@ impl<'a> Parser<'a> {
             Token::Sign(sign) => return Err(Problem::new(span, format!("expected a value, found `{sign}`"))),
             Token::End => return Err(Problem::new(span, "the expression ends where a value should be")),
         }
-        while let Some((field, _)) = self.field()? {
-            self.emit(Term::Field(field), start);
+        self.suffixes(start)
+    }
+
+    /// Reads a path, or a call of one.
+    fn named(&mut self, first: Word<'a>) -> Result<(), Problem<Span>> {
+        let (start, mut words) = (first.1.start, vec![first]);
+        while words.len() < MAX_WORDS
+            && let Some(field) = self.field()?
+        {
+            words.push(field);
         }
+        if !self.accept("(") {
+            self.emit(Term::Path(words), start);
+            return Ok(());
+        }
+        let before = self.terms.len();
+        let ends = self.list(")")?;
+        let term = if let [(name @ ("sum" | "diff"), _)] = words[..] {
+            let mut terms = self.terms.drain(before..);
+            let lengths = std::iter::once(&before).chain(&ends).zip(&ends).map(|(start, end)| end - start);
+            Term::Binder(name, lengths.map(|length| Syntax { terms: terms.by_ref().take(length).collect() }).collect())
+        } else {
+            Term::Call(words.iter().map(|word| word.0).collect::<Vec<_>>().join("."), ends.len())
+        };
+        self.emit(term, start);
         Ok(())
     }
 
-    fn field(&mut self) -> Result<Option<(&'a str, Span)>, Problem<Span>> {
+    /// Reads the fields and indices after a value.
+    fn suffixes(&mut self, start: usize) -> Result<(), Problem<Span>> {
+        loop {
+            let open = self.peek().1;
+            if let Some((field, _)) = self.field()? {
+                self.emit(Term::Field(field), start);
+            } else if !self.accept("[") {
+                return Ok(());
+            } else if self.list("]")?.len() == 1 {
+                self.emit(Term::Index, start);
+            } else {
+                let problem = Problem::new(open, "an index is one number");
+                return Err(problem.help("write an entry as `M[0][1]`, and a product with its sign, as `M * [1, 2]`"));
+            }
+        }
+    }
+
+    fn field(&mut self) -> Result<Option<Word<'a>>, Problem<Span>> {
         if !self.accept(".") {
             return Ok(None);
         }
@@ -182,13 +242,13 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Reads values up to the closing bracket, and counts them.
-    fn list(&mut self, close: &'static str) -> Result<usize, Problem<Span>> {
+    /// Reads values up to the closing bracket, and tells where the terms of each end.
+    fn list(&mut self, close: &'static str) -> Result<Vec<usize>, Problem<Span>> {
         let open = self.tokens[self.next - 1].1.clone();
-        let mut count = 0;
+        let mut ends = Vec::new();
         while !self.accept(close) {
             self.expression(0)?;
-            count += 1;
+            ends.push(self.terms.len());
             match self.peek() {
                 (Token::Sign(","), _) => self.next += 1,
                 (Token::Sign(sign), _) if sign == close => {}
@@ -198,6 +258,6 @@ impl<'a> Parser<'a> {
                 (token, span) => return Err(missing_operator(token, span)),
             }
         }
-        Ok(count)
+        Ok(ends)
     }
 }

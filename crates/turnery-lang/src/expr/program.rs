@@ -1,73 +1,111 @@
-//! Expressions as straight runs of steps on single numbers.
+//! Expressions as runs of steps on single numbers.
 //!
 //! Steps that depend only on the scene run once, when an input changes. Only the rest run for each copy or vertex.
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use glam::DVec3;
 use turnery_core::{
     facade::Facade,
     scene::{Curve, Scene, Value},
 };
 
 use super::{
-    input::{Input, Type, numbers},
-    operation::Operation,
+    graph::{Action, Graph, Register, Step},
+    input::Input,
+    limits::{Fuel, MAX_KEY_WORK, MAX_SUM_WORK, MAX_TERMS},
+    list,
+    types::numbers,
 };
 
-/// The index of one number in a program's working memory.
-pub(super) type Register = usize;
-
-/// The first registers hold a copy's index and up to three parameters of a place on a shape.
-const LOCALS: usize = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Action {
-    Apply(Operation),
-    /// Writes three registers, from the program's curve with this index.
-    Sample(usize),
+/// The curves and lists that a program reads, each with its index in the scene, as last seen.
+#[derive(Clone, Default)]
+pub(super) struct Tables {
+    pub curves: Vec<(usize, Option<Arc<dyn Curve>>)>,
+    pub lists: Vec<(usize, Arc<[DVec3]>)>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
-    pub action: Action,
-    pub operands: [Register; 3],
-    pub result: Register,
+impl Tables {
+    /// A curve's derivative of some order. A curve knows its slope; higher orders are differences of that.
+    #[inline]
+    pub fn sample(&self, curve: u32, order: u8, at: f64) -> [f64; 3] {
+        const STEP: f64 = 1e-4;
+        match (self.curves[curve as usize].1.as_ref().filter(|_| at.is_finite()), order) {
+            (None, _) => [f64::NAN; 3],
+            (Some(curve), 0) => curve.sample(at),
+            (Some(curve), 1) => curve.slope(at),
+            _ => {
+                let [before, after] = [at - STEP, at + STEP].map(|at| DVec3::from(self.sample(curve, order - 1, at)));
+                ((after - before) / (2.0 * STEP)).into()
+            }
+        }
+    }
+
+    #[inline]
+    pub fn item(&self, list: u32, index: f64) -> [f64; 3] {
+        list::item(&self.lists[list as usize].1, index)
+    }
+
+    /// Tells whether any has changed.
+    #[inline]
+    fn refresh(&mut self, scene: &Scene) -> bool {
+        let mut changed = false;
+        for (index, seen) in &mut self.curves {
+            let curve = &scene.data().curves[*index].curve;
+            if curve.as_ref().is_some_and(|curve| !seen.as_ref().is_some_and(|seen| Arc::ptr_eq(seen, curve))) {
+                (*seen, changed) = (curve.clone(), true);
+            }
+        }
+        for (index, seen) in &mut self.lists {
+            let items = &list::of(scene, *index).items;
+            if !Arc::ptr_eq(seen, items) {
+                (*seen, changed) = (items.clone(), true);
+            }
+        }
+        changed
+    }
 }
 
 /// A list of numbers worked out from a scene and from the locals.
 #[derive(Clone)]
 pub(crate) struct Program {
+    pub(super) graph: Graph,
     pub(super) registers: Vec<f64>,
     /// Each input, its first register and its width.
     pub(super) inputs: Vec<(Input, Register, usize)>,
-    /// The index of each curve in the scene, and the curve as last seen.
-    pub(super) curves: Vec<(usize, Option<Arc<dyn Curve>>)>,
+    pub(super) tables: Tables,
     pub(super) shared_steps: Vec<Step>,
     pub(super) local_steps: Vec<Step>,
     pub(super) outputs: Vec<Register>,
-    results: Vec<f64>,
-    /// For each register, a bit for each local that it depends on.
-    pub(super) locals_read: Vec<u8>,
+    pub(super) results: Vec<f64>,
     /// The shared registers that the results are made from, each with its bits as last seen.
-    watched: Vec<(Register, u64)>,
-    is_stale: bool,
+    pub(super) watched: Vec<(Register, u64)>,
+    /// Whether it may take much longer than its text is, so that its work must be counted.
+    pub(super) is_expanded: bool,
+    pub(super) is_stale: bool,
+    /// Whether the last refresh passed a limit on work, and whether the last run did.
+    pub(super) overworked: [bool; 2],
 }
 
 impl Program {
-    /// What it reads from the scene, curves apart.
+    /// What it reads from the scene, curves and lists apart.
     pub fn inputs(&self) -> impl Iterator<Item = &Input> {
         self.inputs.iter().map(|(input, ..)| input)
     }
 
     /// The indices of the scene's curves that it reads.
     pub fn curves(&self) -> impl Iterator<Item = usize> {
-        self.curves.iter().map(|&(index, _)| index)
+        self.tables.curves.iter().map(|&(index, _)| index)
+    }
+
+    /// Whether it reads nothing from the scene.
+    pub fn is_constant(&self) -> bool {
+        self.inputs.is_empty() && self.tables.curves.is_empty() && self.tables.lists.is_empty()
     }
 
     /// Whether any result depends on the local with this index.
     pub fn reads_local(&self, local: usize) -> bool {
-        self.outputs.iter().any(|&output| self.locals_read[output] >> local & 1 == 1)
+        self.outputs.iter().any(|&output| self.graph.reads[output] >> local & 1 == 1)
     }
 
     /// Reads the scene, and tells whether the results may differ from those of the last time.
@@ -86,22 +124,18 @@ impl Program {
 
     #[inline]
     fn refresh_from(&mut self, scene: &Scene, read: impl Fn(&Input) -> Value) -> bool {
-        let mut changed = std::mem::take(&mut self.is_stale);
-        let mut differs = changed;
+        let mut differs = std::mem::take(&mut self.is_stale) | self.tables.refresh(scene);
+        let mut changed = differs;
         for (input, first, width) in &self.inputs {
-            for (register, number) in self.registers[*first..][..*width].iter_mut().zip(numbers(read(input))) {
+            for (register, number) in self.registers[*first..][..*width].iter_mut().zip(&*numbers(&read(input))) {
                 changed |= register.to_bits() != number.to_bits();
-                *register = number;
-            }
-        }
-        for (index, seen) in &mut self.curves {
-            let curve = &scene.data().curves[*index].curve;
-            if curve.as_ref().is_some_and(|curve| !seen.as_ref().is_some_and(|seen| Arc::ptr_eq(seen, curve))) {
-                (*seen, changed, differs) = (curve.clone(), true, true);
+                *register = *number;
             }
         }
         if changed {
-            execute(&self.shared_steps, &self.curves, &mut self.registers);
+            let has_ended = execute(&self.shared_steps, &self.tables, &mut self.registers, &mut Fuel::full()).is_some();
+            let is_overworked = !has_ended || !self.affords(1);
+            differs |= std::mem::replace(&mut self.overworked[0], is_overworked) != is_overworked;
             for (register, seen) in &mut self.watched {
                 let bits = (self.registers[*register] + 0.0).to_bits();
                 differs |= std::mem::replace(seen, bits) != bits;
@@ -110,12 +144,16 @@ impl Program {
         differs
     }
 
-    /// The results for the copy with this index, as of the last [`Self::refresh`].
+    /// The results for the copy with this index, as of the last [`Self::refresh`]. Past a limit on work they are NaN.
     #[inline]
     pub fn run(&mut self, copy: usize) -> &mut [f64] {
         self.registers[0] = copy as f64;
-        execute(&self.local_steps, &self.curves, &mut self.registers);
+        self.overworked[1] = self.overworked[0]
+            || execute(&self.local_steps, &self.tables, &mut self.registers, &mut Fuel::full()).is_none();
         self.results.iter_mut().zip(&self.outputs).for_each(|(result, &output)| *result = self.registers[output]);
+        if self.overworked[1] {
+            self.results.fill(f64::NAN);
+        }
         &mut self.results
     }
 
@@ -124,178 +162,68 @@ impl Program {
     pub fn results(&self) -> &[f64] {
         &self.results
     }
+
+    /// Whether the last [`Self::run`] was stopped by a limit on work.
+    pub fn is_overworked(&self) -> bool {
+        self.overworked[1]
+    }
+
+    /// How many copies it is for, as of the last [`Self::refresh`].
+    pub fn copies(&self) -> f64 {
+        let count = self.inputs.iter().find(|(input, ..)| matches!(input, Input::Count(_)));
+        count.map_or(1.0, |&(_, count, _)| self.registers[count])
+    }
+
+    /// Whether it may be run at this many places on each copy that differs, as of the last [`Self::refresh`].
+    #[inline]
+    pub fn affords(&self, places: u64) -> bool {
+        !self.is_expanded || {
+            let copies = if places == 1 || self.reads_local(0) { self.copies() } else { 1.0 };
+            let each = self.cost(&self.local_steps, u32::MAX, MAX_TERMS).min(MAX_SUM_WORK as f64);
+            each * places as f64 * copies <= MAX_KEY_WORK
+        }
+    }
+
+    /// How many operations some steps come to. A sum whose count reads any of the bits `unknown` has `most` terms.
+    pub(super) fn cost(&self, mut steps: &[Step], unknown: u32, most: usize) -> f64 {
+        let mut cost = 0.0;
+        while let [step, rest @ ..] = steps {
+            (cost, steps) = (cost + 1.0, rest);
+            if let Action::Repeat(length) = step.action {
+                let (body, count) = (&rest[..length as usize], step.operands[1]);
+                let turns = if self.graph.reads[count] & unknown == 0 { self.registers[count] } else { most as f64 };
+                cost += turns.max(0.0) * self.cost(body, unknown, most);
+                steps = &rest[body.len()..];
+            }
+        }
+        cost
+    }
 }
 
+/// Gives `None` if a sum is stopped.
 #[inline]
-fn execute(steps: &[Step], curves: &[(usize, Option<Arc<dyn Curve>>)], registers: &mut [f64]) {
-    for step in steps {
+pub(super) fn execute(mut steps: &[Step], tables: &Tables, registers: &mut [f64], fuel: &mut Fuel) -> Option<()> {
+    while let [step, rest @ ..] = steps {
+        steps = rest;
         let [a, b, c] = step.operands;
         let operands = [registers[a], registers[b], registers[c]];
         match step.action {
             Action::Apply(operation) => registers[step.result] = operation.apply(operands),
-            Action::Sample(index) => {
-                let curve = curves[index].1.as_ref().filter(|_| operands[0].is_finite());
-                registers[step.result..][..3]
-                    .copy_from_slice(&curve.map_or([f64::NAN; 3], |curve| curve.sample(operands[0])));
+            Action::Sample { curve, order } => {
+                registers[step.result..][..3].copy_from_slice(&tables.sample(curve, order, operands[0]));
+            }
+            Action::Item(list) => registers[step.result..][..3].copy_from_slice(&tables.item(list, operands[0])),
+            // A sum with an undefined end turns once, and is undefined too.
+            Action::Sum(_) => registers[step.result] += operands[2] + 0.0 * operands[1],
+            Action::Repeat(length) => {
+                let body;
+                (body, steps) = rest.split_at(length as usize);
+                for turn in 0..fuel.turns(operands[1], body.len())? {
+                    registers[step.result] = operands[0] + turn as f64;
+                    execute(body, tables, registers, fuel)?;
+                }
             }
         }
     }
-}
-
-/// A typed value in a program that is being built. A number fills all three parts, so that it spreads over a vector.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Operand {
-    pub kind: Type,
-    pub(super) parts: [Register; 3],
-}
-
-impl Operand {
-    pub(super) fn number(register: Register) -> Self {
-        Self { kind: Type::Number, parts: [register; 3] }
-    }
-
-    pub(super) fn boolean(register: Register) -> Self {
-        Self { kind: Type::Bool, parts: [register; 3] }
-    }
-
-    fn consecutive(kind: Type, first: Register) -> Self {
-        Self { kind, parts: std::array::from_fn(|part| first + part.min(kind.width() - 1)) }
-    }
-
-    /// The vector of all the numbers in these, if there are one, two or three.
-    pub fn joined(operands: &[Self]) -> Option<Self> {
-        let parts: Vec<_> = operands.iter().flat_map(Self::used).copied().collect();
-        let kind = Type::with_width(parts.len())?;
-        Some(Self { kind, parts: std::array::from_fn(|part| parts[part.min(parts.len() - 1)]) })
-    }
-
-    /// A number as a vector that has it in every part.
-    pub fn spread(self, kind: Type) -> Self {
-        Self { kind, ..self }
-    }
-
-    pub(super) fn used(&self) -> &[Register] {
-        &self.parts[..self.kind.width()]
-    }
-}
-
-#[derive(PartialEq, Eq, Hash)]
-enum Source {
-    Constant(u64),
-    Input(Input),
-    Step(Action, [Register; 3]),
-}
-
-/// Builds a program, working out constants at once and anything repeated only once.
-pub(crate) struct Builder {
-    program: Program,
-    is_constant: Vec<bool>,
-    known: FxHashMap<Source, Register>,
-}
-
-impl Default for Builder {
-    fn default() -> Self {
-        let program = Program {
-            registers: vec![0.0; LOCALS],
-            inputs: Vec::new(),
-            curves: Vec::new(),
-            shared_steps: Vec::new(),
-            local_steps: Vec::new(),
-            outputs: Vec::new(),
-            results: Vec::new(),
-            locals_read: (0..LOCALS).map(|local| 1 << local).collect(),
-            watched: Vec::new(),
-            is_stale: true,
-        };
-        Self { program, is_constant: vec![false; LOCALS], known: FxHashMap::default() }
-    }
-}
-
-impl Builder {
-    /// Makes an operand's numbers the next results.
-    pub fn output(&mut self, operand: Operand) {
-        self.program.outputs.extend(operand.used());
-    }
-
-    /// How many results there are so far.
-    pub fn output_count(&self) -> usize {
-        self.program.outputs.len()
-    }
-
-    pub fn finish(mut self) -> Program {
-        let program = &mut self.program;
-        let used = program.local_steps.iter().flat_map(|step| &step.operands).chain(&program.outputs);
-        let shared = used.filter(|&&register| program.locals_read[register] == 0 && !self.is_constant[register]);
-        program.watched = shared.map(|&register| (register, 0)).collect();
-        program.results = vec![0.0; program.outputs.len()];
-        self.program
-    }
-
-    /// A number or a boolean that never changes.
-    pub fn literal(&mut self, kind: Type, number: f64) -> Operand {
-        Operand { kind, parts: [self.constant(number); 3] }
-    }
-
-    /// An operand's numbers, if they never change.
-    pub fn constants(&self, operand: Operand) -> Option<Vec<f64>> {
-        operand.used().iter().map(|&part| self.is_constant[part].then(|| self.program.registers[part])).collect()
-    }
-
-    /// Reads something from the scene.
-    pub fn input(&mut self, input: Input, kind: Type) -> Operand {
-        let (first, is_new) = self.allocate(Source::Input(input.clone()), kind.width(), 0);
-        if is_new {
-            self.program.inputs.push((input, first, kind.width()));
-        }
-        Operand::consecutive(kind, first)
-    }
-
-    /// Makes the program count as changed whenever the scene's curve with this index does.
-    pub fn watch_curve(&mut self, index: usize) -> usize {
-        let curves = &mut self.program.curves;
-        curves.iter().position(|&(other, _)| other == index).unwrap_or_else(|| {
-            curves.push((index, None));
-            curves.len() - 1
-        })
-    }
-
-    pub(super) fn sample(&mut self, curve: usize, kind: Type, at: Register) -> Operand {
-        let action = Action::Sample(self.watch_curve(curve));
-        Operand::consecutive(kind, self.step(action, [at; 3], 3))
-    }
-
-    pub(super) fn constant(&mut self, number: f64) -> Register {
-        let (register, _) = self.allocate(Source::Constant(number.to_bits()), 1, 0);
-        (self.program.registers[register], self.is_constant[register]) = (number, true);
-        register
-    }
-
-    pub(super) fn apply(&mut self, operation: Operation, operands: &[Register]) -> Register {
-        let operands: [Register; 3] = std::array::from_fn(|index| *operands.get(index).unwrap_or(&operands[0]));
-        if operands.iter().all(|&operand| self.is_constant[operand]) {
-            return self.constant(operation.apply(operands.map(|operand| self.program.registers[operand])));
-        }
-        self.step(Action::Apply(operation), operands, 1)
-    }
-
-    fn step(&mut self, action: Action, operands: [Register; 3], width: usize) -> Register {
-        let locals = operands.iter().fold(0, |locals, &operand| locals | self.program.locals_read[operand]);
-        let (result, is_new) = self.allocate(Source::Step(action, operands), width, locals);
-        if is_new {
-            let steps = if locals == 0 { &mut self.program.shared_steps } else { &mut self.program.local_steps };
-            steps.push(Step { action, operands, result });
-        }
-        result
-    }
-
-    fn allocate(&mut self, source: Source, width: usize, locals: u8) -> (Register, bool) {
-        let end = self.program.registers.len();
-        let first = *self.known.entry(source).or_insert(end);
-        if first == end {
-            self.program.registers.resize(end + width, 0.0);
-            self.program.locals_read.resize(end + width, locals);
-            self.is_constant.resize(end + width, false);
-        }
-        (first, first == end)
-    }
+    Some(())
 }

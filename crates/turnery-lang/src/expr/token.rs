@@ -33,6 +33,11 @@ pub(super) fn split(text: &str) -> Result<Vec<(Token<'_>, Span)>, Problem<Span>>
     Ok(tokens)
 }
 
+/// The sRGB components of a colour that was given in bytes.
+pub(super) fn components(color: Color) -> [f64; 3] {
+    color.to_rgb().map(|part| (f64::from(part) * 255.0).round() / 255.0)
+}
+
 /// The length of the name that starts a text. All that is beyond ASCII counts, so that accents may be separate marks.
 fn name_length(text: &str) -> usize {
     let belongs = |c: char| c == '_' || c.is_ascii_alphanumeric() || !(c.is_ascii() || c.is_whitespace());
@@ -53,7 +58,7 @@ fn read(text: &str, first: char) -> Result<(Token<'_>, usize), Problem<Span>> {
     if first == '#' {
         let length = 1 + name_length(&text[1..]);
         let color: Color = text[..length].parse().map_err(|error| Problem::new(0..length, format!("{error}")))?;
-        return Ok((Token::Color(color.to_rgb().map(|part| (f64::from(part) * 255.0).round() / 255.0)), length));
+        return Ok((Token::Color(components(color)), length));
     }
     if first == '"' || first == '\'' {
         let length = text[1..].find(first).ok_or_else(|| Problem::new(0..1, "this quote is never closed"))?;

@@ -1,10 +1,8 @@
 //! Whether time alone would change a program's results, so that a window may sleep when it would not.
 
-use super::{
-    input::Input,
-    operation::Operation,
-    program::{Action, Program},
-};
+use turnery_core::math::Operation;
+
+use super::{graph::Action, input::Input, program::Program};
 
 /// What a number will do while only the clock moves.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +33,7 @@ impl Trend {
                     b
                 }
             }
-            (Multiply, Fixed(0.0), _) | (Multiply, _, Fixed(0.0)) => Fixed(0.0),
+            (Multiply | Chain, Fixed(0.0), _) | (Multiply | Chain, _, Fixed(0.0)) => Fixed(0.0),
             (Multiply | Divide, Rising(_), Fixed(factor)) | (Multiply, Fixed(factor), Rising(_)) if factor > 0.0 => {
                 Rising(now)
             }
@@ -55,7 +53,7 @@ impl Program {
     /// Whether its results may change while its other inputs stay as they were at the last [`Self::refresh`].
     pub fn varies_with_time(&self) -> bool {
         let Some(&(_, clock, _)) = self.inputs.iter().find(|(input, ..)| *input == Input::Time) else { return false };
-        let resting = |register: usize| match self.locals_read[register] {
+        let resting = |register: usize| match self.graph.reads[register] {
             0 => Trend::Fixed(self.registers[register]),
             _ => Trend::Still,
         };
@@ -64,6 +62,10 @@ impl Program {
         for step in self.shared_steps.iter().chain(&self.local_steps) {
             let operands = step.operands.map(|operand| trends[operand]);
             if operands.iter().all(|trend| trend.is_still()) {
+                // Sums share the registers of their indices and terms, so an earlier one may have left a trend there.
+                if !matches!(step.action, Action::Sum(_)) {
+                    (step.result..step.result + step.width()).for_each(|result| trends[result] = resting(result));
+                }
                 continue;
             }
             match step.action {
@@ -72,12 +74,16 @@ impl Program {
                     // The registers of a local step hold one copy's numbers, which say nothing of the others'.
                     trends[step.result] = match trend {
                         Some(trend) if trend.is_still() => resting(step.result),
-                        Some(trend) if self.locals_read[step.result] == 0 => trend,
+                        Some(trend) if self.graph.reads[step.result] == 0 => trend,
                         _ => Trend::Moving,
                     };
                 }
-                Action::Sample(index) => {
-                    let has_ended = |at| self.curves[index].1.as_ref().is_none_or(|curve| curve.has_ended(at));
+                Action::Item(_) | Action::Sum(_) | Action::Repeat(_) => {
+                    trends[step.result..][..step.width()].fill(Trend::Moving);
+                }
+                Action::Sample { curve, .. } => {
+                    let curve = self.tables.curves[curve as usize].1.as_ref();
+                    let has_ended = |at| curve.is_none_or(|curve| curve.has_ended(at));
                     if !matches!(operands[0], Trend::Rising(at) if has_ended(at)) {
                         trends[step.result..][..3].fill(Trend::Moving);
                     }

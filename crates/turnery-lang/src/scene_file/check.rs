@@ -3,14 +3,14 @@
 
 use super::{
     entry::{Entries, Entry, Field},
-    expand::Unchecked,
+    expand::{Body, Unchecked},
     key::{Key, Kind, index_of_word},
     section::Section,
     tables::{SECTIONS, TOP},
 };
 use crate::{
     diagnostic::{Problem, closest, one_of},
-    document::{Data, Item, Table},
+    document::{Data, Item, Member, Table},
     source::Place,
 };
 
@@ -28,7 +28,11 @@ const OTHER_NAMES: [(&[&str], &str); 6] = [
 static NESTED: Section = Section::new("", "", &[]);
 
 pub(super) fn check<'a>(tables: Vec<Unchecked<'a>>, problems: &mut Vec<Problem>) -> Entries<'a> {
-    let check = |Unchecked { section, name, place, table }| {
+    let check = |Unchecked { section, name, place, body }| {
+        let table = match body {
+            Body::Table(table) => table,
+            Body::Short(key, member) => return read_short(section, name, key, member, problems),
+        };
         let selected = table.get(section.selector).and_then(Item::as_text);
         let variant = section.variants.iter().find(|variant| Some(variant.name) == selected);
         let own_keys = variant.map_or(&[][..], |variant| variant.keys);
@@ -37,6 +41,27 @@ pub(super) fn check<'a>(tables: Vec<Unchecked<'a>>, problems: &mut Vec<Problem>)
         read(entry, table, problems)
     };
     Entries(tables.into_iter().map(check).collect())
+}
+
+fn read_short<'a>(
+    section: &'static Section,
+    name: &'a str,
+    key: &str,
+    Member { key_place, item }: &'a Member,
+    problems: &mut Vec<Problem>,
+) -> Entry<'a> {
+    let key = section.keys().find(|known| known.name == key).expect("a short form stands for a key of its section");
+    let field = check_form(name, key.kind, item, section).map(|()| Field { key, key_place, item, tables: Vec::new() });
+    let fields = Vec::from_iter(field.map_err(|problem| problems.push(problem)));
+    Entry {
+        section,
+        name,
+        place: key_place.clone(),
+        variant: None,
+        own_keys: &[],
+        is_sound: !fields.is_empty(),
+        fields,
+    }
 }
 
 /// Gives an entry those of a table's keys that are right.

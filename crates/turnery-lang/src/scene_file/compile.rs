@@ -11,7 +11,7 @@ use super::{
 use crate::{
     diagnostic::{MAX_PROBLEMS, Problem},
     document::{Data, Item},
-    expr::{Builder, Input, Operand, Scope, Syntax, Type, expect_type},
+    expr::{Builder, Input, Operand, Scope, Syntax, Type, expect_type, mismatch},
     source::{Place, Span},
 };
 
@@ -34,7 +34,8 @@ impl Loading<'_> {
         }
         let scope = Scope { scene: &self.scene, names: &self.names, copies: context.copies, parameters: &[] };
         let (builder, problems) = (Builder::default(), &mut self.problems);
-        let mut compiler = Compiler { scope, builder, problems, any: context.wanted, is_sound: true };
+        let mut compiler =
+            Compiler { scope, builder, problems, any: context.wanted, shown: Vec::new(), is_sound: true };
         let slots = keys.iter().filter_map(|name| entry.key(name)).map(|key| compiler.slot(entry, key)).collect();
         let Compiler { mut builder, any, is_sound, .. } = compiler;
         // So that new copies are set up, and the form counts as changed when its path does.
@@ -74,13 +75,12 @@ impl Loading<'_> {
     }
 }
 
-/// Adds the names that the expressions in an item may read, each with whether it is called.
-pub(super) fn gather_names<'a>(item: &'a Item, names: &mut Vec<(&'a str, bool)>) {
-    match &item.data {
-        Data::Text(text) => names.extend(Syntax::parse(text).iter().flat_map(Syntax::names)),
-        Data::List(items) => items.iter().for_each(|item| gather_names(item, names)),
-        _ => {}
-    }
+/// The problems of an item's expression, each at its place in the file.
+pub(super) fn placed(problems: Vec<Problem<Span>>, item: &Item) -> impl Iterator<Item = Problem> {
+    problems.into_iter().take(MAX_PROBLEMS).map(|problem| {
+        let within = item.as_text().and_then(|text| place_in(item.place.text(), text, &problem.place));
+        problem.moved(within.map_or(item.place.clone(), |within| item.place.part(within)))
+    })
 }
 
 struct Compiler<'a> {
@@ -89,6 +89,8 @@ struct Compiler<'a> {
     problems: &'a mut Vec<Problem>,
     /// The type of keys that take any value, once it is known.
     any: Option<Type>,
+    /// The type of each value that the key at hand shows.
+    shown: Vec<Type>,
     is_sound: bool,
 }
 
@@ -115,6 +117,7 @@ impl Compiler<'_> {
             key,
             range: first..self.builder.output_count(),
             texts: texts.iter().filter_map(Item::as_text).map(str::to_owned).collect(),
+            shown: std::mem::take(&mut self.shown),
             place: item.map_or(&entry.place, |item| &item.place).clone(),
         }
     }
@@ -139,7 +142,12 @@ impl Compiler<'_> {
             (Kind::List(&kind), Data::List(items)) => items.iter().for_each(|item| self.item(key, kind, item)),
             (Kind::Keyframe, Data::List(items)) => {
                 self.item(key, Kind::Number, &items[0]);
+                let is_first = self.any.is_none();
                 self.item(key, Kind::Any, &items[1]);
+                if is_first && self.any.is_some_and(|kind| kind == Type::Text || kind.width() > 3) {
+                    self.is_sound = false;
+                    self.refuse(&items[1], "a track holds numbers, or vectors of 2 or 3");
+                }
             }
             _ => {
                 let reported = self.problems.len();
@@ -150,7 +158,9 @@ impl Compiler<'_> {
                 }
                 self.is_sound = false;
                 if let (Kind::Color, Some(problem)) = (kind, self.problems.get_mut(reported)) {
-                    problem.help.get_or_insert("write a colour as \"#rrggbb\", or as [r, g, b] from 0 to 1".into());
+                    problem.help.get_or_insert(
+                        "write a colour as \"#rrggbb\", by its CSS name, or as [r, g, b] from 0 to 1".into(),
+                    );
                 }
             }
         }
@@ -161,17 +171,16 @@ impl Compiler<'_> {
         let wanted = match kind {
             Kind::Bool => Type::Bool,
             Kind::Pair | Kind::WholePair | Kind::FlatScale => Type::Pair,
-            Kind::Color if operand.kind != Type::Triple => {
-                return Err(Problem::new(
-                    place.clone(),
-                    format!("expected a colour, found {}", operand.kind.described()),
-                ));
-            }
+            Kind::Color if operand.kind != Type::Triple => return Err(mismatch("a colour", operand, place)),
             Kind::Vector | Kind::Scale | Kind::Color => Type::Triple,
             Kind::Any => *self.any.get_or_insert(operand.kind),
+            Kind::Shown => {
+                self.shown.push(if operand.kind == Type::Bool { Type::Number } else { operand.kind });
+                return Ok(operand);
+            }
             _ => Type::Number,
         };
-        let spreads = matches!(kind, Kind::Scale | Kind::FlatScale) && operand.kind.width() == 1;
+        let spreads = matches!(kind, Kind::Scale | Kind::FlatScale) && operand.kind.is_scalar();
         let operand = expect_type(if spreads { operand.spread(wanted) } else { operand }, wanted, place)?;
         for number in self.builder.constants(operand).into_iter().flatten().filter(|number| !number.is_nan()) {
             if let Some(limits) = key.limits_described().filter(|_| number < key.limits[0] || number > key.limits[1]) {
@@ -192,15 +201,15 @@ impl Compiler<'_> {
 
     fn operand(&mut self, item: &Item) -> Option<Operand> {
         match item.data {
-            Data::Text(ref text) => self.expression(text, &item.place),
+            Data::Text(ref text) => self.expression(text, item),
             Data::Bool(truth) => Some(self.builder.literal(Type::Bool, f64::from(truth))),
             Data::Number(number) if (number as f32).is_finite() => Some(self.builder.literal(Type::Number, number)),
             Data::Number(_) => self.refuse(item, "a number must be finite, and less than 3e38"),
             Data::List(ref items) => {
                 let parts: Vec<_> = items.iter().map(|item| self.operand(item)).collect();
-                let vector = Operand::joined(&parts.into_iter().collect::<Option<Vec<_>>>()?);
-                let vector = vector.filter(|vector| vector.kind != Type::Number);
-                vector.or_else(|| self.refuse(item, "a vector has two or three numbers"))
+                let is_bracketed = items.len() > 1 && items.iter().all(|item| item.as_list().is_some());
+                let listed = Operand::listed(&parts.into_iter().collect::<Option<Vec<_>>>()?, is_bracketed);
+                listed.map_or_else(|message| self.refuse(item, message), Some)
             }
             Data::Date(_) | Data::Table(_) => self.refuse(item, "expected a number or an expression"),
         }
@@ -211,17 +220,10 @@ impl Compiler<'_> {
         None
     }
 
-    fn expression(&mut self, expression: &str, place: &Place) -> Option<Operand> {
+    fn expression(&mut self, expression: &str, item: &Item) -> Option<Operand> {
         let syntax = Syntax::parse(expression).map_err(|problem| vec![problem]);
-        let problems = match syntax.and_then(|syntax| syntax.compile(&self.scope, &mut self.builder)) {
-            Ok(operand) => return Some(operand),
-            Err(problems) => problems,
-        };
-        for problem in problems.into_iter().take(MAX_PROBLEMS) {
-            let within = place_in(place.text(), expression, &problem.place);
-            self.problems.push(problem.moved(within.map_or(place.clone(), |within| place.part(within))));
-        }
-        None
+        let operand = syntax.and_then(|syntax| syntax.compile(&self.scope, &mut self.builder));
+        operand.map_err(|problems| self.problems.extend(placed(problems, item))).ok()
     }
 }
 

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use turnery_core::{error::ErrorKind, scene::Scene};
+use turnery_core::{
+    error::ErrorKind,
+    scene::{Scene, Value},
+};
 
 use super::{key::Key, listed::Listed};
 use crate::{
     diagnostic::Problem,
-    expr::{Differentiator, Program, Type},
+    expr::{Differentiator, Program, TOO_MUCH_WORK, Type},
     source::Place,
 };
 
@@ -17,6 +20,8 @@ pub(super) struct Slot {
     pub range: Range<usize>,
     /// What it says, if it takes text or a list of texts.
     pub texts: Vec<String>,
+    /// The type of each value, if it takes values to show.
+    pub shown: Vec<Type>,
     pub place: Place,
 }
 
@@ -38,7 +43,7 @@ pub(super) struct Form {
     /// The table's name, for messages.
     pub table: String,
     pub table_place: Place,
-    /// Whether it applies to copies, whose count is then its last result.
+    /// Whether it applies to copies, whose count is then one of its inputs.
     pub is_of_copies: bool,
     fault: Option<Box<Fault>>,
     has_faulted: bool,
@@ -75,6 +80,13 @@ impl<'a> Numbers<'a> {
         Some(self.of(key)).filter(|numbers| !numbers.is_empty())
     }
 
+    /// The values of a key that takes values to show.
+    pub fn shown(&self, key: &str) -> Vec<Value> {
+        let kinds = self.form.slots.iter().filter(|slot| slot.key.name == key).flat_map(|slot| &slot.shown);
+        let mut rest = self.of(key);
+        kinds.filter_map(|kind| Some(kind.value(rest.split_off(..kind.width())?))).collect()
+    }
+
     /// The texts of a key that takes a list of them.
     pub fn texts(&self, key: &str) -> &'a [String] {
         self.form.slots.iter().find(|slot| slot.key.name == key).map_or(&[], |slot| &slot.texts)
@@ -103,13 +115,13 @@ impl Form {
     }
 
     /// How many objects it applies to, as of the program's last refresh.
-    pub fn count(&mut self) -> usize {
-        if self.is_of_copies { self.program.run(0).last().map_or(0, |&count| count as usize) } else { 1 }
+    pub fn count(&self) -> usize {
+        if self.is_of_copies { self.program.copies() as usize } else { 1 }
     }
 
     /// Whether it reads nothing from the scene.
     pub fn is_constant(&self) -> bool {
-        self.lists.is_empty() && self.program.inputs().next().is_none() && self.program.curves().next().is_none()
+        self.lists.is_empty() && self.program.is_constant()
     }
 
     /// Whether copies differ.
@@ -130,7 +142,12 @@ impl Form {
             })
         };
         // A key with parameters has a number only at a place on its shape.
-        if let Some(slot) = self.slots.iter().find(|slot| slot.key.parameters.is_empty() && !settle(slot)) {
+        let unsettled = self.slots.iter().find(|slot| slot.key.parameters.is_empty() && !settle(slot));
+        if self.program.is_overworked() {
+            self.refuse("", ErrorKind::TooLarge, TOO_MUCH_WORK);
+            return None;
+        }
+        if let Some(slot) = unsettled {
             self.warn(slot.key.name, "is not a finite number (NaN or infinity), so it keeps its last good value");
             return None;
         }

@@ -22,8 +22,10 @@ pub(super) enum Kind {
     /// Likewise, a vector of 2.
     FlatScale,
     Color,
-    /// A boolean, a number or a vector.
+    /// A value of any type, but the same throughout its form.
     Any,
+    /// A value of any type, to be written out. A boolean counts as a number.
+    Shown,
     /// A time, and then a number or a vector.
     Keyframe,
     /// Constant vectors of 2 or 3, of which there may be none.
@@ -192,7 +194,7 @@ impl Kind {
             Self::Scale => "a number or a vector".into(),
             Self::FlatScale => "a number or a vector of 2".into(),
             Self::Color => "a colour".into(),
-            Self::Any => "a value".into(),
+            Self::Any | Self::Shown => "a value".into(),
             Self::Points => "a list of vectors of 2 or 3".into(),
             Self::Keyframe => "`[seconds, value]`".into(),
             Self::Word(words) => crate::diagnostic::one_of(words.iter().copied()),

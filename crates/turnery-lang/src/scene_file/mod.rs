@@ -13,6 +13,7 @@ mod binding;
 mod budget;
 mod check;
 mod compile;
+mod definition;
 mod driver;
 mod entry;
 mod expand;

@@ -8,7 +8,7 @@ use turnery_core::{
 };
 
 use super::{entry::Entry, key::Key};
-use crate::document::{Document, Table};
+use crate::document::{Document, Item, Table};
 
 pub(super) struct Origin {
     pub document: Document,
@@ -49,12 +49,25 @@ impl TableName {
         self.name.as_ref().map_or(Some(section), |name| section.table(name))
     }
 
-    pub fn find_or_add<'a>(&self, document: &'a mut Document) -> &'a mut Table {
+    /// What it is, if it is written as `NAME = item`.
+    fn short<'a>(&self, document: &'a Document) -> Option<&'a Item> {
+        document.root().table(self.section)?.get(self.name.as_ref()?).filter(|item| item.as_table().is_none())
+    }
+
+    /// What one of its keys holds.
+    pub fn get<'a>(&self, document: &'a Document, key: &str) -> Option<&'a Item> {
+        self.short(document).filter(|item| item.short_value_key() == key).or_else(|| self.find(document)?.get(key))
+    }
+
+    /// Sets one of its keys, and adds the table if need be. A short form stays short.
+    pub fn set(&self, document: &mut Document, key: &str, item: Item) {
+        let is_short = self.short(document).is_some();
         let section = document.root_mut().table_mut(self.section);
         match &self.name {
-            Some(name) => section.table_mut(name),
-            None => section,
-        }
+            Some(name) if is_short => section.set(name, item),
+            Some(name) => section.table_mut(name).set(key, item),
+            None => section.set(key, item),
+        };
     }
 }
 

@@ -13,6 +13,10 @@ pub fn schema() -> String {
     let mut root = table(&TOP);
     for section in SECTIONS {
         root["properties"][section.name] = match section.is_named {
+            true if section.short.is_some() => {
+                let forms = json!({ "anyOf": [table(section), kind(Kind::Any)] });
+                json!({ "type": "object", "description": section.doc, "additionalProperties": forms })
+            }
             true => json!({ "type": "object", "description": section.doc, "additionalProperties": table(section) }),
             false => table(section),
         };
@@ -26,7 +30,8 @@ pub fn schema() -> String {
         "number": { "type": ["number", "boolean", "string"] },
         "pair": vector(1, 2),
         "vector": vector(1, 3),
-        "value": { "anyOf": [number, { "$ref": "#/definitions/vector" }] },
+        "matrix": { "type": ["array", "string"], "items": vector(1, 4), "minItems": 2, "maxItems": 4 },
+        "value": { "anyOf": [number, vector(1, 4), { "$ref": "#/definitions/matrix" }] },
     });
     format!("{root:#}\n")
 }
@@ -80,7 +85,7 @@ fn kind(of: Kind) -> Value {
         Kind::Whole => json!({ "type": ["integer", "string"] }),
         Kind::Pair | Kind::WholePair => defined("pair"),
         Kind::Vector | Kind::Color => defined("vector"),
-        Kind::Scale | Kind::FlatScale | Kind::Any => defined("value"),
+        Kind::Scale | Kind::FlatScale | Kind::Any | Kind::Shown => defined("value"),
         Kind::Keyframe => json!({ "type": "array", "items": defined("value"), "minItems": 2, "maxItems": 2 }),
         Kind::Word(words) => json!({ "enum": words }),
         Kind::Variant | Kind::Text(_) => json!({ "type": "string" }),

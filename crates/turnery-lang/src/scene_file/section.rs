@@ -8,7 +8,10 @@ use turnery_core::{
 };
 
 use super::{budget::MeshSize, form::Numbers, key::Key, recipe::Recipe};
-use crate::{diagnostic::Problem, document::Table};
+use crate::{
+    diagnostic::Problem,
+    document::{Item, Table},
+};
 
 /// A kind of table.
 pub(super) struct Section {
@@ -21,6 +24,8 @@ pub(super) struct Section {
     /// The key that chooses among the variants.
     pub selector: &'static str,
     pub variants: &'static [Variant],
+    /// If `NAME = item` may stand for a table with one key, which key that is.
+    pub short: Option<fn(&Item) -> &'static str>,
 }
 
 /// A shape, or a kind of widget. It cannot be listed without what builds it.
@@ -100,7 +105,11 @@ impl Variant {
 
 impl Section {
     pub const fn new(name: &'static str, doc: &'static str, groups: &'static [&'static [Key]]) -> Self {
-        Self { name, doc, is_named: true, groups, selector: "", variants: &[] }
+        Self { name, doc, is_named: true, groups, selector: "", variants: &[], short: None }
+    }
+
+    pub const fn shortened(self, key_of: fn(&Item) -> &'static str) -> Self {
+        Self { short: Some(key_of), ..self }
     }
 
     pub const fn single(self) -> Self {

@@ -14,15 +14,15 @@ use super::{
 };
 use crate::{
     diagnostic::Problem,
-    expr::{Input, numbers},
+    expr::{Input, MAX_WIDTH, numbers},
 };
 
 const STEPS_PER_SECOND: f64 = 480.0;
 /// The most seconds that are stepped through at once.
 const LONGEST_JUMP: f64 = 10_000.0;
 
-/// Three numbers for each rate's value.
-type State = Vec<[f64; 3]>;
+/// The numbers of each rate's value in turn.
+type State = Vec<f64>;
 
 pub(super) struct Rate {
     pub value: ValueId,
@@ -76,7 +76,7 @@ impl Simulation {
         let moves =
             |input: &Input| *input == Input::Time || self.rates.iter().any(|rate| *input == Input::Value(rate.value));
         self.is_steady = self.triggers.is_empty() && !forms.flat_map(|form| form.program.inputs()).any(moves);
-        self.slopes = [(); 2].map(|()| vec![[0.0; 3]; self.rates.len()]);
+        self.slopes = [(); 2].map(|()| self.read(scene));
         self.fire(scene, false, bindings);
         self.rebase(scene);
         self.finish(scene, bindings);
@@ -96,7 +96,7 @@ impl Simulation {
         let is_same_clock = self.shown.0 + elapsed == now;
         self.settle(scene, if is_same_clock { self.shown.0 } else { now - elapsed }, bindings);
         let changes = self.forms_mut().map(|form| form.program.refresh(scene)).filter(|&changed| changed).count();
-        if !is_same_clock || changes > 0 || !self.read(scene).eq(self.shown.1.iter().copied()) {
+        if !is_same_clock || changes > 0 || self.read(scene) != self.shown.1 {
             // A clock set from outside is a reload, which should not set off again what already happened.
             self.fire(scene, is_same_clock, bindings);
             self.rebase(scene);
@@ -134,15 +134,14 @@ impl Simulation {
     /// Leaves in the scene the state at `end`, by one step from the base.
     fn step_to(&mut self, end: f64, scene: &mut Scene, bindings: &mut [Binding]) {
         let (start, span) = (self.base.0, end - self.base.0);
-        self.slopes[1].fill([0.0; 3]);
+        self.slopes[1].fill(0.0);
         for (share, weight) in [(0.0, 1.0), (0.5, 2.0), (0.5, 2.0), (1.0, 1.0)] {
             self.write(scene, 0, share * span);
             self.settle(scene, start + share * span, bindings);
             let [slopes, sums] = &mut self.slopes;
-            for ((rate, slope), sum) in self.rates.iter_mut().zip(slopes).zip(sums) {
-                *slope = slope_of(rate, scene);
-                (0..3).for_each(|part| sum[part] += weight * slope[part]);
-            }
+            slopes.clear();
+            self.rates.iter_mut().for_each(|rate| slopes.extend_from_slice(slope_of(rate, scene)));
+            sums.iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += weight * *slope);
         }
         self.write(scene, 1, span / 6.0);
         self.settle(scene, end, bindings);
@@ -150,18 +149,22 @@ impl Simulation {
 
     /// Gives the values the base state plus a multiple of one of the lists of slopes.
     fn write(&self, scene: &mut Scene, slopes: usize, factor: f64) {
-        for ((rate, base), slope) in self.rates.iter().zip(&self.base.1).zip(&self.slopes[slopes]) {
-            let moved: [f64; 3] = std::array::from_fn(|part| base[part] + factor * slope[part]);
-            scene.data_mut().values.set(rate.value, rate.form.kind.value(&moved));
+        let mut moved = self.base.1.iter().zip(&self.slopes[slopes]).map(|(base, slope)| base + factor * slope);
+        let mut parts = [0.0; MAX_WIDTH];
+        for Rate { value, form } in &self.rates {
+            parts[..form.kind.width()].iter_mut().zip(&mut moved).for_each(|(part, number)| *part = number);
+            scene.data_mut().values.set(*value, form.kind.value(&parts));
         }
     }
 
-    fn read(&self, scene: &Scene) -> impl Iterator<Item = [f64; 3]> {
-        self.rates.iter().map(|rate| numbers(scene.data().values.get(rate.value)))
+    fn read(&self, scene: &Scene) -> State {
+        let mut state = Vec::with_capacity(self.base.1.len());
+        self.rates.iter().for_each(|rate| state.extend_from_slice(&numbers(&scene.data().values.get(rate.value))));
+        state
     }
 
     fn rebase(&mut self, scene: &Scene) {
-        self.base = (scene.time(), self.read(scene).collect());
+        self.base = (scene.time(), self.read(scene));
     }
 
     /// Sets the clock, and brings up to date all that rates and triggers read.
@@ -191,13 +194,13 @@ impl Simulation {
     /// Remembers what the scene was left with, so that a change from outside can be told, and whether it will move.
     fn finish(&mut self, scene: &mut Scene, bindings: &mut [Binding]) {
         self.settle(scene, scene.time(), bindings);
-        self.shown = (scene.time(), self.read(scene).collect());
+        self.shown = (scene.time(), self.read(scene));
         let mut is_moving = self.needs.iter().any(|&index| bindings[index].form.program.varies_with_time());
-        for (rate, value) in self.rates.iter_mut().zip(&self.shown.1) {
-            let (slope, domain) = (slope_of(rate, scene), scene.data().values.domain(rate.value));
-            let moves =
-                |part: usize| slope[part] != 0.0 && domain.constrain(slope[part] * f64::INFINITY) != value[part];
-            is_moving |= (0..3).any(moves) || rate.form.program.varies_with_time();
+        for rate in &mut self.rates {
+            let (value, domain) = (scene.data().values.get(rate.value), scene.data().values.domain(rate.value));
+            let moves = |(&slope, &part): (&f64, &f64)| slope != 0.0 && domain.constrain(slope * f64::INFINITY) != part;
+            is_moving |= slope_of(rate, scene).iter().zip(&*numbers(&value)).any(moves);
+            is_moving |= rate.form.program.varies_with_time();
         }
         for trigger in &mut self.triggers {
             trigger.set.program.refresh(scene);
@@ -208,9 +211,9 @@ impl Simulation {
 }
 
 /// A rate that is no number counts as 0, so that its value stays at the last good one.
-fn slope_of(rate: &mut Rate, scene: &Scene) -> [f64; 3] {
-    let kind = rate.form.kind;
-    rate.form.evaluate(scene).map_or([0.0; 3], |slope| numbers(kind.value(slope.all)))
+fn slope_of<'a>(rate: &'a mut Rate, scene: &Scene) -> &'a [f64] {
+    let still = &[0.0; MAX_WIDTH][..rate.form.kind.width()];
+    rate.form.evaluate(scene).map_or(still, |slope| slope.all)
 }
 
 fn holds(trigger: &mut Trigger, scene: &Scene) -> bool {

@@ -10,7 +10,7 @@ pub(super) fn text(settings: &Settings, value: Value) -> String {
     match value {
         Value::Bool(on) => if on { "On" } else { "Off" }.to_owned(),
         Value::Number(_) => number(settings, x),
-        Value::Pair(_) | Value::Triple(_) => format!("{}, {}", number(settings, x), number(settings, y)),
+        _ => format!("{}, {}", number(settings, x), number(settings, y)),
     }
 }
 

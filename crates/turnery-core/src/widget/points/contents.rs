@@ -42,7 +42,7 @@ fn number_of(value: Value) -> f64 {
     match value {
         Value::Bool(is_on) => is_on.into(),
         Value::Number(number) => number,
-        Value::Pair(_) | Value::Triple(_) => 0.0,
+        _ => 0.0,
     }
 }
 

@@ -12,7 +12,7 @@ use turnery_core::{
 
 use super::path::spline;
 use crate::{
-    expr::Dual,
+    expr::{Dual, TOO_MUCH_WORK},
     scene_file::{
         budget::{BUDGET, mesh_price},
         compile::Context,
@@ -88,6 +88,14 @@ impl Shaping {
         total
     }
 
+    /// Whether its sums and functions can be worked out at every vertex in reasonable time.
+    fn is_affordable(self, scene: &Scene, form: &mut Form, path: Option<&Spline>) -> bool {
+        let reads_place = (1..=3).any(|local| form.program.reads_local(local)) && self.node.count(scene) > 0;
+        let numbers = reads_place.then(|| form.run(0)).flatten();
+        let vertices = numbers.map(|numbers| (self.shape.size)(&Recipe::new(numbers, path)).vertices);
+        vertices.is_none_or(|vertices| form.program.affords(vertices))
+    }
+
     fn apply(self, scene: &mut Scene, form: &mut Form) {
         match self.shape.build {
             Build::Label(build) => {
@@ -103,6 +111,9 @@ impl Shaping {
                 note_smooth_profile(scene, form);
                 if is_unfinished(form, path.as_ref()) {
                     return self.node.each(scene, form, |scene, id, _| scene[id].data_mut().mesh = None);
+                }
+                if !self.is_affordable(scene, form, path.as_ref()) {
+                    return form.refuse("", ErrorKind::TooLarge, TOO_MUCH_WORK);
                 }
                 let (mut mesh, differ) = (None, form.reads_index());
                 for index in 0..self.node.count(scene) {

@@ -6,6 +6,7 @@ mod camera;
 mod choosing;
 mod dragging;
 mod effects;
+mod function;
 mod geometry;
 mod inspect;
 mod light;
@@ -22,11 +23,11 @@ mod value;
 mod widget;
 
 pub(super) use self::{
-    camera::CAMERA, inspect::INSPECT, light::LIGHT, object::OBJECT, path::PATH, points::POINTS, top::TOP, track::TRACK,
-    value::VALUE, widget::WIDGET,
+    camera::CAMERA, function::FUNCTION, inspect::INSPECT, light::LIGHT, object::OBJECT, path::PATH, points::POINTS,
+    top::TOP, track::TRACK, value::VALUE, widget::WIDGET,
 };
 use super::section::Section;
 
 /// Every table that a file may hold below its top.
-pub(super) static SECTIONS: [&Section; 9] =
-    [&CAMERA, &LIGHT, &OBJECT, &WIDGET, &POINTS, &PATH, &TRACK, &VALUE, &INSPECT];
+pub(super) static SECTIONS: [&Section; 10] =
+    [&CAMERA, &LIGHT, &OBJECT, &WIDGET, &POINTS, &PATH, &TRACK, &VALUE, &FUNCTION, &INSPECT];

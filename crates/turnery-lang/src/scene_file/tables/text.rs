@@ -12,6 +12,7 @@ use turnery_core::{
 use crate::{
     diagnostic::Problem,
     document::{Item, Table},
+    expr::written,
     scene_file::{
         budget::MeshSize,
         entry::Entry,
@@ -28,8 +29,13 @@ const GAP: &str = "{}";
 const ALIGNMENTS: Words<Align> = words!["left" => Align::Left, "center" => Align::Center, "right" => Align::Right];
 
 const TEXT: Key = key("text", Text("text"), "", "It shows these words. A newline starts another line.").required();
-const VALUES: Key = key("values", List(&Number), "", "These numbers take the place of each `{}` in `text`, in turn.");
-const DECIMALS: Key = key("decimals", Whole, "0", "Each of `values` has this many digits after its point.")
+const VALUES: Key = key(
+    "values",
+    List(&Shown),
+    "",
+    "These numbers, vectors, matrices or texts take the place of each `{}` in `text`, in turn.",
+);
+const DECIMALS: Key = key("decimals", Whole, "0", "Each number of `values` has this many digits after its point.")
     .within(0.0, 12.0)
     .with("values");
 
@@ -73,10 +79,11 @@ fn check_gaps(table: &Table) -> Option<Problem> {
 
 fn filled(keys: &Recipe) -> String {
     let template = keys.numbers.text("text").unwrap_or_default();
-    let (values, decimals) = (keys.numbers.of("values"), keys.number("decimals") as usize);
+    let (values, decimals) = (keys.numbers.shown("values"), keys.number("decimals") as usize);
     // What rounds to zero shows no sign.
     let unsigned = |value: f64| if value.abs() <= 0.5 / 10f64.powi(decimals as i32) { 0.0 } else { value };
-    let written = values.iter().map(|&value| format!("{:.decimals$}", unsigned(value))).chain([String::new()]);
+    let number = |value: f64| format!("{:.decimals$}", unsigned(value));
+    let written = values.iter().map(|value| written(value, &number)).chain([String::new()]);
     template.splitn(values.len() + 1, GAP).zip(written).map(|(piece, value)| format!("{piece}{value}")).collect()
 }
 

@@ -6,13 +6,15 @@ use turnery_core::{
     scene::{Domain, ValueId},
 };
 
-use super::track::TRACK;
+use super::{function::FUNCTION, track::TRACK};
 use crate::{
     diagnostic::Problem,
-    expr::Type,
+    document::Item,
+    expr::{Reference, Type},
     scene_file::{
         binding::Resource,
-        compile::{Context, gather_names},
+        compile::Context,
+        definition::{expression_of, gather_references},
         entry::{Entries, Entry},
         key::{Key, Kind::*, key},
         loading::Loading,
@@ -23,8 +25,13 @@ use crate::{
     },
 };
 
-pub(in crate::scene_file) static VALUE: Section =
-    Section::new("value", "Each table is a value, which expressions read by its name.", &[KEYS]);
+pub(in crate::scene_file) static VALUE: Section = Section::new(
+    "value",
+    "Each table is a value, which expressions read by its name. `NAME = ...` is short for its `formula`, or with no \
+        expression for its `start`.",
+    &[KEYS],
+)
+.shortened(Item::short_value_key);
 
 const KEYS: &[Key] = &[
     key("formula", Any, "", "The value always equals this.").without(&["start", "rate", "range", "on"]).defining(),
@@ -41,34 +48,32 @@ const TRIGGER: &[Key] = &[
 ];
 
 impl Loading<'_> {
-    /// Defines values and tracks, each after those that it reads, since its type follows from theirs.
+    /// Defines values, tracks and functions, each after those that it uses, since its type follows from theirs.
     pub(in crate::scene_file) fn define_values(&mut self, file: &Entries) {
-        let entries: Vec<_> = file.of(&VALUE).chain(file.of(&TRACK)).collect();
-        let value_count = file.of(&VALUE).count();
-        let indices: FxHashMap<_, _> = entries.iter().enumerate().map(|(index, entry)| (entry.name, index)).collect();
-        let definition = |index: usize| ["formula", "start", "keys"].iter().find_map(|key| entries[index].field(key));
+        let (functions, signatures): (Vec<_>, Vec<_>) = self.declare_functions(file).into_iter().unzip();
+        let entries: Vec<_> = functions.into_iter().chain(file.of(&VALUE)).chain(file.of(&TRACK)).collect();
+        let name = |index: usize| signatures.get(index).map_or(entries[index].name, |it| &it.name).to_owned();
+        let mut indices = FxHashMap::default();
+        for (index, entry) in entries.iter().enumerate() {
+            indices.extend((*entry.section != FUNCTION).then(|| (Reference::Read(name(index)), index)));
+            indices.extend((*entry.section != VALUE).then(|| (Reference::Call(name(index)), index)));
+        }
+        let definition = |index: usize| ["formula", "start", "keys"].iter().find_map(|key| entries[index].item(key));
         let needs = (0..entries.len()).map(|index| {
-            let mut names = Vec::new();
-            if let Some(field) = definition(index) {
-                gather_names(field.item, &mut names);
+            let mut references = Vec::new();
+            if let Some(item) = definition(index) {
+                gather_references(item, signatures.get(index).map_or(&[], |it| &it.parameters), &mut references);
             }
-            let needs = names
-                .iter()
-                .filter_map(|&(name, is_call)| indices.get(name).filter(|&&index| !is_call || index >= value_count));
-            needs.copied().collect()
+            references.iter().filter_map(|reference| indices.get(reference).copied()).collect()
         });
-        let place = |index: usize| {
-            (
-                entries[index].name.to_owned(),
-                definition(index).map_or(&entries[index].place, |field| &field.item.place).clone(),
-            )
-        };
+        let label = |index| (name(index), definition(index).map_or(&entries[index].place, |item| &item.place).clone());
         let mut defined = Vec::new();
-        for index in order::sort(&needs.collect::<Vec<_>>(), "depends on", place, &mut self.problems) {
-            if index < value_count {
-                defined.push((entries[index], self.define_value(entries[index])));
-            } else {
-                self.define_track(entries[index]);
+        for index in order::sort(&needs.collect::<Vec<_>>(), "depends on", label, &mut self.problems) {
+            let entry = entries[index];
+            match signatures.get(index) {
+                Some(signature) => self.define_function(entry, signature),
+                None if *entry.section == VALUE => defined.push((entry, self.define_value(entry))),
+                None => self.define_track(entry),
             }
         }
         defined.into_iter().for_each(|(entry, value)| self.define_changes(entry, value));
@@ -80,11 +85,9 @@ impl Loading<'_> {
         let range = self.constant_form(entry, &["range"]).and_then(|mut form| form.run(0)?.all.try_into().ok());
         // With a key mistyped, the type could be wrong, and each use would be blamed.
         let kind = form.as_ref().filter(|_| entry.is_sound)?.kind;
-        let id = self.scene.data_mut().values.declare(
-            entry.name,
-            kind.value(&[0.0; 3]),
-            Domain { range, step: None, computed },
-        );
+        let values = &mut self.scene.data_mut().values;
+        let id = values.declare(entry.name, kind.blank(), Domain { range, step: None, computed });
+        values.definitions.formulas.extend(entry.item("formula").map(|formula| (id, expression_of(formula))));
         self.names.broken.remove(entry.name);
         let binding = self.bind(form, &[Resource::Value(id)], move |scene, form| {
             // A start follows what it reads until the clock runs, so that `--set` reaches it.
@@ -104,10 +107,9 @@ impl Loading<'_> {
         let context = Context { wanted: defined.map(|(_, kind)| kind), ..Context::default() };
         let value = defined.map(|(id, _)| id);
         if let Some(field) = entry.field("rate") {
-            if context.wanted == Some(Type::Bool) {
-                self.problems.push(
-                    Problem::new(field.key_place.clone(), "a boolean cannot have a rate").help("change it with `on`"),
-                );
+            if let Some(kind @ (Type::Bool | Type::Text)) = context.wanted {
+                let problem = Problem::new(field.key_place.clone(), format!("{} cannot have a rate", kind.described()));
+                self.problems.push(problem.help("change it with `on`"));
             } else if let (Some(form), Some(value)) = (self.form(entry, &["rate"], context), value) {
                 self.simulation.rates.push(Rate { value, form });
             }

@@ -3,6 +3,7 @@
 mod bindings;
 mod budget;
 mod choices;
+mod definitions;
 mod demos;
 mod errors;
 mod geometry;
@@ -94,7 +95,7 @@ fn set(scene: &mut Scene, name: &str, number: f64) {
 }
 
 fn number(scene: &Scene, expression: &str) -> f64 {
-    numbers(evaluate(expression, scene).unwrap().value)[0]
+    numbers(&evaluate(expression, scene).unwrap().value)[0]
 }
 
 fn object<'a>(scene: &'a Scene, name: &str) -> &'a ObjectData {

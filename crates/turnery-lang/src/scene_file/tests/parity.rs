@@ -20,6 +20,9 @@ use crate::{
 const SETTING: &str = "[object.post]\nposition = [1, 2, 3]\n[widget.knob]\nkind = 'dial'\n\
     [path.rail]\nkeys = [[0, 0, 0], [1, 2, 0]]\n[path.road]\nkeys = [[0, 0, 0], [1, 0, 3]]\n";
 
+/// What shows the effect of a function.
+const CALLER: &str = "[value]\nresult = 'it(1)'\n";
+
 /// One value, as a program gives it and as a person types it.
 struct Sample {
     item: Item,
@@ -62,7 +65,7 @@ fn sample_for(section: &Section, key: &Key, is_other: bool) -> Sample {
         (_, Kind::Variant) => word(section.variants[usize::from(!is_other)].name),
         (_, Kind::Text("a file")) => word("red.png"),
         (_, Kind::Text(_)) => word(if is_other { "Some words: {}" } else { "Other words: {}" }),
-        (_, Kind::List(Kind::Number)) => sample(vec![x], format!("[{x}]")),
+        (_, Kind::List(Kind::Number | Kind::Shown)) => sample(vec![x], format!("[{x}]")),
         (_, Kind::List(Kind::Text(_))) => sample(["a".to_owned(), x.to_string()], format!("['a', '{x}']")),
         (_, Kind::List(Kind::Color)) => {
             sample([Color::rgb(x, 0.0, 1.0); 4], format!("[{}]", format!("[{x}, 0, 1],").repeat(4)))
@@ -108,6 +111,7 @@ fn from_text(section: &Section, keys: &[(&str, Sample)]) -> String {
     let lines: String = keys.iter().map(|(key, sample)| format!("{key} = {}\n", sample.text)).collect();
     state(&match section.name {
         "" => format!("{lines}{SETTING}"),
+        "function" => format!("{SETTING}{CALLER}[function.'it(x)']\n{lines}"),
         _ => format!("{SETTING}{}\n{lines}", section.header().replace("NAME", "it")),
     })
 }
@@ -125,6 +129,10 @@ fn from_code(section: &Section, keys: &[(&str, Sample)]) -> String {
         "path" => document.path("it"),
         "track" => document.track("it"),
         "value" => document.value("it"),
+        "function" => {
+            document.value("result").set("formula", "it(1)");
+            document.function("it(x)")
+        }
         other => panic!("`Document` has no method for `[{other}]`"),
     };
     keys.iter().for_each(|(key, sample)| _ = table.set(key, sample.item.clone()));

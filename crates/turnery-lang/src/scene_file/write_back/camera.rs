@@ -48,7 +48,7 @@ pub(super) fn write<'a>(editor: &mut Editor<'a>, table: &'a TableName) -> bool {
         return false;
     }
     if is_placed && editor.item(table, "from").is_some() {
-        table.find_or_add(&mut editor.document).remove("from");
+        editor.document.camera().remove("from");
     }
     keys.into_iter().for_each(|(key, item)| editor.set(table, key, item));
     if editor.item(table, "projection").and_then(Item::as_text).unwrap_or("perspective") != projection {

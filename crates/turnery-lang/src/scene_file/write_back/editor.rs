@@ -6,7 +6,7 @@ use super::rounding::{is_near, shortest};
 use crate::{
     diagnostic::Problem,
     document::{Data, Document, Item},
-    expr::{Type, evaluate, numbers},
+    expr::{evaluate, numbers},
     scene_file::origin::TableName,
 };
 
@@ -30,7 +30,7 @@ pub(super) struct Omission<'a> {
 
 impl Omission<'_> {
     pub fn problem(&self, document: &Document) -> Problem {
-        let item = self.key.and_then(|(table, key)| table.find(document)?.get(key));
+        let item = self.key.and_then(|(table, key)| table.get(document, key));
         let place = item.map_or(document.start(), |item| item.place.clone());
         Problem::new(place, &self.message).kind(ErrorKind::Unsupported).help(self.help)
     }
@@ -42,15 +42,12 @@ impl<'a> Editor<'a> {
     }
 
     pub fn item(&self, table: &TableName, key: &str) -> Option<&Item> {
-        table.find(&self.document)?.get(key)
+        table.get(&self.document, key)
     }
 
     /// Whether a key that takes numbers has an expression for any of them.
     pub fn holds_expression(&self, table: &TableName, key: &str) -> bool {
-        fn has_text(item: &Item) -> bool {
-            item.as_text().is_some() || item.as_list().is_some_and(|items| items.iter().any(has_text))
-        }
-        self.item(table, key).is_some_and(has_text)
+        self.item(table, key).is_some_and(Item::has_text)
     }
 
     /// What a key comes to now, if it is given. One number stands for all.
@@ -66,15 +63,16 @@ impl<'a> Editor<'a> {
             Data::Bool(truth) => vec![f64::from(*truth)],
             Data::Number(number) => vec![*number],
             Data::List(items) => items.iter().flat_map(|item| self.numbers(item)).collect(),
-            Data::Text(expression) => evaluate(expression, self.scene)
-                .map_or(Vec::new(), |found| numbers(found.value)[..Type::of(found.value).width()].to_vec()),
+            Data::Text(expression) => {
+                evaluate(expression, self.scene).map_or(Vec::new(), |found| numbers(&found.value).into_owned())
+            }
             Data::Date(_) | Data::Table(_) => Vec::new(),
         }
     }
 
     pub fn set(&mut self, table: &TableName, key: &str, item: Item) {
         if self.item(table, key) != Some(&item) {
-            table.find_or_add(&mut self.document).set(key, item);
+            table.set(&mut self.document, key, item);
             self.written.push(format!("{table}.{key}"));
         }
     }

@@ -5,6 +5,7 @@ use turnery_core::{
     error::Error,
     facade::{Facade, FacadeMut},
     scene::{ObjectId, SceneData, Value},
+    values::text::intern,
     widget::{Description, WidgetKind},
 };
 use wasm_bindgen::prelude::*;
@@ -21,19 +22,40 @@ fn to_script(value: Value) -> JsValue {
         Value::Number(number) => number.into(),
         Value::Pair(pair) => array(&pair),
         Value::Triple(triple) => array(&triple),
+        Value::Quad(quad) => array(&quad),
+        Value::Matrix2(rows) => Array::from_iter(rows.map(|row| array(&row))).into(),
+        Value::Matrix3(rows) => Array::from_iter(rows.map(|row| array(&row))).into(),
+        Value::Matrix4(rows) => Array::from_iter(rows.map(|row| array(&row))).into(),
+        Value::Text(words) => words.into(),
         _ => JsValue::UNDEFINED,
     }
 }
 
+fn finite(item: &JsValue) -> Option<f64> {
+    item.as_f64().filter(|number| number.is_finite())
+}
+
+/// An array of exactly `N` items.
+fn items<T, const N: usize>(array: &JsValue, read: fn(&JsValue) -> Option<T>) -> Option<[T; N]> {
+    array.dyn_ref::<Array>()?.iter().map(|item| read(&item)).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+fn vector<const N: usize>(array: &JsValue) -> Option<[f64; N]> {
+    items(array, finite)
+}
+
 fn from_script(value: &JsValue) -> Result<Value, JsError> {
-    let finite = |item: &JsValue| item.as_f64().filter(|number| number.is_finite());
-    let vector = || match value.dyn_ref::<Array>()?.iter().map(|item| finite(&item)).collect::<Option<Vec<_>>>()?[..] {
-        [x, y] => Some(Value::Pair([x, y])),
-        [x, y, z] => Some(Value::Triple([x, y, z])),
-        _ => None,
-    };
-    let value = value.as_bool().map(Value::Bool).or_else(|| finite(value).map(Value::Number)).or_else(vector);
-    value.ok_or_else(|| thrown(Error::new("a value is true, false, a finite number, or an array of two or three")))
+    let found = (value.as_bool().map(Value::Bool))
+        .or_else(|| finite(value).map(Value::Number))
+        .or_else(|| vector(value).map(Value::Pair))
+        .or_else(|| vector(value).map(Value::Triple))
+        .or_else(|| vector(value).map(Value::Quad))
+        .or_else(|| items(value, vector).map(Value::Matrix2))
+        .or_else(|| items(value, vector).map(Value::Matrix3))
+        .or_else(|| items(value, vector).map(Value::Matrix4))
+        .or_else(|| intern(&value.as_string()?).map(Value::Text));
+    let forms = "a value is true, false, a finite number, an array of two to four, an array of rows, or a string";
+    found.ok_or_else(|| thrown(Error::new(forms)))
 }
 
 fn describe(widget: Description) -> Object {

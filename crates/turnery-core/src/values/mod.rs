@@ -1,22 +1,16 @@
 //! The value store. Widgets, code, expressions, `--set` and reloading all go through it.
 
+mod definitions;
+pub mod text;
+mod value;
+
 use rustc_hash::FxHashMap;
 
+pub use self::{
+    definitions::{Definitions, Function, List},
+    value::Value,
+};
 use crate::error::{Error, ErrorKind, Result};
-
-/// What a widget or a named value holds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Value {
-    /// A button's or a toggle's state.
-    Bool(bool),
-    /// A slider's or a dial's number, or a choice's index.
-    Number(f64),
-    /// A pad's two numbers.
-    Pair([f64; 2]),
-    /// A position, a direction, or a colour as sRGB components.
-    Triple([f64; 3]),
-}
 
 /// The index of a value in its store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,6 +65,10 @@ struct Carried {
 /// Named values, in the order of their declaration.
 #[derive(Default)]
 pub struct Values {
+    /// How the scene file defined its functions and formulas.
+    pub definitions: Definitions,
+    /// The lists that expressions can index.
+    pub lists: Vec<List>,
     entries: Vec<Entry>,
     by_name: FxHashMap<String, ValueId>,
     /// Changed values whose names this version lacks, kept for a later one that has them again.
@@ -123,12 +121,7 @@ impl Values {
     /// Writes the nearest value that the domain allows. One that is not finite is ignored.
     pub fn set(&mut self, id: ValueId, mut value: Value) {
         let entry = &mut self.entries[id.0];
-        let numbers = match &mut value {
-            Value::Bool(_) => &mut [][..],
-            Value::Number(number) => std::slice::from_mut(number),
-            Value::Pair(pair) => pair,
-            Value::Triple(triple) => triple,
-        };
+        let numbers = value.numbers_mut();
         if numbers.iter().all(|number| number.is_finite()) {
             numbers.iter_mut().for_each(|number| *number = entry.domain.constrain(*number));
             self.revision += u64::from(entry.value != value);
@@ -153,17 +146,14 @@ impl Values {
     }
 
     /// A value in the type that an entry holds, or else why the entry cannot take it.
-    fn fitting(&self, id: ValueId, value: Value) -> Result<Value, &'static str> {
+    fn fitting(&self, id: ValueId, value: Value) -> Result<Value, String> {
         if self.domain(id).computed {
-            return Err("comes from a formula, so it cannot be set");
+            return Err("comes from a formula, so it cannot be set".into());
         }
         match (self.get(id), value) {
             (Value::Bool(_), Value::Number(number)) if number == 0.0 || number == 1.0 => Ok(Value::Bool(number == 1.0)),
             (old, new) if std::mem::discriminant(&old) == std::mem::discriminant(&new) => Ok(new),
-            (Value::Bool(_), _) => Err("takes true or false"),
-            (Value::Number(_), _) => Err("takes a number"),
-            (Value::Pair(_), _) => Err("takes two numbers, as [x, y]"),
-            (Value::Triple(_), _) => Err("takes three numbers, as [x, y, z]"),
+            (old, _) => Err(format!("takes {}", old.form())),
         }
     }
 

@@ -1,10 +1,15 @@
+mod calculus;
+mod matrices;
+
 use std::f64::consts::{E, PI};
 
+use glam::DVec3;
 use proptest::{prelude::*, test_runner::RngSeed};
 use turnery_core::{
     color::Color,
     facade::FacadeMut,
     scene::{Domain, Object},
+    values::List,
 };
 
 use super::{function::FUNCTIONS, *};
@@ -39,11 +44,22 @@ fn program(text: &str) -> Program {
     program
 }
 
+fn first_number(text: &str) -> f64 {
+    numbers(&evaluate(text, &scene()).unwrap().value)[0]
+}
+
 fn assert_numbers(cases: &[(&str, &[f64])]) {
     for (text, expected) in cases {
         let value = evaluate(text, &scene()).unwrap().value;
-        let near = numbers(value).iter().zip(*expected).all(|(found, expected)| (found - expected).abs() < 1e-12);
-        assert!(near && Type::of(value).width() == expected.len(), "{text} gave {value:?}");
+        let near = numbers(&value).iter().zip(*expected).all(|(found, expected)| (found - expected).abs() < 1e-12);
+        assert!(near && Type::of(&value).width() == expected.len(), "{text} gave {value:?}");
+    }
+}
+
+fn assert_errors(cases: &[(&str, &str)]) {
+    for (text, expected) in cases {
+        let message = evaluate(text, &scene()).expect_err(text).to_string();
+        assert!(message.contains(expected), "{text}: {message}");
     }
 }
 
@@ -80,13 +96,16 @@ fn functions_and_vectors_give_their_known_values() {
         ("if(1 > 2, [1, 1], [2, 3])", &[2.0, 3.0]),
         ("[1, 2] == [1, 2] && [1, 2] != [1, 3]", &[1.0]),
         ("#ff3300", &[1.0, 0.2, 0.0]),
+        ("RebeccaPurple", &[0.4, 0.2, 0.6]),
+        ("reflect([1, -2, 3], [0, 5, 0])", &[1.0, 2.0, 3.0]),
+        ("[linear(0.5), srgb(linear([0.01, 0.7]))]", &[(0.555f64 / 1.055).powf(2.4), 0.01, 0.7]),
     ]);
 }
 
 #[test]
 fn hsv_takes_degrees_and_gives_srgb() {
     for hue in [-40.0, 0.0, 75.0, 200.0, 410.0] {
-        let found = numbers(evaluate(&format!("hsv({hue}, 0.6, 0.8)"), &scene()).unwrap().value);
+        let found = ["r", "g", "b"].map(|part| first_number(&format!("hsv({hue}, 0.6, 0.8).{part}")));
         let expected = Color::hsv(hue, 0.6, 0.8).to_rgb();
         assert!((0..3).all(|part| (found[part] - f64::from(expected[part])).abs() < 1e-5), "{hue}");
     }
@@ -108,7 +127,7 @@ fn the_scene_is_read_by_name_and_a_users_name_hides_a_built_in() {
 
 #[test]
 fn each_mistake_is_named_with_its_remedy() {
-    for (text, expected) in [
+    assert_errors(&[
         (
             "sped + sine(1)",
             "unknown name `sped`; did you mean `speed`?\nerror: unknown function `sine`; did you mean `sin`?",
@@ -129,10 +148,8 @@ fn each_mistake_is_named_with_its_remedy() {
         ("#12345", "not a colour"),
         ("1e999", "too large"),
         ("", "ends where a value should be"),
-    ] {
-        let message = evaluate(text, &scene()).unwrap_err().to_string();
-        assert!(message.contains(expected), "{text}: {message}");
-    }
+        ("crimsen", "did you mean `crimson`?"),
+    ]);
 }
 
 #[test]
@@ -144,20 +161,23 @@ fn deep_nesting_is_refused_and_a_long_sum_is_not() {
 }
 
 #[test]
-fn dual_numbers_agree_with_differences_for_every_function() {
-    let arguments = ["0.2 + u * v", "0.9 - u / 3 + v ^ 2", "0.5 + u * u - v / 7"];
-    let plain = FUNCTIONS.iter().filter(|(name, ..)| !["if", "key", "cross", "random"].contains(name));
-    let calls = plain.map(|(name, parameters, _)| format!("{name}({})", arguments[..parameters.len()].join(", ")));
-    let others = ["if(u < v, u * v, sqrt(-1 - u))", "cross([u, v, 1], [v, 2, u])", "(u + 3) % v", "(-u) ^ 3"];
-    for text in calls.chain(others.map(String::from)) {
-        let program = program(&text);
-        let mut differentiator = program.differentiator::<1>(0);
-        let mut at = |u, v| differentiator.run(&[u, v])[0];
-        let step = 1e-6;
-        let by_u = (at(0.3 + step, 0.4).value - at(0.3 - step, 0.4).value) / (2.0 * step);
-        let by_v = (at(0.3, 0.4 + step).value - at(0.3, 0.4 - step).value) / (2.0 * step);
-        let [exact_u, exact_v] = at(0.3, 0.4).slopes;
-        assert!((exact_u - by_u).abs() + (exact_v - by_v).abs() < 1e-6, "{text}: {exact_u} {by_u} {exact_v} {by_v}");
+fn a_list_is_indexed_and_counted_as_it_changes() {
+    let mut scene = scene();
+    let list =
+        |name: &str, width, items: &[DVec3]| List { name: name.into(), width, items: items.into(), selected: None };
+    scene.data_mut().values.lists = vec![list("P", 3, &[]), list("P.hue", 1, &[DVec3::X * 40.0])];
+    let (names, mut builder) = (Names::default(), Builder::default());
+    let syntax = Syntax::parse("[sum(k, 0, len(P) - 1, P[k]).y, P[P.selected].x, P[8.6].z, P.hue[0]]").unwrap();
+    let operand = syntax.compile(&Scope::global(&scene, &names), &mut builder).unwrap();
+    builder.output(operand);
+    let mut program = builder.finish();
+    assert!(program.refresh(&scene) && program.run(0) == [0.0, 0.0, 0.0, 40.0] && !program.refresh(&scene));
+    let points = [DVec3::new(1.0, 2.0, 3.0), DVec3::new(4.0, 5.0, 6.0)];
+    scene.data_mut().values.lists[0] = List { selected: Some(1), ..list("P", 3, &points) };
+    assert!(program.refresh(&scene) && program.run(0) == [7.0, 4.0, 6.0, 40.0]);
+    for (text, expected) in [("P + 1", "`P` is a list"), ("P.size", "`P` has no `size`"), ("len(pad)", "`length(...)`")]
+    {
+        assert!(evaluate(text, &scene).unwrap_err().to_string().contains(expected), "{text}");
     }
 }
 
@@ -203,17 +223,20 @@ fn command_line_values_are_read_as_people_type_them() {
         ("1,2", Value::Pair([1.0, 2.0])),
         ("[1, 2, 3]", Value::Triple([1.0, 2.0, 3.0])),
         ("#FF0033", Value::Triple([1.0, 0.0, 0.2])),
+        ("Red", Value::Triple([1.0, 0.0, 0.0])),
+        ("[[1, 2], [3, 4]]", Value::Matrix2([[1.0, 2.0], [3.0, 4.0]])),
+        ("'Hit'", Value::Text("Hit")),
     ] {
         assert_eq!(parse_value(text), Ok(value));
     }
-    assert!(["", "red", "time", "1/0", "nan", "1,2,3,4"].iter().all(|text| parse_value(text).is_err()));
+    assert!(["", "rad", "time", "1/0", "nan", "1,2,3,4,5"].iter().all(|text| parse_value(text).is_err()));
 }
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
-    fn any_text_gives_a_value_or_a_reason(text in r"(pad|on|hand|position|min\(|if\(|key\(|'w'|#fff|==|&&|[-+*^<!.,()\[\]1xé ]){0,12}") {
+    fn any_text_gives_a_value_or_a_reason(text in r"(pad|on|hand|position|min\(|if\(|key\(|sum\(k,|diff\(|rows\(|identity\(2\)|noise\(|k|'w'|#fff|==|&&|[-+*^<!.,()\[\]1xé ]){0,12}") {
         prop_assert!(evaluate(&text, &scene()).err().is_none_or(|error| !error.to_string().is_empty()));
     }
 }

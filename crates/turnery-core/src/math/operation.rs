@@ -1,8 +1,9 @@
-//! The operations on single numbers that every expression comes down to, and their derivatives.
+//! The operations on single numbers that every expression comes down to.
 
 /// Booleans are 0 and 1. An operation ignores the operands that it does not need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Operation {
+#[expect(missing_docs, reason = "most are named for the function that they are")]
+pub enum Operation {
     Add,
     Subtract,
     Multiply,
@@ -34,9 +35,16 @@ pub(super) enum Operation {
     Ceil,
     Round,
     Random,
+    /// The chain rule's product, in which 0 beats infinity and NaN: what a result does not depend on cannot spoil it.
+    Chain,
+    /// See [`lattice_hash`].
+    Hash,
+    /// See [`hash_digit`].
+    Digit,
 }
 
 impl Operation {
+    /// The result, in double precision.
     #[inline(always)]
     pub fn apply(self, [a, b, c]: [f64; 3]) -> f64 {
         match self {
@@ -99,41 +107,15 @@ impl Operation {
             Self::Ceil => a.ceil(),
             Self::Round => a.round(),
             Self::Random => random(a),
-        }
-    }
-
-    /// The derivatives of `result` with respect to each operand.
-    #[inline(always)]
-    pub fn partials(self, [a, b, _]: [f64; 3], result: f64) -> [f64; 3] {
-        let one = |slope| [slope, 0.0, 0.0];
-        match self {
-            Self::Add => [1.0, 1.0, 0.0],
-            Self::Subtract => [1.0, -1.0, 0.0],
-            Self::Multiply => [b, a, 0.0],
-            Self::Divide => [1.0 / b, -result / b, 0.0],
-            Self::Modulo => [1.0, -(a / b).floor(), 0.0],
-            Self::Power => {
-                let by_base = if b == 0.0 { 0.0 } else { b * power(a, b - 1.0) };
-                [by_base, if a > 0.0 { result * a.ln() } else { 0.0 }, 0.0]
+            Self::Chain => {
+                if a == 0.0 || b == 0.0 {
+                    0.0
+                } else {
+                    a * b
+                }
             }
-            Self::Min | Self::Max => [f64::from(result == a), f64::from(result != a), 0.0],
-            Self::Select => [0.0, f64::from(a != 0.0), f64::from(a == 0.0)],
-            Self::Sin => one(a.cos()),
-            Self::Cos => one(-a.sin()),
-            Self::Tan => one(1.0 + result * result),
-            Self::Asin => one(1.0 / (1.0 - a * a).sqrt()),
-            Self::Acos => one(-1.0 / (1.0 - a * a).sqrt()),
-            Self::Atan => one(1.0 / (1.0 + a * a)),
-            Self::Atan2 => [b / (a * a + b * b), -a / (a * a + b * b), 0.0],
-            Self::Sinh => one(a.cosh()),
-            Self::Cosh => one(a.sinh()),
-            Self::Tanh => one(1.0 - result * result),
-            Self::Exp => one(result),
-            Self::Ln => one(1.0 / a),
-            Self::Sqrt => one(0.5 / result.abs()),
-            Self::Abs => one(Self::Sign.apply([a; 3])),
-            Self::Less | Self::LessOrEqual | Self::Equal => [0.0; 3],
-            Self::Sign | Self::Floor | Self::Ceil | Self::Round | Self::Random => [0.0; 3],
+            Self::Hash => f64::from(lattice_hash([a as i32, b as i32, c as i32])),
+            Self::Digit => f64::from(hash_digit(a as i32, b as i32)),
         }
     }
 }
@@ -157,4 +139,21 @@ fn random(seed: f64) -> f64 {
         bits = (bits ^ (bits >> shift)).wrapping_mul(factor);
     }
     (bits >> 11) as f64 / (1u64 << 53) as f64
+}
+
+/// 24 bits for a point of the whole-number lattice, which single precision holds exactly.
+#[inline(always)]
+pub fn lattice_hash([x, y, z]: [i32; 3]) -> i32 {
+    let term = |part: i32, factor: u32| part.cast_unsigned().wrapping_mul(factor);
+    let mut bits = term(x, 0x8da6_b343).wrapping_add(term(y, 0xd816_3841)).wrapping_add(term(z, 0xcb1a_b31f));
+    bits = bits.wrapping_add(0x9e37_79b9);
+    bits = (bits ^ (bits >> 16)).wrapping_mul(0x85eb_ca6b);
+    bits = (bits ^ (bits >> 13)).wrapping_mul(0xc2b2_ae35);
+    (bits >> 8).cast_signed()
+}
+
+/// The six bits of a hash from this one up, as a number from -1 to 1.
+#[inline(always)]
+pub fn hash_digit(hash: i32, lowest_bit: i32) -> f32 {
+    ((hash >> (lowest_bit & 31)) & 63) as f32 * (2.0 / 63.0) - 1.0
 }

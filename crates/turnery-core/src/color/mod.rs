@@ -1,9 +1,12 @@
 //! Colours: typed in sRGB, held in linear light.
 
+mod names;
+
 use std::{fmt, str::FromStr};
 
 use glam::Vec3;
 
+pub use self::names::named_colors;
 use crate::{
     error::{Error, ErrorKind},
     math::Glam,
@@ -11,7 +14,7 @@ use crate::{
 
 /// A colour. What you type is sRGB; lighting uses its linear value.
 ///
-/// `[r, g, b]` in 0..1 converts to a colour, and `"#rrggbb"` or `"#rgb"` parses to one.
+/// `[r, g, b]` in 0..1 converts to a colour, and `"#rrggbb"`, `"#rgb"` or a CSS name such as `"teal"` parses to one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Color(Vec3);
 
@@ -76,10 +79,14 @@ impl FromStr for Color {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        let digits = digits.or_else(|| Some(named_colors().find(|(name, _)| name.eq_ignore_ascii_case(text))?.1));
         match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
             Some((6, Ok(rgb))) => Ok(Self::hex(rgb)),
             Some((3, Ok(rgb))) => Ok(Self::hex(((rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | rgb & 0xf) * 0x11)),
-            _ => Err(Error::of(ErrorKind::Invalid, format_args!("`{text}` is not a colour; write it as #rrggbb"))),
+            _ => Err(Error::of(
+                ErrorKind::Invalid,
+                format_args!("`{text}` is not a colour; write it as #rrggbb, or give its CSS name"),
+            )),
         }
     }
 }
@@ -120,6 +127,15 @@ mod tests {
         assert_eq!("#3ca04a".parse::<Color>().unwrap().to_string(), "#3ca04a");
         assert_eq!("#f80".parse::<Color>().unwrap().to_string(), "#ff8800");
         assert!("#+12345".parse::<Color>().is_err());
+    }
+
+    #[test]
+    fn css_names_are_colours_in_any_letter_case() {
+        for (name, expected) in [("green", "#008000"), ("RebeccaPurple", "#663399"), ("yellowgreen", "#9acd32")] {
+            assert_eq!(name.parse::<Color>().unwrap().to_string(), expected);
+        }
+        assert_eq!(named_colors().filter(|(name, _)| name.parse::<Color>().is_ok()).count(), 148);
+        assert!("reddish".parse::<Color>().is_err());
     }
 
     #[test]
