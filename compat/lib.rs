@@ -9,6 +9,7 @@ mod programs {
     mod controls;
     mod documents;
     mod files;
+    mod fonts;
     mod outputs;
     mod reading;
     mod robot_arm;

@@ -3,6 +3,7 @@
 use turnery_core::{
     environment::Environment,
     error::{Error, Result},
+    text::Font,
     texture::Texture,
 };
 use turnery_format::{assets::Assets, model::Model};
@@ -22,6 +23,10 @@ impl Assets for InMemory {
 
     fn environment(&self, _name: &str) -> Result<Environment> {
         Err(Error::new("there are no panoramas"))
+    }
+
+    fn font(&self, _name: &str) -> Result<Font> {
+        Font::from_bytes(include_bytes!("../../compat/files/signs.ttf"))
     }
 }
 

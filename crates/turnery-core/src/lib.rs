@@ -1,6 +1,7 @@
 //! Internal to `turnery`: the scene graph, geometry, rays, widgets and the draw list.
 //!
-//! Nothing here touches a GPU, a window, a clock or a file. Depend on `turnery`, not on this crate.
+//! Nothing here touches a GPU, a window, a clock or a file; installed fonts come by way of `turnery-font`, if
+//! `turnery` turns them on. Depend on `turnery`, not on this crate.
 //!
 //! Imports between these modules run one way, as `tests/layers.rs` checks. From the bottom: numbers and rays; meshes,
 //! materials and cameras; the parts of a scene, each of which takes only the other parts that it needs; `scene`, which

@@ -1,6 +1,7 @@
 //! What belongs to one showing of a scene, and not to its content.
 
 use glam::Vec2;
+use rustc_hash::FxHashSet;
 
 use crate::{
     error::{Diagnostic, Error, ErrorExt},
@@ -34,6 +35,8 @@ pub struct Session {
     pub(crate) user_moved_camera: bool,
     /// Whether the one warning about text that was cut short has been given.
     pub(crate) has_warned_of_cut_text: bool,
+    /// The characters that no font has, of which it has warned.
+    missing_characters: FxHashSet<char>,
 }
 
 impl Default for Session {
@@ -50,6 +53,7 @@ impl Default for Session {
             warnings: Vec::new(),
             user_moved_camera: false,
             has_warned_of_cut_text: false,
+            missing_characters: FxHashSet::default(),
         }
     }
 }
@@ -65,6 +69,11 @@ impl Session {
         if !std::mem::replace(&mut self.has_warned_of_cut_text, true) {
             self.warn(problem);
         }
+    }
+
+    /// Notes characters that no font has, and gives those that are yet to be warned of.
+    pub fn note_missing(&mut self, characters: &[char]) -> Vec<char> {
+        characters.iter().copied().filter(|&character| self.missing_characters.insert(character)).collect()
     }
 
     /// Notes a problem in spite of which the work goes on.

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use turnery_core::{environment::Environment, error::Result, facade::Facade, texture::Texture};
+use turnery_core::{environment::Environment, error::Result, facade::Facade, text::Font, texture::Texture};
 
 use crate::{
     files::Files,
     model::{Model, ModelData},
-    read::{read_environment, read_texture},
+    read::{read_environment, read_font, read_texture},
 };
 
 /// The files that a scene file names, each by the name that it has there. Each is asked for once in a load.
@@ -29,6 +29,12 @@ pub trait Assets {
     /// # Errors
     /// If it is missing or broken.
     fn environment(&self, name: &str) -> Result<Environment>;
+
+    /// A font.
+    ///
+    /// # Errors
+    /// If it is missing or broken.
+    fn font(&self, name: &str) -> Result<Font>;
 }
 
 /// The assets of a scene file, found from its folder by the rule by which a model's files are.
@@ -59,5 +65,9 @@ impl Assets for FileAssets<'_> {
 
     fn environment(&self, name: &str) -> Result<Environment> {
         read_environment(self.files, &self.path(name))
+    }
+
+    fn font(&self, name: &str) -> Result<Font> {
+        read_font(self.files, &self.path(name))
     }
 }

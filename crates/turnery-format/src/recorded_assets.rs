@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
 use serde_with::Same;
-use turnery_core::{environment::Environment, error::Result, texture::Texture};
+use turnery_core::{environment::Environment, error::Result, text::Font, texture::Texture};
 
 use crate::{
     assets::Assets,
@@ -23,6 +23,9 @@ pub struct PackedAssets {
     textures: Named<Texture>,
     #[serde(with = "As::<Vec<(Same, Packed)>>")]
     environments: Named<Environment>,
+    /// What stands in for the font. A page carries no font file, but only the words that were shaped with it.
+    #[serde(skip)]
+    pub font: Font,
 }
 
 fn find<T: Clone>(assets: &Named<T>, wanted: &str) -> Result<T> {
@@ -40,6 +43,10 @@ impl Assets for PackedAssets {
 
     fn environment(&self, name: &str) -> Result<Environment> {
         find(&self.environments, name)
+    }
+
+    fn font(&self, _name: &str) -> Result<Font> {
+        Ok(self.font.clone())
     }
 }
 
@@ -76,5 +83,9 @@ impl Assets for Recorder<'_> {
 
     fn environment(&self, name: &str) -> Result<Environment> {
         keep(&mut self.kept.borrow_mut().environments, name, self.source.environment(name))
+    }
+
+    fn font(&self, name: &str) -> Result<Font> {
+        self.source.font(name)
     }
 }

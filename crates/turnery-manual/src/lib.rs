@@ -25,5 +25,8 @@ mod picking {}
 #[doc = include_str!("../../../docs/scripts.md")]
 mod scripts {}
 
+#[doc = include_str!("../../../docs/text.md")]
+mod text {}
+
 #[doc = include_str!("../../../docs/web.md")]
 mod web {}

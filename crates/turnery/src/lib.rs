@@ -53,7 +53,7 @@ pub use turnery_core::{
     scene::{Background, Inspection, Object, ObjectId, Part, PickProxy, Scene, Term, ToneMap, Value, WidgetMut},
     shape::{Lathe, Surface, Tube},
     stage::{Event, Frame, Pointer},
-    text::{Align, Label},
+    text::{Align, Font, Label},
     texture::Texture,
     widget::{
         Adding, Anchor, Button, Choice, Constraint, Dial, Gizmo, GizmoKind, Grip, Pad, Panel, PointList, Slider, Style,
@@ -63,7 +63,7 @@ pub use turnery_core::{
 pub use turnery_format::{
     info::Info,
     model::Model,
-    read::{load_environment, load_texture},
+    read::{load_environment, load_font, load_texture},
 };
 pub use turnery_lang::{
     demo::Demo,

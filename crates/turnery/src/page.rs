@@ -29,7 +29,7 @@ impl Loader {
     /// # Errors
     /// As for [`Self::load`], and if the player was not built in.
     pub fn page(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Page> {
-        let (mut scene, parcel) = self.clone().warn_outside_folder(true).open(paths)?;
+        let (mut scene, mut parcel) = self.clone().warn_outside_folder(true).open(paths)?;
         let players = PLAYERS.ok_or_else(|| {
             Error::of(
                 ErrorKind::Unsupported,
@@ -38,6 +38,7 @@ impl Loader {
             )
         })?;
         let program = if parcel.has_scene_file() { players.full } else { players.for_models };
+        parcel.record_words(&scene);
         let package = pack(&parcel)?;
         let still = Some(still(&mut scene)?);
         let document =

@@ -8,6 +8,8 @@ mod compat;
 mod device_faults;
 mod export;
 mod folder;
+#[cfg(target_os = "linux")]
+mod fonts;
 mod gallery;
 #[cfg(target_os = "linux")]
 mod keyboards;

@@ -109,6 +109,7 @@ pub enum Alpha {
     /// Blends, farthest object first.
     Blend,
     /// The map's alpha is a signed distance: 0.5 on an outline, and 1 at [`Alpha::SPREAD`] texels inside it.
+    /// Where u is over 1, the map's colour takes the place of the material's, so that no label tints its emoji.
     DistanceField,
 }
 

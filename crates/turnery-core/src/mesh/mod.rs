@@ -56,10 +56,19 @@ pub struct SharedMesh {
     pub arrays: MeshData,
     /// The box around all positions.
     pub bounds: Aabb,
-    /// Whether it shows text of which some was left out.
-    pub(crate) is_cut_text: bool,
+    /// What is wrong with the text that it shows.
+    pub(crate) text_faults: TextFaults,
     with_normals: OnceLock<Option<MeshData>>,
     tree: rays::LazyTree,
+}
+
+/// What of a text could not be shown.
+#[derive(Clone, Default)]
+pub(crate) struct TextFaults {
+    /// Whether its end was left out.
+    pub is_cut: bool,
+    /// The characters that no font has.
+    pub missing: Vec<char>,
 }
 
 impl SharedMesh {
@@ -91,7 +100,7 @@ impl From<MeshData> for Mesh {
             id: unique_id(),
             arrays,
             bounds,
-            is_cut_text: false,
+            text_faults: TextFaults::default(),
             with_normals: OnceLock::new(),
             tree: Default::default(),
         })
@@ -111,8 +120,8 @@ impl Facade for Mesh {
 
 impl Mesh {
     /// For a mesh that has just been made. A mesh has no scene to warn, so the scene that gets it does that.
-    pub(crate) fn marked_as_cut_text(mut self, is_cut: bool) -> Self {
-        Arc::get_mut(&mut self.0).expect("a new mesh is not shared").is_cut_text = is_cut;
+    pub(crate) fn with_text_faults(mut self, faults: TextFaults) -> Self {
+        Arc::get_mut(&mut self.0).expect("a new mesh is not shared").text_faults = faults;
         self
     }
 

@@ -6,6 +6,7 @@ use crate::{
     facade::FacadeMut,
     look::{Background, Inspection, ToneMap},
     math::{Up, Upright},
+    text::Font,
 };
 
 impl Scene {
@@ -40,6 +41,18 @@ impl Scene {
     /// The panorama that lights the scene, if one is set.
     pub fn environment(&self) -> Option<&Environment> {
         self.0.look.environment.as_ref()
+    }
+
+    /// The font of its widgets and panels.
+    pub fn font(&self) -> &Font {
+        self.0.controls.font()
+    }
+
+    /// Makes widgets and panels take the characters that are not built in from this font, where it has them.
+    pub fn set_font(&mut self, font: &Font) -> &mut Self {
+        self.0.controls.set_font(font);
+        self.0.viewer.font = font.clone();
+        self
     }
 
     /// The tone curve.

@@ -1,7 +1,12 @@
 //! Problems in spite of which a scene goes on.
 
 use super::{Object, Scene, SceneData};
-use crate::{error::Diagnostic, facade::Facade, text};
+use crate::{
+    error::{Diagnostic, Error, ErrorKind},
+    facade::Facade,
+    mesh::TextFaults,
+    text,
+};
 
 impl Scene {
     /// The warnings since the last call: a missing texture, say, or an expression that gave no number.
@@ -11,21 +16,35 @@ impl Scene {
 
     /// As [`Self::take_warnings`], each with its kind and its place.
     pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
-        self.0.look_for_cut_text();
+        self.0.look_for_faulty_text();
         std::mem::take(&mut self.0.session.warnings)
     }
 }
 
 impl SceneData {
     /// Text is laid out with no scene at hand, so it is the scene that has to notice.
-    fn look_for_cut_text(&mut self) {
-        let is_cut = |object: &&Object| object.mesh().is_some_and(|mesh| mesh.data().is_cut_text);
-        if !self.session.has_warned_of_cut_text
-            && let Some(object) = self.graph.objects().find(is_cut)
-        {
-            let name = self.graph.lineage(object.id()).map(Object::name).find(|name| !name.is_empty());
-            let what = name.map_or("a text".to_owned(), |name| format!("the text of `{name}`"));
-            self.session.warn_of_cut_text(text::too_long(&what));
+    fn look_for_faulty_text(&mut self) {
+        for object in self.graph.objects() {
+            let Some(TextFaults { is_cut, missing }) = object.mesh().map(|mesh| &mesh.data().text_faults) else {
+                continue;
+            };
+            let lineage = || self.graph.lineage(object.id());
+            let what = || {
+                let name = lineage().map(Object::name).find(|name| !name.is_empty());
+                name.map_or("a text".to_owned(), |name| format!("the text of `{name}`"))
+            };
+            if *is_cut && !self.session.has_warned_of_cut_text {
+                self.session.warn_of_cut_text(text::too_long(&what()));
+            }
+            // The viewer's own messages may quote anything.
+            let is_message = || lineage().any(|it| it.data().furniture) && !lineage().any(|it| it.data().is_control);
+            if missing.is_empty() || is_message() {
+                continue;
+            }
+            let missing = self.session.note_missing(missing);
+            if !missing.is_empty() {
+                self.session.warn(Error::of(ErrorKind::NotFound, text::missing_warning(&missing)).at(what()));
+            }
         }
     }
 }

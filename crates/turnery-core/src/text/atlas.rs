@@ -1,16 +1,18 @@
 //! Textures of glyph fields.
 //!
-//! An atlas holds whole pages of a font, and which pages depends only on the label's own text. So labels share
-//! textures, and none looks different for the labels that were made before it.
+//! What an atlas holds depends only on the label's own text, so none looks different for the labels that were made
+//! before it. For built-in text that is whole pages of a font, which labels share. Other fonts are too large for that.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, uvec2};
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
+    built_in::{self, Typeface},
     field::{Field, RESOLUTION},
-    font::{Font, Glyph},
+    glyph::Glyph,
 };
 use crate::{
     color::Color,
@@ -21,99 +23,167 @@ use crate::{
 
 /// The first page of each font holds ASCII and the degree sign.
 const GLYPHS_PER_PAGE: u32 = 128;
-const WIDTH: u32 = 1024;
+const WIDTH_OF_PAGES: u32 = 1024;
+/// An atlas that has one of these has them all, so that a readout keeps its texture.
+const FIGURES: &str = "0123456789-.";
 /// How far a quad reaches beyond its ink, in texels, so that the edges of small text have room to fade.
 const FRINGE: f32 = 4.0;
+/// The cache forgets the atlases that were used longest ago when they come to more texels than this.
+const MOST_CACHED: usize = 32 << 20;
 
-type Page = (Font, u32);
+#[derive(Clone, PartialEq)]
+enum Contents {
+    Pages(Vec<(Typeface, u32)>),
+    Glyphs(Vec<Glyph>),
+}
 
 /// The bottom left and top right corners of a glyph's quad.
 #[derive(Clone, Copy)]
 pub(super) struct Quad {
     pub from_pen: [Vec2; 2],
+    /// See [`Alpha::DistanceField`] for those of a glyph that has its own colours.
     pub uvs: [Vec2; 2],
 }
 
 pub(super) struct Atlas {
-    pages: Vec<Page>,
-    quads: Vec<Option<Quad>>,
+    contents: Contents,
+    texel_count: usize,
+    quads: FxHashMap<Glyph, Quad>,
     /// White.
     pub material: Material,
 }
 
-fn page_of(glyph: Glyph) -> Page {
-    (glyph.font, glyph.index / GLYPHS_PER_PAGE)
+impl Contents {
+    fn new<'a>(typeface: Typeface, glyphs: impl Iterator<Item = &'a Glyph> + Clone) -> Self {
+        let mut built_in: Vec<_> = glyphs.clone().filter_map(Glyph::built_in).collect();
+        let (mut shaped, mut seen) =
+            (glyphs.filter(|glyph| glyph.built_in().is_none()).peekable(), FxHashSet::default());
+        if shaped.peek().is_none() {
+            let pages = built_in.iter().map(|glyph| (glyph.typeface, glyph.index / GLYPHS_PER_PAGE));
+            return Self::Pages(sorted_set(pages.chain([(typeface, 0)]).collect()));
+        }
+        let figures = FIGURES.chars().map(|figure| typeface.glyph(figure));
+        if figures.clone().take(10).any(|digit| built_in.contains(&digit)) {
+            built_in.extend(figures);
+        }
+        let built_in = sorted_set(built_in).into_iter().map(Glyph::BuiltIn);
+        Self::Glyphs(built_in.chain(shaped.filter(|&glyph| seen.insert(glyph)).cloned()).collect())
+    }
+
+    fn glyphs(&self) -> Vec<Glyph> {
+        let of_page = |&(typeface, page): &(Typeface, u32)| {
+            let indices = page * GLYPHS_PER_PAGE..(page + 1) * GLYPHS_PER_PAGE;
+            indices.map(move |index| Glyph::BuiltIn(built_in::Glyph { typeface, index }))
+        };
+        match self {
+            Self::Pages(pages) => pages.iter().flat_map(of_page).collect(),
+            Self::Glyphs(glyphs) => glyphs.clone(),
+        }
+    }
+
+    /// For fields of these sizes, about that of a square.
+    fn width(&self, sizes: &[UVec2]) -> u32 {
+        let area: u64 = sizes.iter().map(|size| u64::from(size.element_product())).sum();
+        match self {
+            Self::Pages(_) => WIDTH_OF_PAGES,
+            Self::Glyphs(_) => sizes.iter().map(|size| size.x).fold(area.isqrt() as u32, u32::max).next_power_of_two(),
+        }
+    }
+}
+
+fn sorted_set<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort_unstable();
+    items.dedup();
+    items
+}
+
+/// A picture keeps its own.
+fn resolution(glyph: &Glyph) -> f32 {
+    glyph.picture().map_or(RESOLUTION, |picture| picture.resolution)
 }
 
 impl Atlas {
-    /// The atlas for these glyphs of a text in `font`.
-    pub fn holding(font: Font, glyphs: impl Iterator<Item = Glyph>) -> Arc<Self> {
-        // There are only a few pages, so the cache is bounded.
+    /// The atlas for these glyphs of a text in `typeface`.
+    pub fn holding<'a>(typeface: Typeface, glyphs: impl Iterator<Item = &'a Glyph> + Clone) -> Arc<Self> {
+        // The one that was used last is last.
         static CACHE: Mutex<Vec<Arc<Atlas>>> = Mutex::new(Vec::new());
         let cache = || CACHE.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut pages: Vec<Page> = glyphs.map(page_of).chain([(font, 0)]).collect();
-        pages.sort_unstable();
-        pages.dedup();
-        let find = |cache: &[Arc<Self>]| cache.iter().find(|atlas| atlas.pages == pages).cloned();
-        if let Some(atlas) = find(&cache()) {
+        let contents = Contents::new(typeface, glyphs);
+        let find = |cache: &mut [Arc<Self>]| {
+            let index = cache.iter().rposition(|atlas| atlas.contents == contents)?;
+            cache[index..].rotate_left(1);
+            cache.last().cloned()
+        };
+        if let Some(atlas) = find(&mut cache()) {
             return atlas;
         }
         // The lock is not held meanwhile, because a waiting rayon thread may take up another label.
-        let atlas = Arc::new(Self::new(pages.clone()));
+        let atlas = Arc::new(Self::new(contents.clone()));
         let mut cache = cache();
-        find(&cache).unwrap_or_else(|| {
+        find(&mut cache).unwrap_or_else(|| {
+            while cache.iter().map(|atlas| atlas.texel_count).sum::<usize>() > MOST_CACHED {
+                cache.remove(0);
+            }
             cache.push(atlas.clone());
             atlas
         })
     }
 
     /// `None` for a glyph with no ink.
-    pub fn quad(&self, glyph: Glyph) -> Option<Quad> {
-        let page = self.pages.binary_search(&page_of(glyph)).ok()? as u32;
-        self.quads[(page * GLYPHS_PER_PAGE + glyph.index % GLYPHS_PER_PAGE) as usize]
+    pub fn quad(&self, glyph: &Glyph) -> Option<Quad> {
+        self.quads.get(glyph).copied()
     }
 
-    fn new(pages: Vec<Page>) -> Self {
-        let glyphs_of = |&(font, page): &Page| {
-            (page * GLYPHS_PER_PAGE..(page + 1) * GLYPHS_PER_PAGE).map(move |index| Glyph { font, index })
-        };
-        let glyphs: Vec<Glyph> = pages.iter().flat_map(glyphs_of).collect();
-        let fields: Vec<Option<Field>> = glyphs.into_par_iter().map(Field::new).collect();
-        let (corners, size) = shelve(fields.iter().map(|field| field.as_ref().map_or(UVec2::ZERO, |field| field.size)));
+    fn new(contents: Contents) -> Self {
+        let with_field = |glyph: Glyph| Some((Field::new(&glyph.contours(), resolution(&glyph))?, glyph));
+        let fields: Vec<_> = contents.glyphs().into_par_iter().map(with_field).collect();
+        let sizes: Vec<_> = fields.iter().flatten().map(|(field, _)| field.size).collect();
+        let (corners, size) = shelve(&sizes, contents.width(&sizes));
 
-        let mut rgba = vec![[255, 255, 255, 0]; size.element_product() as usize];
-        let paste = |(field, corner): (Option<Field>, UVec2)| {
-            let field = field?;
-            for (y, row) in (corner.y..).zip(field.alpha.chunks(field.size.x as usize)) {
-                let texels = &mut rgba[((size.y - 1 - y) * WIDTH + corner.x) as usize..];
-                texels.iter_mut().zip(row).for_each(|(texel, &alpha)| texel[3] = alpha);
+        let texel_count = size.x as usize * size.y as usize;
+        let mut texels = Texels { width: size.x, height: size.y, rgba: vec![[255, 255, 255, 0]; texel_count] };
+        let (mut quads, mut wrap) = (FxHashMap::default(), [Wrap::Clamp; 2]);
+        for ((field, glyph), corner) in fields.into_iter().flatten().zip(corners) {
+            let quad = paste(&field, &glyph, corner, &mut texels);
+            if glyph.picture().is_some() {
+                wrap[0] = Wrap::Repeat;
             }
-            let inset = Vec2::splat(Alpha::SPREAD - FRINGE);
-            let ends = [inset, field.size.as_vec2() - inset];
-            Some(Quad {
-                from_pen: ends.map(|end| (field.origin + end) / RESOLUTION),
-                uvs: ends.map(|end| (corner.as_vec2() + end) / size.as_vec2()),
-            })
-        };
-        let quads = fields.into_iter().zip(corners).map(paste).collect();
-
-        let texture = Texels { width: size.x, height: size.y, rgba }.into();
+            quads.insert(glyph, quad);
+        }
         let mut params =
             MaterialParams { shading: Shading::Unlit, alpha: Alpha::DistanceField, ..MaterialParams::default() };
-        params.maps[MapSlot::Color as usize] = Some(Map { wrap: [Wrap::Clamp; 2], ..Map::new(texture) });
-        Self { pages, quads, material: Material::from_data(MaterialData::new(Color::WHITE, params)) }
+        params.maps[MapSlot::Color as usize] = Some(Map { wrap, ..Map::new(texels.into()) });
+        Self { contents, texel_count, quads, material: Material::from_data(MaterialData::new(Color::WHITE, params)) }
+    }
+}
+
+fn paste(field: &Field, glyph: &Glyph, corner: UVec2, texels: &mut Texels) -> Quad {
+    for (y, row) in (0..).zip(field.alpha.chunks(field.size.x as usize)) {
+        let start = (texels.height - 1 - corner.y - y) as usize * texels.width as usize + corner.x as usize;
+        for ((x, &alpha), texel) in (0..).zip(row).zip(&mut texels.rgba[start..]) {
+            let from_pen = field.origin.as_ivec2() + uvec2(x, y).as_ivec2();
+            let [red, green, blue] = glyph.picture().map_or([255; 3], |picture| picture.color_at(from_pen));
+            *texel = [red, green, blue, alpha];
+        }
+    }
+    let inset = Vec2::splat(Alpha::SPREAD - FRINGE);
+    let ends = [inset, field.size.as_vec2() - inset];
+    let (size, shift) = (uvec2(texels.width, texels.height).as_vec2(), glyph.picture().map_or(Vec2::ZERO, |_| Vec2::X));
+    Quad {
+        from_pen: ends.map(|end| (field.origin + end) / resolution(glyph)),
+        uvs: ends.map(|end| (corner.as_vec2() + end) / size + shift),
     }
 }
 
 /// Packs rectangles in rows. Returns their bottom left corners, and the size of the whole.
-fn shelve(sizes: impl Iterator<Item = UVec2>) -> (Vec<UVec2>, UVec2) {
+fn shelve(sizes: &[UVec2], width: u32) -> (Vec<UVec2>, UVec2) {
     let (mut next, mut top) = (UVec2::ZERO, 1);
-    let place = |size: UVec2| {
+    let place = |size: &UVec2| {
         // On multiples of four, a glyph's first mipmaps are the same wherever it lands.
         let size = size.map(|side| side.next_multiple_of(4));
-        let corner = if next.x + size.x > WIDTH { UVec2::new(0, top) } else { next };
+        let corner = if next.x + size.x > width { UVec2::new(0, top) } else { next };
         (next, top) = (corner.with_x(corner.x + size.x), top.max(corner.y + size.y));
         corner
     };
-    (sizes.map(place).collect(), UVec2::new(WIDTH, top.next_multiple_of(16)))
+    (sizes.iter().map(place).collect(), UVec2::new(width, top.next_multiple_of(16)))
 }

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
-use super::font::{Glyph, crossing, sides};
+use super::built_in::{crossing, sides};
 use crate::material::Alpha;
 
 /// Texels to the height of a capital.
@@ -17,13 +17,12 @@ pub(super) struct Field {
 }
 
 impl Field {
-    /// `None` for a glyph with no ink.
-    pub fn new(glyph: Glyph) -> Option<Self> {
-        let contours = glyph.contours(0.04 / RESOLUTION);
-        let corners = || contours.iter().flatten().map(|&point| point * RESOLUTION);
+    /// With `resolution` texels to the height of a capital. `None` for a glyph with no ink.
+    pub fn new(contours: &[Vec<Vec2>], resolution: f32) -> Option<Self> {
+        let corners = || contours.iter().flatten().map(|&point| point * resolution);
         let origin = corners().reduce(Vec2::min)?.floor() - Alpha::SPREAD;
         let size = (corners().reduce(Vec2::max)?.ceil() + Alpha::SPREAD - origin).as_uvec2();
-        let to_texels = |point: Vec2| point * RESOLUTION - origin - 0.5;
+        let to_texels = |point: Vec2| point * resolution - origin - 0.5;
         let outline = contours.iter().flat_map(|contour| sides(contour));
         let outline: Vec<(Vec2, Vec2)> = outline.map(|(from, to)| (to_texels(from), to_texels(to))).collect();
 
@@ -58,12 +57,12 @@ impl Field {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::font::Font, *};
+    use super::{super::built_in::Typeface, *};
 
     #[test]
     fn the_field_of_a_bar_is_the_distance_to_its_rectangle() {
-        let glyph = Font::Sans.glyph('I');
-        let (field, corners) = (Field::new(glyph).unwrap(), glyph.contours(1.0).concat());
+        let glyph = Typeface::Sans.glyph('I');
+        let (field, corners) = (Field::new(&glyph.contours(1.0), RESOLUTION).unwrap(), glyph.contours(1.0).concat());
         let [low, high] = [Vec2::min, Vec2::max].map(|pick| corners.iter().copied().reduce(pick).unwrap() * RESOLUTION);
         for (index, &alpha) in (0..).zip(&field.alpha) {
             let point = field.origin + UVec2::new(index % field.size.x, index / field.size.x).as_vec2() + 0.5;

@@ -1,154 +1,137 @@
-//! The built-in fonts.
+//! Where the characters that are not built in come from.
 
-use std::sync::LazyLock;
-
-use glam::{Vec2, vec2};
-use skrifa::{
-    GlyphId,
-    raw::{
-        FontRef, TableProvider,
-        tables::{
-            glyf::{Anchor, Glyph as Description},
-            kern::SubtableKind,
-        },
-    },
+use std::{
+    fmt,
+    panic::AssertUnwindSafe,
+    sync::{Arc, Mutex, PoisonError},
 };
 
-/// The height of a capital letter, in the units of both fonts.
-const CAPITAL: f32 = 1493.0;
+use turnery_font::{Cluster, FontStack, Ink, Repertoire, Shaper, Word};
 
-/// One of the built-in fonts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Font {
-    Sans,
-    Mono,
-}
+use super::{built_in::is_built_in, items::words};
+use crate::{
+    error::{Error, ErrorKind, Result},
+    facade::newtype_facade,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Glyph {
-    pub font: Font,
-    /// 0 is the box that stands for a missing character.
-    pub index: u32,
-}
+/// How many missing characters a warning names.
+const MOST_NAMED: usize = 5;
+
+/// A font for the characters that are not built in, such as Chinese, Arabic or emoji. Clones share their memory.
+///
+/// What it lacks comes from the fonts that are installed, and the default has only those. A program in a web page has
+/// none installed.
+#[derive(Clone, Default)]
+pub struct Font(FontData);
+newtype_facade!(Font, FontData);
+
+/// A shaper, or else the default one.
+#[derive(Default)]
+pub struct FontData(
+    // A shaper changes nothing but its caches, and a label that holds one is safe to unwind past.
+    Option<AssertUnwindSafe<Arc<dyn Shaper>>>,
+);
+
+/// Made on first use, so that text which is all built in looks at no other font.
+static DEFAULT: Mutex<Option<Arc<dyn Shaper>>> = Mutex::new(None);
 
 impl Font {
-    fn tables(self) -> &'static FontRef<'static> {
-        static FONTS: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
-            [&include_bytes!("fonts/DejaVuSans-subset.ttf")[..], include_bytes!("fonts/DejaVuSansMono-subset.ttf")]
-                .map(|bytes| FontRef::new(bytes).expect("the built-in fonts are valid"))
-        });
-        &FONTS[self as usize]
-    }
-
-    /// The glyph for a character, from the proportional font if this one lacks it.
-    pub fn glyph(self, character: char) -> Glyph {
-        match self.tables().cmap().ok().and_then(|map| map.map_codepoint(character)).map(GlyphId::to_u32) {
-            None | Some(0) if self == Self::Mono => Self::Sans.glyph(character),
-            index => Glyph { font: self, index: index.unwrap_or(0) },
+    /// The font in a TrueType or OpenType file, or all those in a collection.
+    ///
+    /// # Errors
+    /// If it is no such file, or is damaged.
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        let bytes = bytes.into();
+        if bytes.starts_with(b"wOF") {
+            return Err(Error::of(ErrorKind::Unsupported, "this is a WOFF file; use the font's `.ttf` or `.otf`"));
         }
+        let refusal = || Error::of(ErrorKind::Invalid, "this is no TrueType or OpenType font, or it is damaged");
+        FontStack::with_file(bytes).map(|stack| Self(FontData::new(stack))).ok_or_else(refusal)
     }
 }
 
-impl Glyph {
-    /// How far it moves the pen.
-    pub fn advance(self) -> f32 {
-        let advance = self.font.tables().hmtx().ok().and_then(|metrics| metrics.advance(self.index.into()));
-        f32::from(advance.unwrap_or(0)) / CAPITAL
+impl FontData {
+    /// With this shaper alone.
+    pub fn new(shaper: impl Shaper + 'static) -> Self {
+        Self(Some(AssertUnwindSafe(Arc::new(shaper))))
     }
 
-    /// What to add to its advance when `next`, of the same font, follows.
-    pub fn kerning(self, next: Self) -> f32 {
-        let lookup = || match self.font.tables().kern().ok()?.subtables().next()?.ok()?.kind().ok()? {
-            SubtableKind::Format0(pairs) => pairs.kerning(self.index.into(), next.index.into()),
-            _ => None,
+    /// Makes it the default. What a page carries is to the page what installed fonts are to a computer.
+    pub fn install(&self) {
+        let shaper = self.shaper();
+        *DEFAULT.lock().unwrap_or_else(PoisonError::into_inner) = Some(shaper);
+    }
+
+    fn shaper(&self) -> Arc<dyn Shaper> {
+        // A page links a real shaper only if its program reads a font.
+        let make = || -> Arc<dyn Shaper> {
+            if cfg!(target_arch = "wasm32") { Arc::new(Repertoire::default()) } else { Arc::new(FontStack::default()) }
         };
-        lookup().unwrap_or(0) as f32 / CAPITAL
-    }
-
-    /// Its closed outlines, with the ink to their right, as polygons within `tolerance` of the curves.
-    pub fn contours(self, tolerance: f32) -> Vec<Vec<Vec2>> {
-        // The glyph table is read directly, because a general scaler with its hinter would weigh on every web page.
-        let tables = self.font.tables();
-        let describe = || tables.loca(None).ok()?.get_glyf(self.index.into(), &tables.glyf().ok()?).ok()?;
-        let in_capitals = |x: i16, y: i16| vec2(x.into(), y.into()) / CAPITAL;
-        match describe() {
-            None => Vec::new(),
-            Some(Description::Simple(glyph)) => {
-                let points: Vec<_> = glyph.points().map(|at| (in_capitals(at.x, at.y), at.on_curve)).collect();
-                let ends = glyph.end_pts_of_contours().iter().map(|last| usize::from(last.get()) + 1);
-                let contours = ends.scan(0, |start, end| Some(&points[std::mem::replace(start, end)..end]));
-                contours.map(|contour| flatten(contour, tolerance)).filter(|polygon| polygon.len() > 2).collect()
-            }
-            Some(Description::Composite(glyph)) => {
-                let mut contours = Vec::new();
-                for part in glyph.components() {
-                    let Anchor::Offset { x, y } = part.anchor else { continue };
-                    let mut outlines = Self { index: part.glyph.to_u32(), ..self }.contours(tolerance);
-                    outlines.iter_mut().flatten().for_each(|point| *point += in_capitals(x, y));
-                    contours.append(&mut outlines);
-                }
-                contours
-            }
+        match &self.0 {
+            Some(shaper) => shaper.0.clone(),
+            None => DEFAULT.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(make).clone(),
         }
     }
-}
 
-/// A TrueType contour as a polygon. Between two control points in a row, the curve passes through their midpoint.
-fn flatten(points: &[(Vec2, bool)], tolerance: f32) -> Vec<Vec2> {
-    let mut polygon = Vec::new();
-    for (index, &(point, on_curve)) in points.iter().enumerate() {
-        if on_curve {
-            polygon.push(point);
-            continue;
+    /// The characters of a text that would show as boxes.
+    pub fn missing(&self, text: &str, ink: Ink) -> Vec<char> {
+        let mut missing = Vec::new();
+        for word in words(text, ink) {
+            missing.extend(self.shape(&word).iter().filter_map(|cluster| match *cluster {
+                Cluster::Unshaped(character) => Some(character).filter(|&it| !is_built_in(it)),
+                Cluster::Shaped { .. } => None,
+            }));
         }
-        let [from, to] =
-            [index + points.len() - 1, index + 1].map(|neighbour| match points[neighbour % points.len()] {
-                (end, true) => end,
-                (control, false) => control.midpoint(point),
-            });
-        let steps = ((from - 2.0 * point + to).length() / (4.0 * tolerance)).sqrt().ceil().max(1.0);
-        let inner = (1..steps as u32).map(|step| step as f32 / steps);
-        polygon.push(from);
-        polygon.extend(inner.map(|t| from.lerp(point, t).lerp(point.lerp(to, t), t)));
-    }
-    polygon.dedup();
-    if polygon.first() == polygon.last() {
-        polygon.pop();
-    }
-    polygon
-}
-
-/// Each side of a polygon.
-pub(super) fn sides(polygon: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
-    polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
-}
-
-/// Where a side crosses the horizontal line at `y`. A corner on the line counts as below it.
-pub(super) fn crossing((from, to): (Vec2, Vec2), y: f32) -> Option<f32> {
-    ((from.y > y) != (to.y > y)).then(|| from.x + (y - from.y) / (to.y - from.y) * (to.x - from.x))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_fonts_cover_their_scripts() {
-        assert!("Aé€łșΩωЖї→≤√∞°²".chars().all(|character| Font::Sans.glyph(character).index != 0));
-        assert_eq!(Font::Mono.glyph('Ж'), Font::Sans.glyph('Ж'));
-        assert!(!Font::Sans.glyph('漢').contours(0.01).is_empty());
+        missing
     }
 
-    #[test]
-    fn no_part_of_a_composite_glyph_is_scaled_or_placed_by_points() {
-        for tables in [Font::Sans, Font::Mono].map(Font::tables) {
-            for index in 0..tables.maxp().unwrap().num_glyphs() {
-                let description = tables.loca(None).unwrap().get_glyf(index.into(), &tables.glyf().unwrap()).unwrap();
-                let Some(Description::Composite(glyph)) = description else { continue };
-                for part in glyph.components() {
-                    assert!(matches!(part.anchor, Anchor::Offset { .. }) && part.transform == Default::default());
+    /// The glyphs of a text that are not built in, each as often as it is used.
+    pub fn glyphs(&self, text: &str, ink: Ink) -> Vec<Arc<turnery_font::Glyph>> {
+        let mut used = Vec::new();
+        for word in words(text, ink) {
+            for cluster in self.shape(&word).iter() {
+                if let Cluster::Shaped { glyphs, .. } = cluster {
+                    used.extend(glyphs.iter().map(|placed| placed.glyph.clone()));
                 }
             }
         }
+        used
+    }
+}
+
+impl Shaper for FontData {
+    fn shape(&self, word: &Word) -> Arc<[Cluster]> {
+        self.shaper().shape(word)
+    }
+}
+
+impl Clone for FontData {
+    fn clone(&self) -> Self {
+        Self(self.0.as_ref().map(|shaper| AssertUnwindSafe(shaper.0.clone())))
+    }
+}
+
+/// Fonts are equal when one is a clone of the other.
+impl PartialEq for Font {
+    fn eq(&self, other: &Self) -> bool {
+        let address = |font: &Self| font.0.0.as_ref().map(|shaper| Arc::as_ptr(&shaper.0).addr());
+        address(self) == address(other)
+    }
+}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Font").finish_non_exhaustive()
+    }
+}
+
+/// What to say of characters that no font has.
+pub fn missing_warning(missing: &[char]) -> String {
+    let name = |&character: &char| format!("`{character}` (U+{:04X})", u32::from(character));
+    let names = missing.iter().take(MOST_NAMED).map(name).collect::<Vec<_>>().join(", ");
+    match missing.len() {
+        1 => format!("no font has {names}, so it shows as a box"),
+        ..=MOST_NAMED => format!("no font has {names}, so they show as boxes"),
+        count => format!("no font has {names} or {} more, so they show as boxes", count - MOST_NAMED),
     }
 }

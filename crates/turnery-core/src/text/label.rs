@@ -1,9 +1,11 @@
 //! Flat text that stays crisp at any size.
 
 use glam::{Vec2, Vec3};
+use turnery_font::Ink;
 
 use super::{
     atlas::Atlas,
+    built_in::Typeface,
     font::Font,
     layout::{Align, Layout, Style},
 };
@@ -15,9 +17,9 @@ use crate::{
 
 /// Flat, unlit text in the XY plane, facing +Z. It casts no shadow, and the pointer passes through it.
 ///
-/// Its lines are together centred on y = 0. The font has Latin, Greek and Cyrillic letters, arrows and common
-/// mathematical signs; any other character shows as a box. A label shows at most 20,000 characters; the
-/// scene warns of one that has more.
+/// Its lines are together centred on y = 0. It may be in any script, and run either way: what the built-in font lacks
+/// comes from its [`Font`], and then from the fonts that are installed. A character that none has shows as a box, and a
+/// label shows at most 20,000 characters; the scene warns of both.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Label {
@@ -25,6 +27,7 @@ pub struct Label {
     height: f32,
     color: Color,
     align: Align,
+    typeface: Typeface,
     font: Font,
     wrap: f32,
 }
@@ -33,7 +36,8 @@ impl Label {
     /// A centred grey label, 0.1 high. A newline starts another line.
     pub fn new(text: impl Into<String>) -> Self {
         let (color, align) = (Color::hex(0x7a8494), Align::default());
-        Self { text: text.into(), height: 0.1, color, align, font: Font::Sans, wrap: f32::INFINITY }
+        let (typeface, font) = (Typeface::Sans, Font::default());
+        Self { text: text.into(), height: 0.1, color, align, typeface, font, wrap: f32::INFINITY }
     }
 
     /// The height of a capital letter. Lines are 1.75 times this apart.
@@ -53,7 +57,12 @@ impl Label {
 
     /// Gives every character the same width, so that columns line up.
     pub fn fixed_pitch(self, fixed_pitch: bool) -> Self {
-        Self { font: if fixed_pitch { Font::Mono } else { Font::Sans }, ..self }
+        Self { typeface: if fixed_pitch { Typeface::Mono } else { Typeface::Sans }, ..self }
+    }
+
+    /// Takes the characters that are not built in from this font, where it has them.
+    pub fn font(self, font: &Font) -> Self {
+        Self { font: font.clone(), ..self }
     }
 
     /// Breaks lines that would be wider than this, between words where it can.
@@ -83,7 +92,12 @@ impl Label {
 
     /// Whether every character has the same width.
     pub fn get_fixed_pitch(&self) -> bool {
-        self.font == Font::Mono
+        self.typeface == Typeface::Mono
+    }
+
+    /// Its font.
+    pub fn get_font(&self) -> &Font {
+        &self.font
     }
 
     /// The width at which lines break, if they do.
@@ -97,25 +111,26 @@ impl Label {
     }
 
     fn layout(&self) -> Layout {
-        Style { font: self.font, align: self.align, width: self.wrap / self.height }.lay_out(&self.text)
+        let (typeface, font, width) = (self.typeface, &self.font, self.wrap / self.height);
+        Style { typeface, font, ink: Ink::Color, align: self.align, width }.lay_out(&self.text)
     }
 }
 
 impl Object {
     /// Makes it show a label in place of its mesh and material. This is cheap enough for a readout in every frame.
     pub fn set_label(&mut self, label: &Label) -> &mut Self {
-        let Layout { glyphs, is_cut, .. } = label.layout();
-        let atlas = Atlas::holding(label.font, glyphs.iter().map(|placed| placed.glyph));
+        let Layout { glyphs, faults, .. } = label.layout();
+        let atlas = Atlas::holding(label.typeface, glyphs.iter().map(|placed| &placed.glyph));
         let mut builder = Builder::default();
         for placed in glyphs {
-            let Some(quad) = atlas.quad(placed.glyph) else { continue };
+            let Some(quad) = atlas.quad(&placed.glyph) else { continue };
             builder.add_grid([1, 1], |column, row| {
                 let corner = |ends: [Vec2; 2]| Vec2::new(ends[column].x, ends[row].y);
                 let point = placed.pen + corner(quad.from_pen) * Vec2::new(placed.stretch, 1.0);
                 Vertex { position: (point * label.height).extend(0.0), normal: Vec3::Z, uv: corner(quad.uvs) }
             });
         }
-        self.set_mesh(builder.finish().marked_as_cut_text(is_cut))
+        self.set_mesh(builder.finish().with_text_faults(faults))
             .set_material(atlas.material.clone())
             .set_color(label.color);
         self.set_casts_shadow(false).set_receives_shadow(false).set_pickable(false)
@@ -149,6 +164,8 @@ mod tests {
         let [first, greek, second, more_greek] =
             ["0.25", "θ = 1", "Speed -17°", "θ = 98"].map(|text| texture(&shown(Label::new(text))));
         assert!(first == second && greek == more_greek && first != greek);
+        let [first, other, second] = ["⌀ 1", "ℝ 1", "⌀ -20.75"].map(|text| texture(&shown(Label::new(text))));
+        assert!(first == second && first != other);
     }
 
     #[test]
@@ -163,7 +180,8 @@ mod tests {
 
     #[test]
     fn the_middle_of_a_quad_maps_to_its_glyph() {
-        for (text, is_ink) in [("I", true), ("O", false), ("●", true), ("○", false)] {
+        for (text, is_ink) in [("I", true), ("O", false), ("●", true), ("○", false), ("◆", true), ("◇", false)]
+        {
             let object = shown(Label::new(text));
             let (uvs, texture) = (&object.mesh().unwrap().data().arrays.uvs, texture(&object));
             let (uv, texels) = (uvs[0].midpoint(uvs[3]), &texture.data().texels);

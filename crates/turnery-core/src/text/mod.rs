@@ -1,12 +1,24 @@
-//! Text in the built-in font: solid, or flat on labels. Lengths in this module are in heights of a capital letter.
+//! Text: solid, or flat on labels. Lengths in this module are in heights of a capital letter.
+//!
+//! What the built-in fonts have is set here, a character at a time. The rest goes to a shaper, a word at a time.
 
 mod atlas;
+mod built_in;
 mod field;
 mod font;
+mod glyph;
+mod items;
 mod label;
 mod layout;
+mod line;
 mod solid;
+#[cfg(test)]
+mod tests;
 
+pub use built_in::is_built_in;
+pub use font::{Font, FontData, missing_warning};
+pub use items::{MAX_CHARACTERS, words};
 pub use label::Label;
 pub(crate) use layout::too_long;
-pub use layout::{Align, MAX_CHARACTERS, cut_warning};
+pub use layout::{Align, cut_warning};
+pub use turnery_font::{Ink, Word};

@@ -1,9 +1,11 @@
 //! Text with depth.
 
 use glam::{DVec2, Vec2, Vec3};
+use turnery_font::Ink;
 
 use super::{
-    font::{Font, crossing, sides},
+    built_in::{Typeface, crossing, sides},
+    font::Font,
     layout::{Align, Style},
 };
 use crate::{
@@ -13,19 +15,24 @@ use crate::{
 };
 
 const DEPTH: f32 = 0.2;
-const TOLERANCE: f32 = 0.001;
 /// The cosine of the greatest turn in an outline that is shaded as part of a curve.
 const SMOOTH_TURN: f32 = 0.87;
 
 impl Mesh {
     /// Solid letters, centred on the origin and facing +Z. Capitals are `height` high and a fifth of that deep.
     ///
-    /// A newline starts another line. The font and its limits are those of a [`Label`](super::Label).
+    /// A newline starts another line. The fonts and their limits are those of a [`Label`](super::Label).
     pub fn text(text: &str, height: f32) -> Self {
-        let layout = Style { font: Font::Sans, align: Align::Center, width: f32::INFINITY }.lay_out(text);
+        Self::text_with_font(text, height, &Font::default())
+    }
+
+    /// As [`Self::text`], with a font for the characters that are not built in.
+    pub fn text_with_font(text: &str, height: f32, font: &Font) -> Self {
+        let (typeface, align) = (Typeface::Sans, Align::Center);
+        let layout = Style { typeface, font, ink: Ink::Outline, align, width: f32::INFINITY }.lay_out(text);
         let mut builder = Builder::default();
         for placed in layout.glyphs {
-            let contours = placed.glyph.contours(TOLERANCE);
+            let contours = placed.glyph.contours();
             let (outers, holes): (Vec<_>, Vec<_>) = contours.iter().partition(|contour| signed_area(contour) < 0.0);
             // In ® there is ink within a hole, so a hole belongs to the smallest outline around it.
             let owner = |hole: &[Vec2]| {
@@ -41,7 +48,7 @@ impl Mesh {
         let positions = &mut builder.arrays_mut().positions;
         let (center, height) = (Aabb::around(positions.iter().copied()).center(), magnitude(height) as f32);
         positions.iter_mut().for_each(|position| *position = (*position - center) * height);
-        builder.finish().marked_as_cut_text(layout.is_cut)
+        builder.finish().with_text_faults(layout.faults)
     }
 }
 
@@ -102,9 +109,11 @@ mod tests {
 
     #[test]
     fn every_letter_is_a_closed_solid_with_its_holes() {
-        for character in ('!'..='~').chain('À'..='ÿ').chain('α'..='ω').chain('А'..='я').chain(['®', '漢']) {
+        for character in ('!'..='~').chain('À'..='ÿ').chain('α'..='ω').chain('А'..='я').chain("®ệ⌀ℝ\u{10ffff}".chars())
+        {
             let mesh = Mesh::text(&character.to_string(), 1.0);
-            let ink: f32 = Font::Sans.glyph(character).contours(TOLERANCE).iter().map(|ring| -signed_area(ring)).sum();
+            let layout = Style::plain(&Font::default()).lay_out(&character.to_string());
+            let ink: f32 = layout.glyphs[0].glyph.contours().iter().map(|ring| -signed_area(ring)).sum();
             assert_solid(&mesh);
             assert_near(volume(&mesh), f64::from(ink * DEPTH), 1e-4);
         }

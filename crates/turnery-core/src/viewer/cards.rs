@@ -9,7 +9,7 @@ use crate::{
     handle::ObjectId,
     material::Material,
     mesh::Mesh,
-    text::{Align, Label, MAX_CHARACTERS},
+    text::{Align, Font, Label, MAX_CHARACTERS},
 };
 
 /// In logical pixels: a capital's height, the room around the text, and the room around a card.
@@ -73,7 +73,7 @@ impl Card {
 
 impl Cards {
     /// Shows these cards, each in front of the last.
-    pub fn show(&mut self, graph: &mut Graph, cards: Vec<Card>, view_size: Vec2) {
+    pub fn show(&mut self, graph: &mut Graph, cards: Vec<Card>, font: &Font, view_size: Vec2) {
         if (&self.shown, self.view_size) == (&cards, view_size) {
             return;
         }
@@ -82,15 +82,16 @@ impl Cards {
         }
         for (index, card) in cards.iter().enumerate() {
             let root = *self.root.get_or_insert_with(|| graph.add(Object::furniture(Layer::Screen)).id());
-            add_card(graph, root, card, view_size, DEPTH + 40.0 * index as f32);
+            add_card(graph, root, card, font, view_size, DEPTH + 40.0 * index as f32);
         }
         (self.shown, self.view_size) = (cards, view_size);
     }
 }
 
 /// A card shrinks if the view is too small for it.
-fn add_card(graph: &mut Graph, root: ObjectId, card: &Card, view_size: Vec2, depth: f32) {
-    let (columns, side) = (card.columns(view_size), card.side());
+fn add_card(graph: &mut Graph, root: ObjectId, card: &Card, font: &Font, view_size: Vec2, depth: f32) {
+    let columns: Vec<_> = card.columns(view_size).into_iter().map(|column| column.font(font)).collect();
+    let side = card.side();
     let sizes = columns.iter().map(|column| Vec2::from(column.size()) + 2.0 * Vec2::new(PADDING, 0.6 * PADDING));
     let size = sizes.fold(Vec2::ZERO, |total, column| Vec2::new(total.x + column.x, total.y.max(column.y)));
     let room = (view_size - 2.0 * MARGIN).max(Vec2::ONE);

@@ -25,6 +25,7 @@ use crate::{
     look::Look,
     math::Glam,
     session::Session,
+    text::Font,
 };
 
 /// The parts of a scene that the tools work on.
@@ -47,6 +48,8 @@ pub struct Viewer {
     pub scene_keys: Vec<String>,
     /// A message over the scene; empty for none.
     pub notice: String,
+    /// For the names in its messages.
+    pub(crate) font: Font,
     /// The camera and the aids as the scene began.
     home: Option<Setup>,
     /// What the version before left to an empty scene, such as a file that was saved half way.
@@ -98,9 +101,9 @@ impl Viewer {
             self.shows_help.then_some(Card::Help),
             (!self.notice.is_empty()).then(|| Card::Notice(self.notice.clone())),
         ];
-        self.screen_cards.show(graph, cards.into_iter().flatten().collect(), view_size);
+        self.screen_cards.show(graph, cards.into_iter().flatten().collect(), &self.font, view_size);
         let measurement = self.probe.has_measured().then(|| Card::Report(self.probe.report.clone()));
-        self.picture_cards.show(graph, measurement.into_iter().collect(), view_size);
+        self.picture_cards.show(graph, measurement.into_iter().collect(), &self.font, view_size);
     }
 
     /// The roots of those of its objects that are not to be drawn on a screen, or else in a picture.

@@ -47,6 +47,7 @@ use crate::{
     handle::ObjectId,
     input::Cursor,
     session::Session,
+    text::Font,
     values::{Value, ValueId, Values},
 };
 
@@ -103,6 +104,8 @@ pub struct Controls {
     pub(crate) actions: Vec<Action>,
     /// Set if the program keeps the keys of undo and redo for itself.
     pub(crate) ignores_undo_keys: bool,
+    /// For the words on widgets and panels.
+    font: Font,
     /// The root of the widget that keys go to.
     pub focus: Option<ObjectId>,
     /// Whether parts glide to a new pose, as they do only while someone is watching.
@@ -133,6 +136,17 @@ impl Controls {
         let body = Body::unbuilt(graph.add_child(root, Object::group()).id());
         self.widgets.push(WidgetData { settings, behavior, root, value, body, shown: None });
         WidgetId::new(root, value)
+    }
+
+    pub(crate) fn font(&self) -> &Font {
+        &self.font
+    }
+
+    /// Has every widget and panel lettered anew.
+    pub(crate) fn set_font(&mut self, font: &Font) {
+        self.font = font.clone();
+        self.widgets.iter_mut().for_each(|widget| widget.body.invalidate());
+        self.panels.iter_mut().for_each(PanelData::invalidate);
     }
 
     fn widget(&self, root: ObjectId) -> Option<&WidgetData> {

@@ -100,6 +100,13 @@ impl PanelData {
     pub fn new(panel: Panel, root: ObjectId, dock: Option<Anchor>) -> Self {
         Self { panel, root, dock, plate: None }
     }
+
+    /// Has its plate and title built again, as if for another size.
+    pub fn invalidate(&mut self) {
+        if let Some(plate) = &mut self.plate {
+            plate.size = Vec2::NEG_ONE;
+        }
+    }
 }
 
 /// Where a panel's children go, about its centre.
@@ -177,7 +184,7 @@ impl Controls {
         if cells.is_empty() && title.is_empty() {
             return Arrangement { places: Vec::new(), size };
         }
-        size = Vec2::new(size.x.max(body::title_width(title)), size.y + strip);
+        size = Vec2::new(size.x.max(body::title_width(title, &self.font)), size.y + strip);
         let line_height = |top: f32| {
             cells.iter().filter(|(.., corner)| corner.y == top).map(|(_, rect, _)| rect.size().y).fold(0.0, f32::max)
         };
@@ -205,7 +212,8 @@ impl Controls {
             }
             graph.remove(old.group);
         }
-        let group = body::build_panel(graph, *root, size, (!is_nested).then_some(PADDING), &panel.title, panel.style);
+        let padding = (!is_nested).then_some(PADDING);
+        let group = body::build_panel(graph, *root, size, padding, &panel.title, &self.font, panel.style);
         *plate = Some(Plate { group, size, is_nested });
     }
 }

@@ -69,7 +69,7 @@ impl Controls {
         for widget in &mut self.widgets {
             let mount = mount_of(widget.root, graph, &self.panels);
             if widget.body.needs_building(graph, mount) {
-                widget.body = widget.build_body(graph, mount);
+                widget.body = widget.build_body(graph, mount, &self.font);
             }
             let (value, is_held) = (values.get(widget.value), self.held == Some(widget.root));
             let glow = f32::from(is_held || self.hover.is_some_and(|hover| hover.target == widget.root));

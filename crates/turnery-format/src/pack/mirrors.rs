@@ -33,6 +33,7 @@ macro_rules! mirrored {
         }
     )*};
 }
+pub(super) use mirrored;
 
 mirrored! {
     Background => BackgroundMirror, Color => ColorMirror, Environment => EnvironmentMirror, LightData => LightMirror,

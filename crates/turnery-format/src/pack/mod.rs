@@ -5,6 +5,7 @@
 //! "As::<Packed>")]`. Arrays are laid out to deflate well, and the page does the deflating.
 
 mod arrays;
+mod glyphs;
 mod images;
 mod jpeg;
 mod mirrors;

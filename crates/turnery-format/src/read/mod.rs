@@ -2,6 +2,7 @@
 
 mod elements;
 mod environment;
+mod font;
 pub(crate) mod gltf;
 pub(crate) mod image;
 mod impostor;
@@ -28,6 +29,7 @@ use turnery_core::{
 use self::source::Source;
 pub use self::{
     environment::{load_environment, read_environment},
+    font::{load_font, read_font},
     image::{load_texture, read_texture},
     source::Progress,
 };

@@ -28,7 +28,9 @@ fn base_color(in: Fragment, at: Coordinates) -> vec4f {
     let texel = read_map(COLOR_MAP, color_map, color_sampler, at);
     let base = in.color * texel;
     if ALPHA == DISTANCE_FIELD {
-        return vec4f(base.rgb, in.color.a * coverage(texel.a, base.rgb, at));
+        // An emoji has its own colours.
+        let ink = select(in.color.rgb, texel.rgb, map_footprint(COLOR_MAP, at).uv.x > 1.0);
+        return vec4f(ink, in.color.a * coverage(texel.a, ink, at));
     }
     return base;
 }

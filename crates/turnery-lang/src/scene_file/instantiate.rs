@@ -41,6 +41,7 @@ impl Loading<'_> {
     /// First gives every name its meaning, and then compiles the keys that may read any of them.
     fn build(&mut self, file: &Entries) {
         file.of(&TOP).for_each(|top| self.read_up(top));
+        self.read_fonts(file);
         self.reserve_names(file);
         let nodes = self.grow_tree(file);
         file.of(&POINTS).for_each(|list| self.declare_points(list));

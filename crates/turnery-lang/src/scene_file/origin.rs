@@ -5,6 +5,7 @@ use std::fmt;
 use turnery_core::{
     facade::{Facade, FacadeMut},
     scene::{ObjectId, Scene, ValueId},
+    text::Word,
 };
 
 use super::{entry::Entry, key::Key};
@@ -22,6 +23,8 @@ pub(super) struct Origin {
     pub camera: TableName,
     /// Whether the file's camera is one that was saved, so that even going back to the first view changes it.
     pub has_saved_camera: bool,
+    /// What its texts may ask a shaper for.
+    pub words: Vec<Word>,
 }
 
 /// A value, and the key that says what it starts at.
@@ -90,6 +93,7 @@ impl Origin {
             point_lists: Vec::new(),
             camera,
             has_saved_camera: false,
+            words: Vec::new(),
         }
     }
 
@@ -100,6 +104,11 @@ impl Origin {
     pub fn of_mut(scene: &mut Scene) -> Option<&mut Self> {
         scene.data_mut().origin.as_mut()?.downcast_mut()
     }
+}
+
+/// What the texts of a scene's file may ask a shaper for, now or later.
+pub fn words_of(scene: &Scene) -> &[Word] {
+    Origin::of(scene).map_or(&[], |origin| &origin.words)
 }
 
 impl Document {

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use turnery_core::curve::Spline;
+use turnery_core::{curve::Spline, text::Font};
 
 use super::{
     form::Numbers,
@@ -14,6 +14,8 @@ pub(super) struct Recipe<'a> {
     pub numbers: Numbers<'a>,
     /// What its key `path` names.
     pub path: Option<&'a Spline>,
+    /// The scene's.
+    pub font: &'a Font,
     /// Whether a function has given finite numbers anywhere.
     pub has_good: Cell<bool>,
     /// The key of a function that somewhere has not.
@@ -21,8 +23,8 @@ pub(super) struct Recipe<'a> {
 }
 
 impl<'a> Recipe<'a> {
-    pub fn new(numbers: Numbers<'a>, path: Option<&'a Spline>) -> Self {
-        Self { numbers, path, has_good: Cell::new(false), bad_key: Cell::new(None) }
+    pub fn new(numbers: Numbers<'a>, path: Option<&'a Spline>, font: &'a Font) -> Self {
+        Self { numbers, path, font, has_good: Cell::new(false), bad_key: Cell::new(None) }
     }
 
     pub fn number(&self, key: &str) -> f32 {

@@ -109,12 +109,13 @@ impl<'a> Coordinates<'a> {
                 |corner: usize| Vec4::from(self.body.shaded.colors[self.vertices[corner] as usize]) * weights[corner];
             color *= corner(0) + corner(1) + corner(2);
         }
-        let base = color * self.read(MapSlot::Color);
         match self.body.params.map(MapSlot::Color) {
             Some(map) if self.body.params.alpha == Alpha::DistanceField => {
-                base.with_w(color.w * self.coverage(map, base.truncate()))
+                // An emoji has its own colours.
+                let ink = if self.footprint(map).uv.x > 1.0 { self.read(MapSlot::Color) } else { color };
+                ink.with_w(color.w * self.coverage(map, ink.truncate()))
             }
-            _ => base,
+            _ => color * self.read(MapSlot::Color),
         }
     }
 

@@ -179,7 +179,8 @@ impl Loader {
             files.taken_from_outside().into_iter().for_each(|warning| scene.data_mut().session.warn(warning));
         }
         let file_names = paths.iter().map(|path| file_name(path)).collect::<Vec<_>>().join(", ");
-        Ok((self.options.finish(scene, &file_names)?, Parcel { options: self.options.clone(), file_names, content }))
+        let scene = self.options.finish(scene, &file_names)?;
+        Ok((scene, Parcel { options: self.options.clone(), file_names, content, words: Default::default() }))
     }
 
     fn load_models(&self, files: &Files, paths: &[&Path]) -> Result<(Scene, Content)> {

@@ -1,7 +1,13 @@
 //! What a page carries: the decoded files and the loader's options, from which it builds the scene as the loader did.
 
 use serde::{Deserialize, Serialize};
-use turnery_format::{model::ModelData, recorded_assets::PackedAssets};
+use turnery_core::{facade::Facade, scene::Scene};
+use turnery_font::Repertoire;
+use turnery_format::{
+    model::ModelData,
+    pack::{As, Packed},
+    recorded_assets::PackedAssets,
+};
 
 use super::options::Options;
 
@@ -19,6 +25,9 @@ pub(crate) struct Parcel {
     /// The title, unless the scene has its own.
     pub file_names: String,
     pub content: Content,
+    /// The words that are not in the built-in fonts, ready shaped.
+    #[serde(with = "As::<Packed>")]
+    pub words: Repertoire,
 }
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -26,13 +35,34 @@ impl Parcel {
     pub fn has_scene_file(&self) -> bool {
         matches!(self.content, Content::SceneFile { .. })
     }
+
+    /// Shapes what its scene may show: the texts of its file, and the names that a click reports.
+    pub fn record_words(&mut self, scene: &Scene) {
+        use turnery_core::text::{Ink, words};
+
+        let names = scene.objects().flat_map(|object| words(object.name(), Ink::Color));
+        let texts = turnery_lang::scene_file::words_of(scene).iter().cloned();
+        self.words = Repertoire::record(scene.font().data(), texts.chain(names));
+    }
 }
 
 #[cfg(any(target_arch = "wasm32", test))]
 impl Parcel {
-    pub fn into_scene(self) -> turnery_core::error::Result<turnery_core::scene::Scene> {
-        let scene = match &self.content {
-            Content::SceneFile { name, source, assets } => turnery_lang::scene_file::load_text(name, source, assets)?,
+    fn take_font(&mut self) -> turnery_core::text::Font {
+        let font = turnery_core::text::FontData::new(std::mem::take(&mut self.words));
+        if cfg!(target_arch = "wasm32") {
+            font.install();
+        }
+        Facade::from_data(font)
+    }
+
+    pub fn into_scene(mut self) -> turnery_core::error::Result<Scene> {
+        let font = self.take_font();
+        let scene = match &mut self.content {
+            Content::SceneFile { name, source, assets } => {
+                assets.font = font;
+                turnery_lang::scene_file::load_text(name, source, assets)?
+            }
             Content::Models(models) => self.options.stage(models),
         };
         self.options.finish(scene, &self.file_names)
@@ -40,9 +70,10 @@ impl Parcel {
 
     /// As [`Self::into_scene`], for a program that has no scene language.
     #[cfg(target_arch = "wasm32")]
-    pub fn into_model_scene(self) -> turnery_core::error::Result<turnery_core::scene::Scene> {
+    pub fn into_model_scene(mut self) -> turnery_core::error::Result<Scene> {
         use turnery_core::error::{Error, ErrorKind};
 
+        self.take_font();
         let Content::Models(models) = &self.content else {
             return Err(Error::of(
                 ErrorKind::Unsupported,
@@ -78,5 +109,24 @@ mod tests {
                 .map(|mut scene| Renderer::new(Backend::Cpu).unwrap().render(&mut scene, 64, 48).unwrap());
             assert_eq!(before, after);
         }
+    }
+
+    #[test]
+    fn a_parcel_has_each_glyph_that_its_texts_may_need_and_no_other() {
+        let text = include_str!("../../../../compat/files/scripts.toml");
+        let loader = Loader::new().file("signs.ttf", include_bytes!("../../../../compat/files/signs.ttf"));
+        let (original, mut parcel) = loader.file("scene.toml", text).open(["scene.toml"]).unwrap();
+        parcel.record_words(&original);
+        let parcel = unpack::<Parcel>(&pack(&parcel).unwrap().bytes, &mut std::iter::empty()).unwrap();
+        let words: Vec<_> = parcel.words.words.iter().map(|(word, _)| word.text.as_str()).collect();
+        assert_eq!(words, ["n\u{302}", "ệ", "ℂ", "ℝ", "⌀", "十", "十", "\u{e000}"]);
+
+        let [before, after] = [original, parcel.into_scene().unwrap()].map(|mut scene| {
+            scene.set_named_value("size", crate::Value::Number(1.0)).unwrap();
+            scene.advance(0.0);
+            assert_eq!(scene.take_warnings(), [""; 0]);
+            Renderer::new(Backend::Cpu).unwrap().render(&mut scene, 320, 240).unwrap()
+        });
+        assert_eq!(before, after);
     }
 }

@@ -41,6 +41,17 @@ fn text_that_is_cut_short_is_warned_of_once() {
 }
 
 #[test]
+fn a_character_that_no_font_has_is_warned_of_once() {
+    let mut scene = Scene::new();
+    scene.data_mut().viewer.notice = "\u{10fffe}".into();
+    scene.add(Label::new("a\u{10ffff}\u{10ffff}")).set_name("sign");
+    scene.add(Mesh::text("\u{10ffff}", 1.0));
+    scene.advance(0.0);
+    let expected = "the text of `sign`: no font has `\u{10ffff}` (U+10FFFF), so it shows as a box";
+    assert_eq!([scene.take_warnings(), scene.take_warnings()], [vec![expected], vec![]]);
+}
+
+#[test]
 fn a_warning_with_a_place_stands_in_for_the_scenes_own() {
     let (mut scene, text) = (Scene::new(), text_of(MAX_CHARACTERS + 1));
     scene.data_mut().session.warn_of_cut_text(cut_warning(&text).unwrap().on_line("a.toml", 7));

@@ -14,7 +14,7 @@ use crate::{
     graph::{Graph, Object},
     handle::ObjectId,
     mesh::Mesh,
-    text::Align,
+    text::{Align, Font},
     widget::{Style, settings::Settings},
 };
 
@@ -56,6 +56,7 @@ pub(super) fn add_plate(graph: &mut Graph, parent: ObjectId, rect: Rect, style: 
 pub(in crate::widget) struct BodyBuilder<'a> {
     pub graph: &'a mut Graph,
     pub settings: &'a Settings,
+    pub font: &'a Font,
     /// What it has built so far.
     pub parts: Body,
     pub root: ObjectId,
@@ -150,7 +151,7 @@ impl BodyBuilder<'_> {
 
     /// Writes the label, shrunk a little if it is wider than `room`. Returns its width.
     pub fn label(&mut self, at: Vec2, align: Align, room: f32) -> f32 {
-        let lettering = Lettering::label(at, align).squeezed(self.settings.label(), room);
+        let lettering = Lettering::label(at, align).font(self.font).squeezed(self.settings.label(), room);
         lettering.write(self.graph, self.fixed, self.settings.label());
         lettering.width(self.settings.label())
     }
@@ -168,7 +169,8 @@ impl BodyBuilder<'_> {
     /// they need more.
     pub fn header(&mut self, half: f32, y: f32) -> f32 {
         let reserved = self.readout_width() + 0.06;
-        let label = Lettering::label(Vec2::ZERO, Align::Left).squeezed(self.settings.label(), 2.0 * half - reserved);
+        let label = Lettering::label(Vec2::ZERO, Align::Left).font(self.font);
+        let label = label.squeezed(self.settings.label(), 2.0 * half - reserved);
         let half = half.max((label.width(self.settings.label()) + reserved) / 2.0);
         self.label(Vec2::new(-half, y), Align::Left, 2.0 * half - reserved);
         self.parts.readout = Some(Readout::new(Lettering::readout(Vec2::new(half, y), Align::Right)));

@@ -7,14 +7,14 @@ use crate::{
     color::Color,
     graph::Graph,
     handle::ObjectId,
-    text::{Align, Label},
+    text::{Align, Font, Label},
 };
 
 /// Long words shrink to no less than this share of their size; past that, the plate grows.
 const SMALLEST: f32 = 0.8;
 
 /// Where and how a line is written.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Lettering {
     /// `y` is half way up the capitals.
     pub at: Vec2,
@@ -22,15 +22,20 @@ pub struct Lettering {
     /// Of the capitals.
     pub height: f32,
     pub color: Color,
+    pub font: Font,
 }
 
 impl Lettering {
     pub fn label(at: Vec2, align: Align) -> Self {
-        Self { at, align, height: 0.06, color: Color::hex(0xeef1f5) }
+        Self { at, align, height: 0.06, color: Color::hex(0xeef1f5), font: Font::default() }
     }
 
     pub fn readout(at: Vec2, align: Align) -> Self {
         Self { color: Color::hex(0xc3cad4), ..Self::label(at, align) }
+    }
+
+    pub fn font(self, font: &Font) -> Self {
+        Self { font: font.clone(), ..self }
     }
 
     pub fn width(&self, text: &str) -> f32 {
@@ -47,6 +52,7 @@ impl Lettering {
 
     /// Plates have room for one line.
     pub fn of(&self, text: &str) -> Label {
-        Label::new(text.replace(['\n', '\r'], " ")).height(self.height).color(self.color).align(self.align)
+        let label = Label::new(text.replace(['\n', '\r'], " ")).font(&self.font);
+        label.height(self.height).color(self.color).align(self.align)
     }
 }

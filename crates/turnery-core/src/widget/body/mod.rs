@@ -28,7 +28,7 @@ use crate::{
     graph::{Graph, Object},
     handle::ObjectId,
     math::Bounds,
-    text::Align,
+    text::{Align, Font},
     values::Value,
 };
 
@@ -88,6 +88,11 @@ impl Body {
         Self { carrier, ..Self::default() }
     }
 
+    /// Has it built again.
+    pub fn invalidate(&mut self) {
+        self.mount = None;
+    }
+
     pub fn needs_building(&self, graph: &Graph, mount: Mount) -> bool {
         self.mount != Some(mount) || self.groups.iter().any(|&group| !graph.contains(group))
     }
@@ -95,14 +100,14 @@ impl Body {
 
 impl WidgetData {
     /// Removes its parts, but for the program's own, and builds them anew.
-    pub(super) fn build_body(&self, graph: &mut Graph, mount: Mount) -> Body {
+    pub(super) fn build_body(&self, graph: &mut Graph, mount: Mount, font: &Font) -> Body {
         let (settings, root, carrier) = (&self.settings, self.root, self.body.carrier);
         for group in self.body.groups {
             graph.remove(group);
         }
         let groups @ [fixed, moving] = [root, carrier].map(|parent| add_face(graph, parent));
         let parts = Body { mount: Some(mount), groups, ..Body::unbuilt(carrier) };
-        let mut builder = BodyBuilder { graph, settings, parts, root, fixed, moving };
+        let mut builder = BodyBuilder { graph, settings, font, parts, root, fixed, moving };
         let footprint = self.behavior.build(&mut builder);
         if !self.behavior.has_body() {
             return Body { footprint, ..builder.parts };
@@ -164,13 +169,13 @@ fn add_face(graph: &mut Graph, parent: ObjectId) -> ObjectId {
     group.id()
 }
 
-fn title_lettering(at: Vec2) -> Lettering {
-    Lettering { height: 0.068, ..Lettering::label(at, Align::Left) }
+fn title_lettering(at: Vec2, font: &Font) -> Lettering {
+    Lettering { height: 0.068, ..Lettering::label(at, Align::Left).font(font) }
 }
 
 /// The width that a panel needs for its title.
-pub(super) fn title_width(title: &str) -> f32 {
-    if title.is_empty() { 0.0 } else { title_lettering(Vec2::ZERO).width(title) + 0.12 }
+pub(super) fn title_width(title: &str, font: &Font) -> f32 {
+    if title.is_empty() { 0.0 } else { title_lettering(Vec2::ZERO, font).width(title) + 0.12 }
 }
 
 /// Adds a panel's title, and its plate if it has a rim of `padding`. Returns their group.
@@ -180,6 +185,7 @@ pub(super) fn build_panel(
     size: Vec2,
     padding: Option<f32>,
     title: &str,
+    font: &Font,
     style: Style,
 ) -> ObjectId {
     let group = add_face(graph, root);
@@ -188,7 +194,7 @@ pub(super) fn build_panel(
     }
     if !title.is_empty() {
         let inner = size / 2.0 - padding.unwrap_or(0.0) - Vec2::X * 0.06;
-        title_lettering(Vec2::new(-inner.x, inner.y - 0.08)).write(graph, group, title);
+        title_lettering(Vec2::new(-inner.x, inner.y - 0.08), font).write(graph, group, title);
         let rule = stroke(Vec3::new(0.0, inner.y - 0.17, COAT), Vec2::new(inner.x, 0.003));
         add_part(graph, group, strokes([rule]), Stock::Paint(FAINT));
     }

@@ -54,7 +54,8 @@ impl Behavior for ChoiceBehavior {
 
     fn build(&self, body: &mut BodyBuilder) -> Rect {
         let options = &self.options;
-        let lettering = Lettering { height: 0.054, ..Lettering::label(Vec2::new(0.0, 0.012), Align::Center) };
+        let lettering =
+            Lettering { height: 0.054, ..Lettering::label(Vec2::new(0.0, 0.012), Align::Center).font(body.font) };
         let widest = options.iter().map(|option| lettering.width(option)).fold(0.14, f32::max);
         let (pitch, corner) = (widest + 0.12, if body.is_round() { 0.04 } else { 0.01 });
         let half = Vec2::new(pitch * options.len().max(1) as f32 / 2.0 + 0.006, 0.102);

@@ -7,7 +7,7 @@ use turnery_core::{
     mesh::Mesh,
     scene::{Object, Scene},
     shape::MAX_CELLS,
-    text::Label,
+    text::{Font, Label},
 };
 
 use super::path::spline;
@@ -42,7 +42,7 @@ impl Loading<'_> {
         {
             let identity = (variant.name, numbers.all.iter().map(|number| number.to_bits()).collect());
             if !self.shared_shapes.contains_key(&identity) {
-                self.charge(entry, price_of_one(shape, numbers, None));
+                self.charge(entry, price_of_one(shape, Recipe::new(numbers, None, self.scene.font())));
             }
             let shared = self.shared_shapes.entry(identity).or_insert(SharedShape { shape, form, objects: Vec::new() });
             return shared.objects.push(node.id);
@@ -56,7 +56,7 @@ impl Loading<'_> {
 impl SharedShape {
     pub(in crate::scene_file) fn build(mut self, scene: &mut Scene) {
         let Build::Mesh(build) = self.shape.build else { return };
-        let mesh = mesh_of(build, &mut self.form, 0, None);
+        let mesh = mesh_of(build, &mut self.form, 0, None, scene.font());
         self.objects.iter().for_each(|&id| scene[id].data_mut().mesh.clone_from(&mesh));
     }
 }
@@ -76,7 +76,8 @@ impl Shaping {
         let is_shared = matches!(self.shape.build, Build::Mesh(_)) && !form.reads_index();
         let mut total = 0;
         for index in 0..if is_shared { count.min(1) } else { count } {
-            let new = form.run(index).map_or(0, |numbers| price_of_one(self.shape, numbers, path.as_ref()));
+            let recipe = form.run(index).map(|numbers| Recipe::new(numbers, path.as_ref(), scene.font()));
+            let new = recipe.map_or(0, |recipe| price_of_one(self.shape, recipe));
             // A copy whose numbers are bad keeps the mesh that it has.
             let may_keep = form.has_faulted() && index < self.node.count(scene);
             let kept = may_keep.then(|| scene[self.node.instance(scene, index)].mesh()).flatten();
@@ -100,7 +101,8 @@ impl Shaping {
         match self.shape.build {
             Build::Label(build) => {
                 self.node.each(scene, form, |scene, id, numbers| {
-                    relabel(&mut scene[id], &build(&Recipe::new(numbers, None)))
+                    let label = build(&Recipe::new(numbers, None, scene.font()));
+                    relabel(&mut scene[id], &label);
                 });
             }
             Build::Mesh(build) => {
@@ -118,7 +120,7 @@ impl Shaping {
                 let (mut mesh, differ) = (None, form.reads_index());
                 for index in 0..self.node.count(scene) {
                     if index == 0 || differ {
-                        mesh = mesh_of(build, form, index, path.as_ref());
+                        mesh = mesh_of(build, form, index, path.as_ref(), scene.font());
                     }
                     if let Some(mesh) = &mesh {
                         let id = self.node.instance(scene, index);
@@ -146,19 +148,25 @@ fn note_smooth_profile(scene: &mut Scene, form: &mut Form) {
     }
 }
 
-fn price_of_one(shape: Shape, numbers: Numbers, path: Option<&Spline>) -> u64 {
-    let has_colors = numbers.given("tint").or(numbers.given("colors")).is_some();
-    (shape.size)(&Recipe::new(numbers, path)).bytes(has_colors)
+fn price_of_one(shape: Shape, recipe: Recipe) -> u64 {
+    let has_colors = recipe.numbers.given("tint").or(recipe.numbers.given("colors")).is_some();
+    (shape.size)(&recipe).bytes(has_colors)
 }
 
 /// One copy's mesh, or `None` if it should keep the one that it has.
-fn mesh_of(build: fn(&Recipe) -> Result<Mesh>, form: &mut Form, copy: usize, path: Option<&Spline>) -> Option<Mesh> {
+fn mesh_of(
+    build: fn(&Recipe) -> Result<Mesh>,
+    form: &mut Form,
+    copy: usize,
+    path: Option<&Spline>,
+    font: &Font,
+) -> Option<Mesh> {
     let numbers = form.run(copy)?;
     if numbers.of("segments").iter().product::<f64>() > f64::from(MAX_CELLS) {
         form.refuse("segments", ErrorKind::TooLarge, &format!("may have a product of at most {MAX_CELLS}"));
         return None;
     }
-    let recipe = Recipe::new(numbers, path);
+    let recipe = Recipe::new(numbers, path, font);
     let mesh = build(&recipe).and_then(|mesh| tinted(mesh, numbers));
     let (has_good, bad_key) = (recipe.has_good.get(), recipe.bad_key.get());
     if let Some(key) = bad_key {

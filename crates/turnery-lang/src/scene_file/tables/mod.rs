@@ -6,6 +6,7 @@ mod camera;
 mod choosing;
 mod dragging;
 mod effects;
+mod font;
 mod function;
 mod geometry;
 mod inspect;

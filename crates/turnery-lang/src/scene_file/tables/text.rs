@@ -4,9 +4,9 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 use turnery_core::{
-    facade::FacadeMut,
+    facade::{Facade, FacadeMut},
     mesh::Mesh,
-    text::{Align, Label, MAX_CHARACTERS, cut_warning},
+    text::{Align, Ink, Label, MAX_CHARACTERS, cut_warning, is_built_in},
 };
 
 use crate::{
@@ -49,7 +49,7 @@ pub(super) const SOLID_TEXT: section::Variant = section::Variant::new(
     &[TEXT, height("0.5"), VALUES, DECIMALS],
     Maker::Shape(Shape {
         size: solid_size,
-        build: Build::Mesh(|keys| Ok(Mesh::text(&filled(keys), keys.number("height")))),
+        build: Build::Mesh(|keys| Ok(Mesh::text_with_font(&filled(keys), keys.number("height"), keys.font))),
     }),
 )
 .checked_by(check_gaps);
@@ -82,26 +82,33 @@ fn filled(keys: &Recipe) -> String {
     let (values, decimals) = (keys.numbers.shown("values"), keys.number("decimals") as usize);
     // What rounds to zero shows no sign.
     let unsigned = |value: f64| if value.abs() <= 0.5 / 10f64.powi(decimals as i32) { 0.0 } else { value };
-    let number = |value: f64| format!("{:.decimals$}", unsigned(value));
+    // Unless it is isolated, a minus sign goes to the wrong end of its number in text that runs from right to left.
+    let (open, close) = if template.chars().all(is_built_in) { ("", "") } else { ("\u{2066}", "\u{2069}") };
+    let number = |value: f64| format!("{open}{:.decimals$}{close}", unsigned(value));
     let written = values.iter().map(|value| written(value, &number)).chain([String::new()]);
     template.splitn(values.len() + 1, GAP).zip(written).map(|(piece, value)| format!("{piece}{value}")).collect()
 }
 
-/// Each character is built once to be measured. Even one with no ink counts for something, as it takes time.
+/// Each built-in character is built once to be measured. Even one with no ink counts for something, as it takes time.
 fn solid_size(keys: &Recipe) -> MeshSize {
     thread_local!(static LETTERS: RefCell<FxHashMap<char, MeshSize>> = RefCell::default());
     let text = filled(keys);
+    // A corner is on two faces and two walls, and a hole takes four triangles more.
+    let glyphs = keys.font.data().glyphs(&text, Ink::Outline);
+    let corners: u64 = glyphs.iter().flat_map(|glyph| &glyph.contours).map(|contour| contour.len() as u64 + 1).sum();
+    let shaped = MeshSize { vertices: 6 * corners + text.len() as u64, elements: 4 * corners };
     LETTERS.with_borrow_mut(|letters| {
         let measure = |letter: char| MeshSize::of(&Mesh::text(letter.encode_utf8(&mut [0; 4]), 1.0));
-        let sizes =
-            text.chars().take(MAX_CHARACTERS).map(|letter| *letters.entry(letter).or_insert_with(|| measure(letter)));
-        sizes.fold(MeshSize { vertices: text.len() as u64, elements: 0 }, |total, size| total + size)
+        // Any other may show as a box, which is smaller than this.
+        let shown = text.chars().take(MAX_CHARACTERS).map(|letter| if is_built_in(letter) { letter } else { '#' });
+        let sizes = shown.map(|letter| *letters.entry(letter).or_insert_with(|| measure(letter)));
+        sizes.fold(shaped, |total, size| total + size)
     })
 }
 
 fn label(keys: &Recipe) -> Label {
-    let label = Label::new(filled(keys)).height(keys.number("height")).fixed_pitch(keys.truth("fixed_pitch"));
-    let label = label.align(ALIGNMENTS.chosen(keys.numbers.of("align")));
+    let label = Label::new(filled(keys)).font(keys.font).height(keys.number("height"));
+    let label = label.fixed_pitch(keys.truth("fixed_pitch")).align(ALIGNMENTS.chosen(keys.numbers.of("align")));
     match keys.numbers.given("wrap") {
         Some(width) => label.wrap(number(width)),
         None => label,

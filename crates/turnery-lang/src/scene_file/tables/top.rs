@@ -39,6 +39,7 @@ const KEYS: &[Key] = &[
         .does(Effect::Scene(|scene, x| _ = scene.set_ambient(number(x)))),
     key("environment", Text("a file"), "", "This `.hdr` panorama lights the scene, and PBR surfaces mirror it.")
         .without(&["ambient"]),
+    key("font", Text("a file"), "", "Characters that are not built in come from this `.ttf`, `.otf` or `.ttc` file."),
     key(
         "tone_map",
         Word(TONE_MAPS.names),

@@ -20,6 +20,7 @@ use turnery_core::{
     error::{Error, ErrorKind},
     facade::{Facade, FacadeMut},
     scene::{ObjectData, Value},
+    text::Font,
     texture::Texture,
 };
 use turnery_format::model::Model;
@@ -46,7 +47,7 @@ const MOVING: &str = r#"{
 }"#;
 
 /// A triangle 4 wide and far from the origin as `wedge.obj`, [`MOVING`] as `moving.gltf`, one red texel as `red.png`,
-/// and a white panorama as `sky.hdr`.
+/// a white panorama as `sky.hdr`, and a font with a triangle for U+E000 as `signs.ttf`.
 struct TestAssets;
 
 impl Assets for TestAssets {
@@ -75,6 +76,14 @@ impl Assets for TestAssets {
             Environment::from_pixels(2, 1, &[[1.0; 3]; 2])
         } else {
             Err(Error::of(ErrorKind::NotFound, "no such panorama"))
+        }
+    }
+
+    fn font(&self, name: &str) -> Result<Font> {
+        if name == "signs.ttf" {
+            Font::from_bytes(include_bytes!("../../../../../compat/files/signs.ttf"))
+        } else {
+            Err(Error::of(ErrorKind::NotFound, "no such font"))
         }
     }
 }

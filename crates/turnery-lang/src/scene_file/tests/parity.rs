@@ -44,6 +44,7 @@ fn sample_for(section: &Section, key: &Key, is_other: bool) -> Sample {
         ("model", _) => word("moving.gltf"),
         ("animation", _) => word("grow"),
         ("environment", _) => word("sky.hdr"),
+        ("font", _) => word("signs.ttf"),
         ("parent", _) => word("post"),
         ("follow" | "path", _) => word(if is_other { "road" } else { "rail" }),
         ("triangles", _) => sample([[0, 1, whole]], format!("[[0, 1, {whole}]]")),
@@ -150,6 +151,7 @@ fn state(text: &str) -> String {
     let warnings: Vec<_> = scene.take_diagnostics().iter().map(|warning| warning.message().to_owned()).collect();
     let (data, values) = (scene.data(), scene.named_values().collect::<Vec<_>>());
     let mut state = format!("{:?}", (warnings, &data.title, &data.look, &data.camera, values));
+    write!(state, "{}", *scene.font() == Font::default()).unwrap();
     for widget in data.describe_widgets() {
         write!(state, "{:?}", (widget.label, widget.kind, widget.range, widget.step)).unwrap();
     }
