@@ -48,6 +48,8 @@ pub enum Input {
     Touch(u64, TouchPhase, Vec2),
     /// The window lost the keyboard focus.
     Blur,
+    /// The user asked for the scene as it began.
+    Reset,
 }
 
 /// Which modifier keys are held.

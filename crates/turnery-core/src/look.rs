@@ -1,6 +1,6 @@
 //! Settings that apply to the whole picture.
 
-use crate::{color::Color, environment::Environment, math::Upright};
+use crate::{color::Color, environment::Environment, math::Upright, theme::Theme};
 
 /// What shows where there is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -96,4 +96,8 @@ pub struct Look {
     pub grid: bool,
     /// Aids that show how the picture is made.
     pub inspection: Inspection,
+    /// The colours of panels and messages.
+    pub theme: Theme,
+    /// Whether the picture, the panels and the keyboard adapt to the view.
+    pub is_adaptive: bool,
 }

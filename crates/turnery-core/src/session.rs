@@ -27,6 +27,8 @@ pub struct Session {
     pub hovered: Option<ObjectId>,
     /// The object on which the pointer went down, until it comes up.
     pub pressed: Option<ObjectId>,
+    /// Whether the last press was a finger's.
+    pub uses_finger: bool,
     /// The ray of the last click, and how far it went if it hit anything.
     pub last_pick: Option<(Ray, Option<f32>)>,
     /// Warnings that nobody has taken yet.
@@ -49,6 +51,7 @@ impl Default for Session {
             pointer_ties: PointerTies::default(),
             hovered: None,
             pressed: None,
+            uses_finger: false,
             last_pick: None,
             warnings: Vec::new(),
             user_moved_camera: false,

@@ -28,8 +28,8 @@ impl CameraUniform {
         Self {
             clip_from_eye: view.clip_from_view(near, far) * Mat4::from_mat3a(axes.transpose()),
             eye: view.eye().extend(f32::from(view.perspective)),
-            right: axes.x_axis.extend(0.0),
-            up: axes.y_axis.extend(0.0),
+            right: axes.x_axis.extend((1.0 + view.center.x) / 2.0),
+            up: axes.y_axis.extend((1.0 - view.center.y) / 2.0),
             forward: view.forward().extend(near),
             pixels: Vec4::new(size.x, size.y, pixel_ratio, 2.0 * view.half_extent.y / size.y),
         }

@@ -1,6 +1,6 @@
 //! From space to pixels.
 
-use glam::{DMat4, DVec4, UVec2, Vec3A};
+use glam::{DMat4, DVec2, DVec4, UVec2, Vec3A};
 use turnery_core::draw::Frustum;
 
 /// A layer's camera. All positions in this crate are relative to its eye, which keeps far-off scenes precise.
@@ -27,7 +27,8 @@ impl Lens {
         let (middle, depth) = (size.as_dvec2() / 2.0, forward / f64::from(far));
         let zoom = middle / view.half_extent.as_dvec2() / if view.perspective { f64::from(far) } else { 1.0 };
         let (z, w) = if view.perspective { (DVec4::W, depth) } else { (DVec4::W * 2.0 - depth, DVec4::W) };
-        let rows = DMat4::from_cols(right * zoom.x + w * middle.x, w * middle.y - up * zoom.y, z, w);
+        let center = middle * (1.0 + view.center.as_dvec2() * DVec2::new(1.0, -1.0));
+        let rows = DMat4::from_cols(right * zoom.x + w * center.x, w * center.y - up * zoom.y, z, w);
         Self {
             picture_from_eye: rows.transpose(),
             nearness: [1.0, if view.perspective { far / near } else { 2.0 - near / far }],

@@ -1,33 +1,34 @@
-// A native control for each widget, for screen readers and the keyboard.
+// A native control for each widget and movable object. They give Tab its stops and screen readers something to read
+// and set; keys go to the engine, so that they do the same as in a window.
+/* global byId, element, setText */
 /* exported Controls */
 
+/** The least side of a control, in pixels. */
+const TOUCH_TARGET = 44;
+
 /**
- * @param {string} type
+ * @param {Stop} stop
  * @param {string} label
+ * @returns {HTMLElement[]}
  */
-function labelledInput(type, label) {
-  const input = Object.assign(document.createElement("input"), { type });
-  input.setAttribute("aria-label", label);
-  return input;
+function partsFor({ key, kind, options = [], range = [0, 1], step, value }, label) {
+  const input = (/** @type {string} */ type, /** @type {string} */ name, more = {}) =>
+    element("input", { type, "aria-label": name, ...more });
+  if (kind === "button") return [input("button", label)];
+  if (kind === "toggle") return [input("checkbox", label, { role: "switch" })];
+  if (kind === "choice") return options.map((option) => input("radio", option, { name: key }));
+  if (kind === "object") {
+    const role = { role: "application", "aria-roledescription": "movable object, for the arrow keys" };
+    return [element("div", { tabindex: 0, "aria-label": label, "aria-live": "off", ...role })];
+  }
+  const limits = { min: Math.min(...range), max: Math.max(...range), step: step ?? "any" };
+  if (!Array.isArray(value)) return [input("range", label, limits)];
+  // A pad is one stop, since its arrows work both axes.
+  return [input("range", `${label} x`, limits), input("range", `${label} y`, { ...limits, tabindex: -1 })];
 }
 
 /**
- * @param {Widget} widget
- * @param {number} index
- * @returns {HTMLInputElement[]}
- */
-function inputsFor({ name, label, kind, options, range, step, value }, index) {
-  const title = label || name || `Control ${index + 1}`;
-  if (kind === "button") return [labelledInput("button", title)];
-  if (kind === "toggle") return [Object.assign(labelledInput("checkbox", title), { role: "switch" })];
-  if (kind === "choice") return options.map((option) => Object.assign(labelledInput("radio", option), { name: index }));
-  const limits = { ...(range && { min: Math.min(...range), max: Math.max(...range) }), step: step ?? "any" };
-  const titles = Array.isArray(value) ? value.map((_, axis) => `${title} ${"xyz"[axis]}`) : [title];
-  return titles.map((each) => Object.assign(labelledInput(range ? "range" : "number", each), limits));
-}
-
-/**
- * @param {Widget} widget
+ * @param {Stop} stop
  * @param {HTMLInputElement[]} inputs
  * @returns {Value}
  */
@@ -38,83 +39,133 @@ function readInputs({ kind, value }, inputs) {
   return Array.isArray(value) ? numbers : numbers[0];
 }
 
+/** @typedef {{group: HTMLElement, parts: HTMLElement[], form: string, shown?: string}} Control */
+
+/**
+ * @param {Control} control
+ * @param {Stop} stop
+ */
+function showStop(control, { kind, value, readout, isFocused, rect: [left, top, right, bottom] = [0, 0, 1, 1] }) {
+  const [width, height] = [right - left, bottom - top].map((side) => Math.max(side, TOUCH_TARGET));
+  const place = `left: ${(left + right - width) / 2}px; top: ${(top + bottom - height) / 2}px; width: ${width}px; height: ${height}px`;
+  const shown = [place, value, readout, isFocused].join();
+  if (control.shown === shown) return;
+  control.shown = shown;
+  control.group.style.cssText = place;
+  control.parts.forEach((part, index) => {
+    if (!(part instanceof HTMLInputElement)) {
+      part.setAttribute("aria-live", isFocused ? "polite" : "off");
+      setText(part, readout);
+    } else if (kind === "numbers") {
+      part.value = String(Array.isArray(value) ? value[index] : value);
+      part.setAttribute("aria-valuetext", readout);
+    } else {
+      part.checked = value === true || value === index;
+    }
+  });
+}
+
 class Controls {
-  /** @type {{group: HTMLElement, inputs: HTMLInputElement[], shown?: string}[]} */
-  #controls = [];
-  #layout = "";
-  /** @type {number[]} Buttons that a screen reader pressed, which come up after a frame. */
+  /** @type {Map<string, Control>} */
+  #controls = new Map();
+  /** @type {Stop[]} */
+  #stops = [];
+  /** @type {string[]} Buttons that a screen reader pressed, which come up after a frame. */
   #tapped = [];
+  #holder = byId("controls");
   #engine;
-  #wake;
+  #hooks;
 
   /**
    * @param {Engine} engine
-   * @param {() => void} wake
+   * @param {{step: () => void, changed: () => void}} hooks
    */
-  constructor(engine, wake) {
+  constructor(engine, hooks) {
     this.#engine = engine;
-    this.#wake = wake;
+    this.#hooks = hooks;
+  }
+
+  /** @param {EventTarget | null} target */
+  holds(target) {
+    return target instanceof Node && this.#holder.contains(target);
+  }
+
+  hasFocusedStop() {
+    return this.#stops.some((stop) => stop.isFocused);
+  }
+
+  /** @param {{clientX: number, clientY: number}} point */
+  hasWidgetAt({ clientX: x, clientY: y }) {
+    return this.#stops.some(({ kind, rect: [left, top, right, bottom] = [0, 0, 0, 0] }) =>
+      kind !== "object" && x > left && x < right && y > top && y < bottom);
   }
 
   /**
-   * @param {Widget} widget
-   * @param {number} index
+   * Brings the controls into line with the engine.
+   * @param {boolean} takesFocus Whether the browser's focus should go to a widget that the pointer gave the engine's.
    */
-  #build(widget, index) {
-    const inputs = inputsFor(widget, index);
-    const group = document.createElement("div");
-    if (inputs.length > 1) {
-      group.setAttribute("role", widget.kind === "choice" ? "radiogroup" : "group");
-      group.setAttribute("aria-label", widget.label);
+  follow(takesFocus) {
+    for (const key of this.#tapped.splice(0)) {
+      this.#engine.operate(key, false);
+      this.#hooks.changed();
     }
-    group.append(...inputs);
-    /** @type {Record<string, () => void>} */
-    const actions = {
-      focusin: () => this.#engine.focus(index),
-      focusout: () => this.#engine.focus(),
-      input: () => this.#engine.operate(index, readInputs(widget, inputs)),
-      click: () => {
-        if (widget.kind !== "button") return;
-        this.#engine.operate(index, true);
-        this.#tapped.push(index);
-      },
+    const hadFocus = this.holds(document.activeElement);
+    this.#stops = this.#engine.stops();
+    this.#reconcile();
+    const stop = this.#stops.find(({ isFocused }) => isFocused);
+    const [parts, canvas] = [this.#controls.get(stop?.key ?? "")?.parts ?? [], document.querySelector("canvas")];
+    const current = parts.find((part) => part === document.activeElement && stop?.kind !== "choice");
+    const target = current ?? parts[stop?.kind === "choice" ? Number(stop.value) : 0] ?? canvas;
+    const mayMove = hadFocus || (takesFocus && document.activeElement === canvas);
+    if (mayMove && document.hasFocus() && target !== document.activeElement) target?.focus({ preventScroll: true });
+  }
+
+  /** Adds, removes and reorders controls around the one that has the focus, which moving would lose. */
+  #reconcile() {
+    const old = this.#controls;
+    this.#controls = new Map();
+    for (const [index, stop] of this.#stops.entries()) {
+      const label = stop.label || `Control ${index + 1}`;
+      const form = JSON.stringify([label, stop.kind, stop.options, stop.range, stop.step]);
+      const known = old.get(stop.key);
+      const control = known?.form === form ? known : { form, ...this.#build(stop, label) };
+      this.#controls.set(stop.key, control);
+      showStop(control, stop);
+    }
+    const groups = [...this.#controls.values()].map(({ group }) => group);
+    const children = [...this.#holder.children];
+    if (groups.length === children.length && groups.every((group, index) => group === children[index])) return;
+    const at = groups.findIndex((group) => group.contains(document.activeElement));
+    for (const child of children) if (child !== groups[at]) child.remove();
+    this.#holder.prepend(...groups.slice(0, Math.max(at, 0)));
+    this.#holder.append(...groups.slice(at + 1));
+  }
+
+  /**
+   * @param {Stop} stop
+   * @param {string} label
+   */
+  #build(stop, label) {
+    const [parts, { key, kind }] = [partsFor(stop, label), stop];
+    const role = { role: kind === "choice" ? "radiogroup" : "group", "aria-label": label };
+    const group = element("div", parts.length > 1 ? role : {}, ...parts);
+    /** @param {() => void} act */
+    const listener = (act) => () => {
+      // Keys that came first are for the stop that had the focus then.
+      this.#hooks.step();
+      act();
+      this.#hooks.changed();
     };
-    for (const [type, act] of Object.entries(actions)) {
-      group.addEventListener(type, act);
-      group.addEventListener(type, this.#wake);
+    const blur = listener(() => this.#engine.focus());
+    group.addEventListener("focusin", listener(() => this.#engine.focus(key)));
+    group.addEventListener("focusout", ({ relatedTarget }) => relatedTarget && !this.holds(relatedTarget) && blur());
+    group.addEventListener("input", listener(() => this.#engine.operate(key, readInputs(stop, [...group.querySelectorAll("input")]))));
+    if (kind === "button") {
+      group.addEventListener("click", listener(() => {
+        this.#engine.operate(key, true);
+        this.#tapped.push(key);
+      }));
     }
-    return { group, inputs };
-  }
-
-  /** @param {Widget[]} widgets */
-  follow(widgets) {
-    for (const index of this.#tapped.splice(0)) {
-      this.#engine.operate(index, false);
-      this.#wake();
-    }
-    const layout = JSON.stringify(widgets.map((widget) => ({ ...widget, value: 0, rect: 0 })));
-    if (layout !== this.#layout) this.#rebuild(widgets);
-    this.#layout = layout;
-    widgets.forEach(({ kind, value, rect: [left, top, right, bottom] = [0, 0, 1, 1] }, index) => {
-      const control = this.#controls[index];
-      const place = `left: ${left}px; top: ${top}px; width: ${right - left}px; height: ${bottom - top}px`;
-      if (control.shown === place + value) return;
-      control.shown = place + value;
-      control.group.style.cssText = place;
-      control.inputs.forEach((input, part) => {
-        if (kind === "numbers") input.value = String(Array.isArray(value) ? value[part] : value);
-        else input.checked = value === true || value === part;
-      });
-    });
-  }
-
-  /** @param {Widget[]} widgets */
-  #rebuild(widgets) {
-    const focused = document.querySelector("#controls :focus")?.getAttribute("aria-label");
-    this.#controls = widgets.map((widget, index) => this.#build(widget, index));
-    document.querySelector("#controls")?.replaceChildren(...this.#controls.map(({ group }) => group));
-    // A toggle that shows other widgets should not lose the keyboard by it.
-    this.#controls.flatMap(({ inputs }) => inputs).find((input) => input.getAttribute("aria-label") === focused)?.focus();
+    return { group, parts };
   }
 }
-

@@ -1,9 +1,10 @@
 // Starts the program, and offers `window.turnery`.
-/* global Address, Controls, View, compileProgram, readPacked */
+/* global Address, Attention, Controls, IS_FIGURE, Input, Toolbar, View */
+/* global byId, compileProgram, hint, readPacked, setText, showWords */
 
 /** @type {Engine | undefined} */
 let engine;
-/** @type {{view: View, controls: Controls, address: Address} | undefined} */
+/** @type {{view: View, controls: Controls, address: Address, toolbar: Toolbar, input: Input} | undefined} */
 let running;
 /** @type {{scene: Uint8Array, photos: Uint8Array[]} | undefined} */
 let packed;
@@ -11,7 +12,10 @@ let packed;
 let rebuild;
 /** @type {Set<{name: string, callback: (value: Value) => void, last?: string}>} */
 const listeners = new Set();
+const attention = new Attention();
 let hasFailed = false;
+/** Whether the reader or a script has acted since the last frame. What changes by itself stays out of the address. */
+let isChanged = false;
 /** @type {{resolve: () => void, reject: (error: Error) => void}} */
 let outcome;
 /** @type {Promise<void>} */
@@ -19,12 +23,10 @@ const ready = new Promise((resolve, reject) => (outcome = { resolve, reject }));
 // The page itself says what went wrong, so nobody has to be listening.
 ready.catch(() => {});
 
-/** @param {string} text What to say over the still picture. With nothing to say, both go. */
-function say(text) {
-  const message = document.querySelector("#message");
-  if (!message || message.textContent === text) return;
-  message.textContent = text;
-  document.querySelector("#still")?.toggleAttribute("hidden", !text);
+/** @param {string | undefined} text What to say over the still picture; with `undefined`, both go. */
+function cover(text) {
+  setText(byId("message"), text ?? "");
+  document.querySelector("#still")?.toggleAttribute("hidden", text === undefined);
 }
 
 /** @param {unknown} cause */
@@ -33,8 +35,9 @@ function fail(cause) {
   hasFailed = true;
   const error = cause instanceof Error ? cause : new Error(String(cause));
   running?.view.stop();
-  document.querySelector("#controls")?.replaceChildren();
-  say(`This scene cannot move: ${error.message}.`);
+  byId("controls").replaceChildren();
+  byId("toolbar").hidden = true;
+  cover(`This scene cannot move: ${error.message}.`);
   outcome.reject(error);
 }
 
@@ -49,39 +52,78 @@ function tellListeners() {
   }
 }
 
-function drawn() {
+function followControls() {
+  // The focus would take the keys that scroll an article, and on a phone it would move the view.
+  if (!hasFailed) running?.controls.follow(attention.isChosen && !running.input.usesFinger);
+}
+
+/** Brings all but the canvas into line with the engine. */
+function follow() {
   if (!engine || !running) return;
-  const widgets = engine.widgets();
-  running.controls.follow(widgets);
-  running.address.write(widgets);
-  const title = engine.title();
-  if (title && title !== document.querySelector("title")?.textContent) document.title = title;
+  followControls();
+  running.toolbar.follow();
+  if (isChanged) running.address.write();
+  isChanged = false;
+  showWords(engine);
   tellListeners();
-  say("");
   outcome.resolve();
 }
 
-/** @param {string} name */
-function engineWith(name) {
+function changed() {
+  isChanged = true;
+  running?.view.wake();
+}
+
+/** @param {Engine} engine */
+function run(engine) {
+  const drawn = () => {
+    follow();
+    cover(undefined);
+  };
+  const [view, address] = [new View(engine, attention, { drawn, cover, fail }), new Address(engine)];
+  const controls = new Controls(engine, { step: () => view.step(), changed });
+  const toolbar = new Toolbar(engine, { link: () => address.link(), changed, usesFinger: () => input.usesFinger });
+  const keyed = () => {
+    view.step();
+    followControls();
+  };
+  /** @type {Input} */
+  const input = new Input(engine, { attention, controls, view, changed, keyed, help: () => toolbar.showHelp() });
+  running = { view, address, controls, toolbar, input };
+  addEventListener("hashchange", () => address.read());
+  addEventListener("hashchange", view.wake);
+  // The scene begins as its program's first frame leaves it, and a link changes that.
+  view.step();
+  address.read();
+  if (attention.isSeen) view.draw();
+  else follow();
+  const firstRows = engine.help(input.usesFinger).basics.slice(0, 2);
+  if (!IS_FIGURE) hint(firstRows.map(([action, effect]) => `${action}: ${effect}`).join("  ·  "));
+}
+
+function runningEngine() {
   if (!engine || !running) throw new Error("the scene is not running yet; wait for turnery.ready");
-  const value = engine.get(name);
-  if (value === undefined) throw new Error(`there is no value named "${name}"; there are: ${engine.names().join(", ")}`);
-  return { ...running, engine, value };
+  return engine;
+}
+
+/** @param {string} name */
+function valueNamed(name) {
+  const value = runningEngine().get(name);
+  if (value === undefined) throw new Error(runningEngine().whyUnknown(name));
+  return value;
 }
 
 window.turnery = {
   ready,
-  get: (name) => engineWith(name).value,
+  get: valueNamed,
   set(name, value) {
-    const { engine, controls, address, view } = engineWith(name);
-    address.share(name);
-    engine.set(name, value);
-    controls.follow(engine.widgets());
+    runningEngine().set(name, value);
+    followControls();
     tellListeners();
-    view.wake();
+    changed();
   },
   on(name, callback) {
-    const listener = { name, callback, last: running && String(engineWith(name).value) };
+    const listener = { name, callback, last: running && String(valueNamed(name)) };
     listeners.add(listener);
     return () => void listeners.delete(listener);
   },
@@ -95,13 +137,7 @@ window.turneryHost = {
       await init({ module_or_path: wasm });
       packed = undefined;
       if (!engine) throw new Error("the program ended before it showed a scene");
-      const view = new View(engine, { drawn, say, fail });
-      const address = new Address(engine);
-      running = { view, address, controls: new Controls(engine, view.wake) };
-      addEventListener("hashchange", () => address.read());
-      addEventListener("hashchange", view.wake);
-      address.read();
-      view.draw();
+      run(engine);
     } catch (cause) {
       fail(cause);
     }
@@ -119,7 +155,7 @@ window.turneryHost = {
     } finally {
       packed = undefined;
     }
-    running?.address.restart();
+    changed();
     running?.view.draw();
   },
   notice: (text) => engine?.notice(text),

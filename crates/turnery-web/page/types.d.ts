@@ -1,19 +1,24 @@
 type Value = boolean | number | number[];
 
-interface Widget {
+/** Something that Tab stops at: a widget, or an object that keys can move. */
+interface Stop {
+  /** Tells it from the others for as long as it lasts. */
+  key: string;
   /** May be empty. */
-  name: string;
   label: string;
-  kind: "button" | "toggle" | "choice" | "numbers";
-  options: string[];
+  kind: "button" | "toggle" | "choice" | "numbers" | "object";
+  options?: string[];
   range?: [number, number];
   step?: number;
-  value: Value;
+  value?: Value;
+  /** Its value or its place, in words. */
+  readout: string;
+  isFocused: boolean;
   /** Left, top, right and bottom, unless it is behind the camera. */
   rect?: [number, number, number, number];
 }
 
-/** The running program: `Engine` in the crate `turnery`. Widgets are told apart by their place in `widgets()`. */
+/** The running program: `Engine` in the crate `turnery`. */
 interface Engine {
   /** Draws with the canvas's WebGL2 context from now on. */
   attach(canvas: HTMLCanvasElement): void;
@@ -29,12 +34,37 @@ interface Engine {
   notice(text: string): void;
   title(): string;
   cursor(): string;
-  names(): string[];
+  /** Steps, in a view of this many logical pixels, and draws nothing. */
+  step(width: number, height: number): void;
+  /** Whether the scene reads this key by its name. */
+  readsKey(key: string): boolean;
+  /** `report` is what a key did or a click hit. */
+  words(): { description: string; labels: string[]; report: string };
+
   get(name: string): Value | undefined;
+  whyUnknown(name: string): string;
   set(name: string, value: Value): void;
-  widgets(): Widget[];
-  operate(index: number, value: Value): void;
-  focus(index?: number): void;
+  /** The parts of the state that are not as they began. */
+  changes(): [string, Value][];
+  /** Makes those the only changes, and passes over any that does not fit. */
+  restore(changes: [string, Value][]): void;
+
+  /** In the order of Tab. */
+  stops(): Stop[];
+  operate(key: string, value: Value): void;
+  focus(key?: string): void;
+
+  /** Tools go by their labels. */
+  tools(): { label: string; isOn: boolean }[];
+  /** An SVG path, in pixels from the button's middle. */
+  toolIcon(label: string): string;
+  /** Left and top. */
+  toolbarPlace(count: number): [number, number];
+  useTool(label: string): void;
+  help(usesFinger: boolean): Record<"basics" | "aids", [string, string][]>;
+  isLight(): boolean;
+  /** Rows of RGBA bytes. */
+  picture(width: number, height: number): Uint8Array;
 }
 
 /** What the page offers to other scripts. */

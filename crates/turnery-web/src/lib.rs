@@ -31,9 +31,14 @@ const MAX_DATA: usize = 300 << 20;
 const SCRIPT: &str = concat!(
     include_str!("../page/lzma.js"),
     include_str!("../page/data.js"),
+    include_str!("../page/elements.js"),
+    include_str!("../page/attention.js"),
     include_str!("../page/controls.js"),
     include_str!("../page/address.js"),
+    include_str!("../page/input.js"),
+    include_str!("../page/toolbar.js"),
     include_str!("../page/view.js"),
+    include_str!("../page/words.js"),
     include_str!("../page/host.js"),
 );
 
@@ -52,6 +57,8 @@ pub struct Still {
 pub struct Document<'a> {
     /// Any text.
     pub title: &'a str,
+    /// What the scene shows, in any words.
+    pub description: &'a str,
     /// One of the [`Players`], or what the `turnery-web` command made of another program.
     pub program: &'a str,
     /// A picture of the scene.
@@ -82,6 +89,7 @@ impl Document<'_> {
         Ok(format!(
             include_str!("../page/page.html"),
             title = title,
+            description = escaped(self.description),
             style = include_str!("../page/page.css"),
             still = still,
             script = without_comments(SCRIPT),
@@ -131,8 +139,8 @@ mod tests {
     fn titles_stay_text() {
         let title = "</title></pre><b a=\"&lt;\">{script}";
         let still = Some(Still { jpeg: Vec::new(), top: [0; 3], bottom: [0; 3] });
-        let html = Document { title, still, ..Default::default() }.to_html().unwrap();
-        assert_eq!(html.matches("&lt;/title&gt;&lt;/pre&gt;&lt;b a=&quot;&amp;lt;&quot;&gt;{script}").count(), 3);
+        let html = Document { title, description: title, still, ..Default::default() }.to_html().unwrap();
+        assert_eq!(html.matches("&lt;/title&gt;&lt;/pre&gt;&lt;b a=&quot;&amp;lt;&quot;&gt;{script}").count(), 5);
         assert!(!html.contains("<b a="));
     }
 }

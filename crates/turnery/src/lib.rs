@@ -55,6 +55,7 @@ pub use turnery_core::{
     stage::{Event, Frame, Pointer},
     text::{Align, Font, Label},
     texture::Texture,
+    theme::Theme,
     widget::{
         Adding, Anchor, Button, Choice, Constraint, Dial, Gizmo, GizmoKind, Grip, Pad, Panel, PointList, Slider, Style,
         Toggle, Widget, WidgetId, WidgetInfo, WidgetKind, WidgetValue,

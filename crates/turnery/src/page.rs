@@ -5,7 +5,7 @@ use std::{fmt, path::Path};
 use image::{ExtendedColorType, codecs::jpeg::JpegEncoder};
 use turnery_core::{
     error::{Error, ErrorKind, Result},
-    facade::{Facade, FacadeMut},
+    facade::FacadeMut,
     scene::{Background, Scene},
 };
 use turnery_format::pack::pack;
@@ -41,8 +41,8 @@ impl Loader {
         parcel.record_words(&scene);
         let package = pack(&parcel)?;
         let still = Some(still(&mut scene)?);
-        let document =
-            Document { title: &scene.data().title, program, still, scene: &package.bytes, photos: &package.photos };
+        let (title, description) = (scene.title(), scene.description());
+        let document = Document { title, description, program, still, scene: &package.bytes, photos: &package.photos };
         Ok(Page {
             html: document.to_html().map_err(|cause| Error::of(ErrorKind::TooLarge, cause))?,
             warnings: scene.take_warnings(),
@@ -56,6 +56,7 @@ fn still(scene: &mut Scene) -> Result<Still> {
     if *background == Background::Transparent {
         *background = Background::Studio;
     }
+    scene.set_adaptive_layout(true);
     let [width, height] = STILL_SIZE;
     let picture = Renderer::new(Backend::Cpu)?.render(scene, width, height)?;
     let rgb = |[red, green, blue, _]: [u8; 4]| [red, green, blue];

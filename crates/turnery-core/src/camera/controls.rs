@@ -18,8 +18,8 @@ pub fn arcball_radius(size: Vec2, fit: f32) -> f32 {
 }
 
 /// The point of the unit ball under a pixel, or of its silhouette if the pixel is off it (Shoemake, 1992).
-fn on_ball(pixel: Vec2, size: Vec2, fit: f32) -> Vec3 {
-    let flat = (pixel - size / 2.0) * Vec2::new(1.0, -1.0) / arcball_radius(size, fit);
+fn on_ball(from_center: Vec2, size: Vec2, fit: f32) -> Vec3 {
+    let flat = from_center * Vec2::new(1.0, -1.0) / arcball_radius(size, fit);
     flat.extend((1.0 - flat.length_squared()).max(0.0).sqrt()).normalize()
 }
 
@@ -27,7 +27,11 @@ impl CameraData {
     /// Turns the view for a drag between two positions, as its control says.
     pub fn turn(&mut self, from: Vec2, to: Vec2, size: Vec2) {
         match self.control {
-            Control::Arcball => self.roll_ball(on_ball(from, size, self.fit), on_ball(to, size, self.fit)),
+            Control::Arcball => {
+                let center = View::new(self, size).center_pixel();
+                let [from, to] = [from, to].map(|pixel| on_ball(pixel - center, size, self.fit));
+                self.roll_ball(from, to);
+            }
             Control::Orbit => self.orbit((to - from) / size.min_element() * PI * self.gain),
             Control::None => {}
         }
@@ -95,7 +99,7 @@ impl CameraData {
         self.move_pivot(look_at);
         match &mut self.projection {
             Projection::Perspective { .. } => self.position = look_at + (self.position - look_at) / factor,
-            Projection::Orthographic { height } => *height = span,
+            Projection::Orthographic { height } => *height = span * self.lens.zoom,
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{CameraData, Framing, Projection, View};
-use crate::math::Aabb;
+use super::{CameraData, Lens, Projection, View};
+use crate::math::{Aabb, Rect};
 
 /// The share of the view that the subject may span; the rest is air, and room for its shadow.
 const FILL: f32 = 0.86;
@@ -13,10 +13,11 @@ const ROUNDING: f32 = 1e-5;
 impl CameraData {
     /// If the camera is unplaced, aims it at the middle of its subject's box, from where the subject just fits.
     ///
-    /// `docks` are the corners of rectangles in the screen layer that it should stay clear of. `survey` gives
+    /// It stays clear of `docks`, which lie in the screen layer. `survey` gives
     /// the scene's box, and points whose hull holds the scene more tightly than the box does.
-    pub fn apply_framing(&mut self, size: Vec2, docks: &[[Vec2; 2]], survey: impl FnOnce() -> (Aabb, Vec<Vec3>)) {
+    pub fn apply_framing(&mut self, size: Vec2, docks: &[Rect], survey: impl FnOnce() -> (Aabb, Vec<Vec3>)) {
         let Some(framing) = &mut self.framing else { return };
+        self.lens = Lens::default();
         if framing.subject.is_none() {
             let (mut bounds, hull) = survey();
             if framing.keep_target && !bounds.is_empty() {
@@ -26,9 +27,8 @@ impl CameraData {
             framing.subject = Some(bounds).filter(|bounds| !bounds.is_empty());
             self.hull = hull.into_iter().map(|point| point - bounds.center()).collect();
         }
-        if let Framing { subject: Some(subject), all_round, keep_height, .. } = *framing {
-            let axes = all_round.then(|| (self.up.normalize_or(Vec3::Y), self.orientation() * Vec3::X));
-            let (center, offsets) = (subject.center(), outline(subject, &self.hull, axes));
+        let keep_height = framing.keep_height;
+        if let Some((center, offsets)) = self.framed_points() {
             let before = (self.position, self.look_at, self.projection);
             // Standing well back to clear a dock would be worse than some overlap.
             for step in 0..=10 {
@@ -44,6 +44,20 @@ impl CameraData {
         }
     }
 
+    /// The middle of what it frames, and the offsets from there that it keeps in view.
+    fn framed_points(&self) -> Option<(Vec3, Vec<Vec3>)> {
+        let (subject, all_round) = self.framing.and_then(|framing| Some((framing.subject?, framing.all_round)))?;
+        let axes = all_round.then(|| (self.up.normalize_or(Vec3::Y), self.orientation() * Vec3::X));
+        Some((subject.center(), outline(subject, &self.hull, axes)))
+    }
+
+    /// The part of a view that what it frames takes, with the air around it, in -1..1 on both axes.
+    pub(crate) fn framed_part(&self, view: &View) -> Option<Rect> {
+        let (center, offsets) = self.framed_points()?;
+        let places = offsets.iter().filter_map(|offset| view.project(center + offset));
+        Some(Rect::centred(places.fold(Vec2::ZERO, |half, pixel| half.max(view.normalized(pixel).abs())) / FILL))
+    }
+
     /// Whether it has this position, target and projection, but for rounding.
     fn is_about(&self, (position, look_at, projection): (Vec3, Vec3, Projection)) -> bool {
         let slack = ROUNDING * self.distance() + 4.0 * f32::EPSILON * position.abs().max_element();
@@ -56,12 +70,13 @@ impl CameraData {
         self.look_at == look_at && self.position.abs_diff_eq(position, slack) && is_same_height
     }
 
-    fn is_covered(&self, points: impl Iterator<Item = Vec3>, size: Vec2, docks: &[[Vec2; 2]]) -> bool {
+    fn is_covered(&self, points: impl Iterator<Item = Vec3>, size: Vec2, docks: &[Rect]) -> bool {
         let view = View::new(self, size);
         let mut places =
             points.filter_map(|point| view.project(point)).map(|pixel| view.normalized(pixel) * size / 2.0);
         !docks.is_empty()
-            && places.any(|at| docks.iter().any(|&[low, high]| at.cmpgt(low - 8.0).all() && at.cmplt(high + 8.0).all()))
+            && places
+                .any(|at| docks.iter().any(|dock| at.cmpgt(dock.min - 8.0).all() && at.cmplt(dock.max + 8.0).all()))
     }
 
     fn fit_points(&mut self, center: Vec3, offsets: &[Vec3], size: Vec2, fill: f32, keep_height: bool) {
@@ -140,7 +155,9 @@ mod tests {
     fn the_subject_stays_clear_of_a_dock() {
         let (size, subject) = (Vec2::splat(400.0), Aabb { min: Vec3::NEG_ONE, max: Vec3::ONE });
         let mut camera = CameraData { position: Vec3::Z, ..CameraData::default() };
-        camera.apply_framing(size, &[[Vec2::new(-200.0, -200.0), Vec2::new(200.0, -140.0)]], || (subject, Vec::new()));
+        camera.apply_framing(size, &[Rect { min: Vec2::splat(-200.0), max: Vec2::new(200.0, -140.0) }], || {
+            (subject, Vec::new())
+        });
         let lowest = View::new(&camera, size).project(Vec3::new(0.0, -1.0, 1.0)).unwrap().y;
         assert!((320.0..340.0).contains(&lowest), "{lowest}");
     }

@@ -9,7 +9,7 @@ use glam::{Quat, Vec3};
 
 pub use controls::arcball_radius;
 pub use script::{CameraScript, Shot};
-pub use view::View;
+pub use view::{Lens, View};
 
 use crate::{
     facade::newtype_facade,
@@ -76,6 +76,8 @@ pub struct CameraData {
     pub hull: Vec<Vec3>,
     /// If a script moves it, the shot that it last kept up with. Wherever it differs from that, the user moved it.
     pub follows: Option<Shot>,
+    /// Set by the layout for the view as it is, and no part of the camera's set-up.
+    pub lens: Lens,
 }
 
 /// What an unplaced camera keeps in view, from the direction in which it already looks.
@@ -110,7 +112,7 @@ impl CameraData {
     /// Whether the two differ only in what framing made of them.
     pub fn is_set_up_like(&self, other: &Self) -> bool {
         let unframed = |camera: &Self| {
-            let mut unframed = camera.clone();
+            let mut unframed = Self { lens: Lens::default(), ..camera.clone() };
             if let Some(framing) = &mut unframed.framing {
                 (unframed.position, unframed.look_at, unframed.hull) = (Vec3::Z, Vec3::ZERO, Vec::new());
                 if let (Projection::Orthographic { height }, false) = (&mut unframed.projection, framing.keep_height) {
@@ -163,6 +165,7 @@ impl Default for CameraData {
             framing: Some(Framing::default()),
             hull: Vec::new(),
             follows: None,
+            lens: Lens::default(),
         }
     }
 }

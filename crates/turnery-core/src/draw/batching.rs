@@ -100,7 +100,8 @@ impl Sides {
     pub fn new(view: &View, margin: f32) -> Self {
         let half = view.half_extent * (1.0 + 2.0 * margin / view.size);
         let (right, up) = (Vec3::from(view.world_from_view.x_axis), Vec3::from(view.world_from_view.y_axis));
-        let planes = [(right, half.x), (-right, half.x), (up, half.y), (-up, half.y)]
+        let [low, high] = [1.0, -1.0].map(|side| half + side * view.center * view.half_extent);
+        let planes = [(right, low.x), (-right, high.x), (up, low.y), (-up, high.y)]
             .map(|(side, half)| if view.perspective { (side + view.forward() * half, 0.0) } else { (side, half) });
         Self { eye: view.eye(), planes }
     }

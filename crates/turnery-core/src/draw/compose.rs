@@ -6,15 +6,15 @@ use super::{
     DrawLayer, DrawLight, DrawList, Frustum,
     aids::Aids,
     batching::{Item, Sides, batch, depth_span},
+    gather::Gathered,
     ground::Ground,
-    lighting,
-    shadow_fit::{orientation, square_view},
+    light_view, lighting,
 };
 use crate::{
     camera::View,
     color::Color,
     facade::Facade,
-    material::{Alpha, Shading},
+    material::Shading,
     math::{Glam, Upright},
     scene::{Background, Layer, SceneData, Term, ToneMap},
     studio,
@@ -41,30 +41,10 @@ impl Composer {
 
     /// The scene as it stands, for a picture of `size` physical pixels.
     pub fn compose(&mut self, scene: &SceneData, size: UVec2) -> DrawList {
-        let mut layers = [Vec::with_capacity(scene.graph.object_count()), Vec::new(), Vec::new()];
-        let mut furniture = Vec::new();
-        let left_out = scene.viewer.left_out(self.is_for_screen);
-        scene.graph.for_each_mesh(|placement, mesh| {
-            if placement.furniture && left_out.iter().any(|&root| scene.graph.is_within(placement.object.id(), root)) {
-                return;
-            }
-            let object = placement.object.data();
-            let material = object.material.data();
-            let is_solid = material.opacity >= 0.5 && material.params().alpha != Alpha::DistanceField;
-            let casts_shadow = object.casts_shadow && is_solid && !mesh.data().arrays.triangles.is_empty();
-            let item = Item {
-                casts_shadow,
-                receives_shadow: object.receives_shadow,
-                is_control: placement.is_control,
-                aids: object.aids,
-                ..Item::new(mesh, material, placement.world)
-            };
-            if item.half_size.is_finite() && material.opacity > 0.0 {
-                let is_furniture = placement.furniture && placement.layer == Layer::World;
-                if is_furniture { &mut furniture } else { &mut layers[placement.layer as usize] }.push(item);
-            }
-        });
-        let [world, front, screen] = layers;
+        let Gathered { layers: [world, front, mut screen], furniture } = Gathered::from(scene, self.is_for_screen);
+        // The other pages of a sheet lie far outside the view, and would spread its shadow map thin.
+        let sides = Sides::new(&scene.view(Layer::Screen), MARK_MARGIN);
+        screen.retain(|item| sides.may_hold(item));
         let mut layers = vec![self.world_layer(scene, world, furniture)];
         for (layer, items) in [(Layer::Front, front), (Layer::Screen, screen)] {
             if !items.is_empty() {
@@ -97,11 +77,11 @@ impl Composer {
     ) -> DrawLayer {
         let (look, camera, content_count) = (&scene.look, scene.camera.data(), items.len());
         items.extend(furniture);
-        let mut view = scene.view(Layer::World);
+        let mut view = View::new(camera, scene.session.view_size);
         let mut depths = [camera.near, camera.far];
         let lights = lighting::lights(scene, Layer::World, &view, &items);
-        if let Some(light) = look.inspection.view_from_light.and_then(|index| lights.get(index)) {
-            (view, depths) = (view_from(light, &view, look.upright), [None; 2]);
+        if let Some(seen) = light_view::among(scene, &lights, &items) {
+            (view, depths) = (seen.view(Layer::World), seen.depth_range);
         }
 
         let aids: Vec<_> = self.aids.items(scene, &view, &lights, &items[..content_count]).collect();
@@ -115,16 +95,6 @@ impl Composer {
         lighting::surround(&mut layer, look);
         layer
     }
-}
-
-/// What a light sees: its shadow frustum, or its beam if it has none, widened to the picture's shape.
-fn view_from(light: &DrawLight, camera: &View, upright: Upright) -> View {
-    let maps = light.shadow.iter().flat_map(|shadow| &shadow.maps).map(|map| map.frustum.view);
-    let most_aligned =
-        maps.max_by(|a, b| a.forward().dot(light.direction).total_cmp(&b.forward().dot(light.direction)));
-    let square = most_aligned
-        .unwrap_or_else(|| square_view(light.position, orientation(light.direction, upright), 0.6, true, camera.size));
-    View { half_extent: square.half_extent * camera.size / camera.size.min_element(), size: camera.size, ..square }
 }
 
 /// Culls and batches a layer, and fits the near and far planes that `depths` leaves open.

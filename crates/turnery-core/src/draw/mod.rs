@@ -5,7 +5,9 @@ mod batching;
 mod compose;
 mod contact;
 mod floor;
+mod gather;
 mod ground;
+mod light_view;
 mod lighting;
 mod shadow_fit;
 
@@ -14,6 +16,7 @@ use std::{ops::Range, sync::Arc};
 use glam::{Affine3A, UVec2, Vec3, Vec4};
 
 pub use compose::Composer;
+pub(crate) use light_view::light_view;
 pub use shadow_fit::MAX_SHADOW_RESOLUTION;
 
 use crate::{

@@ -121,7 +121,7 @@ pub(super) fn orientation(direction: Vec3, upright: Upright) -> Quat {
 
 pub(super) fn square_view(eye: Vec3, axes: Quat, half_extent: f32, perspective: bool, size: Vec2) -> View {
     let world_from_view = Affine3A::from_rotation_translation(axes, eye);
-    View { world_from_view, half_extent: Vec2::splat(half_extent), perspective, size }
+    View { world_from_view, half_extent: Vec2::splat(half_extent), center: Vec2::ZERO, perspective, size }
 }
 
 /// Looks at the box from outside it, with room for the penumbra of a shadow twice as long as the box.

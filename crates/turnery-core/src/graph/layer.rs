@@ -17,7 +17,7 @@ pub enum Layer {
 }
 
 /// What a camera shows of the layers at one moment.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
     camera: View,
     /// The camera's own near and far planes, where it has them.
@@ -28,6 +28,11 @@ impl Viewport {
     /// `size` is in logical pixels.
     pub fn new(camera: &CameraData, size: Vec2) -> Self {
         Self { camera: View::new(camera, size), depth_range: [camera.near, camera.far] }
+    }
+
+    /// Through any view, with its own near and far planes if it has them.
+    pub(crate) fn through(view: View, depth_range: [Option<f32>; 2]) -> Self {
+        Self { camera: view, depth_range }
     }
 
     /// The view through which a layer is seen.

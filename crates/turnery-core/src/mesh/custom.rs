@@ -111,10 +111,10 @@ impl Mesh {
                 format_args!("the mesh has {needed} positions, but {given} {noun}"),
             ));
         }
-        let text_faults = self.0.text_faults.clone();
+        let text = self.0.text.clone();
         let mut arrays = Arc::try_unwrap(self.0).map_or_else(|shared| shared.arrays.clone(), |only| only.arrays);
         *slot(&mut arrays) = values;
-        Ok(Self::from(arrays).with_text_faults(text_faults))
+        Ok(Self::from(arrays).with_text(text))
     }
 
     /// Where its vertices are.

@@ -56,15 +56,16 @@ pub struct SharedMesh {
     pub arrays: MeshData,
     /// The box around all positions.
     pub bounds: Aabb,
-    /// What is wrong with the text that it shows.
-    pub(crate) text_faults: TextFaults,
+    /// The text that it shows, if any.
+    pub(crate) text: ShownText,
     with_normals: OnceLock<Option<MeshData>>,
     tree: rays::LazyTree,
 }
 
-/// What of a text could not be shown.
+/// A text, and what of it could not be shown.
 #[derive(Clone, Default)]
-pub(crate) struct TextFaults {
+pub(crate) struct ShownText {
+    pub words: String,
     /// Whether its end was left out.
     pub is_cut: bool,
     /// The characters that no font has.
@@ -100,7 +101,7 @@ impl From<MeshData> for Mesh {
             id: unique_id(),
             arrays,
             bounds,
-            text_faults: TextFaults::default(),
+            text: ShownText::default(),
             with_normals: OnceLock::new(),
             tree: Default::default(),
         })
@@ -120,8 +121,8 @@ impl Facade for Mesh {
 
 impl Mesh {
     /// For a mesh that has just been made. A mesh has no scene to warn, so the scene that gets it does that.
-    pub(crate) fn with_text_faults(mut self, faults: TextFaults) -> Self {
-        Arc::get_mut(&mut self.0).expect("a new mesh is not shared").text_faults = faults;
+    pub(crate) fn with_text(mut self, text: ShownText) -> Self {
+        Arc::get_mut(&mut self.0).expect("a new mesh is not shared").text = text;
         self
     }
 

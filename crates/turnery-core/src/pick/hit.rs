@@ -46,6 +46,10 @@ impl Hit {
         Vector::from_glam(self.point.as_vec3())
     }
 
+    pub(crate) fn precise_point(&self) -> DVec3 {
+        self.point
+    }
+
     /// The unit normal of the triangle's front, whichever side was hit.
     pub fn normal(&self) -> Vector {
         Vector::from_glam(self.normal.as_vec3())

@@ -2,13 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Scene, SceneData};
-use crate::{
-    event::Frame,
-    facade::{Facade, FacadeMut},
-    studio::Studio,
-    viewer::{self, Viewer},
-};
+use super::Scene;
 
 impl Scene {
     /// Seconds on the scene's clock.
@@ -45,48 +39,6 @@ impl Scene {
         }
         self.0.pose_widgets();
         self.0.frame_camera();
-        self.0.viewer.show(&mut self.0.graph, self.0.session.view_size);
-    }
-}
-
-impl SceneData {
-    pub(crate) fn pose_widgets(&mut self) {
-        self.controls.pose_widgets(&mut self.graph, &mut self.values, self.session.view_size);
-    }
-
-    pub(crate) fn pose_gizmos(&mut self) {
-        let viewport = self.viewport();
-        self.controls.pose_gizmos(&mut self.graph, &viewport);
-        self.controls.points.pose_handles(&mut self.graph, &viewport);
-    }
-
-    /// Fits an unplaced camera to the view, and sets up the studio if that is still to do.
-    pub(super) fn frame_camera(&mut self) {
-        self.camera_script.catch_up(&mut self.camera);
-        let (view_size, docks) = (self.session.view_size, &self.controls.dock_corners);
-        self.camera
-            .data_mut()
-            .apply_framing(view_size, docks, || self.graph.survey_with(self.controls.points.in_world(&self.graph)));
-        self.pose_gizmos();
-        if self.studio.is_none() {
-            let bounds = self.graph.content_bounds();
-            self.studio = (!bounds.is_empty()).then(|| Studio::new(bounds, self.camera.data(), self.look.upright));
-        }
-    }
-
-    pub(super) fn viewer_and_parts(&mut self) -> (&mut Viewer, viewer::Parts<'_>) {
-        let Self { viewer, graph, camera, look, session, file_from_world, .. } = self;
-        (viewer, viewer::Parts { graph, camera, look, session, file_from_world })
-    }
-
-    /// Lets the viewer's tools act on a frame's events.
-    pub(crate) fn run_viewer(&mut self, frame: &Frame) {
-        let before = self.camera.data().pose();
-        let (viewer, parts) = self.viewer_and_parts();
-        viewer.run(frame, parts);
-        if self.camera.data().pose() != before {
-            self.session.user_moved_camera = true;
-            self.frame_camera();
-        }
+        self.0.show_viewer();
     }
 }

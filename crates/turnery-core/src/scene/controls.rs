@@ -3,7 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::{ObjectId, Scene, SceneData};
-use crate::widget::{Aim, Constraint, Description, Gizmo, Panel};
+use crate::{
+    facade::Facade,
+    widget::{Aim, Constraint, Description, Gizmo, Movable, Panel},
+};
 
 impl Scene {
     /// How the user can drag an object, if at all.
@@ -55,6 +58,25 @@ impl SceneData {
     /// Every visible widget, in the order of Tab.
     pub fn describe_widgets(&self) -> Vec<Description> {
         self.controls.describe(&self.graph, &self.values, &self.viewport())
+    }
+
+    /// The objects at which Tab stops after those.
+    pub fn describe_movables(&self) -> Vec<Movable> {
+        self.controls.describe_movables(&self.graph, &self.viewport())
+    }
+
+    /// What the visible labels and solid texts say, for a screen reader.
+    pub fn words(&self) -> Vec<String> {
+        /// More would be no help to a listener, and would slow a page down.
+        const MOST: usize = 200;
+        let mut all = Vec::new();
+        self.graph.for_each_mesh(|placement, mesh| {
+            let words = &mesh.data().text.words;
+            if !(words.is_empty() || placement.furniture || placement.is_control) && all.len() < MOST {
+                all.push(words.clone());
+            }
+        });
+        all
     }
 
     /// Every object of every widget and panel, but for what grips carry.

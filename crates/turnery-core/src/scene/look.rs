@@ -7,6 +7,7 @@ use crate::{
     look::{Background, Inspection, ToneMap},
     math::{Up, Upright},
     text::Font,
+    theme::Theme,
 };
 
 impl Scene {
@@ -70,6 +71,16 @@ impl Scene {
         self.0.look.grid
     }
 
+    /// The colours of widgets' plates, panels and messages.
+    pub fn theme(&self) -> Theme {
+        self.0.look.theme
+    }
+
+    /// Whether its layout adapts to the view.
+    pub fn adaptive_layout(&self) -> bool {
+        self.0.look.is_adaptive
+    }
+
     /// The aids that show how the picture is made.
     pub fn inspection(&self) -> &Inspection {
         &self.0.look.inspection
@@ -108,6 +119,21 @@ impl Scene {
     /// Puts a grid under everything.
     pub fn set_grid(&mut self, grid: bool) -> &mut Self {
         self.0.look.grid = grid;
+        self
+    }
+
+    /// Chooses the colours of widgets' plates, panels and messages.
+    pub fn set_theme(&mut self, theme: Theme) -> &mut Self {
+        self.0.look.theme = theme;
+        self
+    }
+
+    /// Makes the layout adapt to the view, as `version = 2` does in a scene file, and as it always does in a page.
+    ///
+    /// What shows at 16:9 then stays in view at any shape, clear of pinned widgets, which gather in one sheet where room
+    /// is short. Tab goes in reading order and reaches draggable objects, and a number can be typed into a slider.
+    pub fn set_adaptive_layout(&mut self, adaptive: bool) -> &mut Self {
+        self.0.look.is_adaptive = adaptive;
         self
     }
 

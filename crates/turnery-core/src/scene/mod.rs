@@ -5,6 +5,7 @@ mod clock;
 mod controls;
 mod curves;
 mod driver;
+mod layout;
 mod lights;
 mod look;
 mod objects;
@@ -12,8 +13,10 @@ mod part;
 mod picking;
 mod points;
 mod reload;
+mod state;
 #[cfg(test)]
 mod tests;
+mod tools;
 mod warnings;
 mod widgets;
 
@@ -28,11 +31,12 @@ pub use part::Part;
 pub use reload::UserChanges;
 pub use widgets::WidgetMut;
 
-use self::animation::Motions;
+use self::{animation::Motions, state::Beginning};
 use crate::{
     camera::{Camera, CameraScript, View},
     facade::{Facade, newtype_facade},
     graph::{Graph, Viewport},
+    layout::Subject,
     pick::Picking,
     session::Session,
     studio::Studio,
@@ -89,6 +93,14 @@ pub struct SceneData {
     pub picking: Picking,
     /// For a window's title bar.
     pub title: String,
+    /// What it shows, in words, for a screen reader.
+    pub description: String,
+    /// The values that move or jump by themselves, and so are no part of the state.
+    pub self_changing: Vec<ValueId>,
+    beginning: Beginning,
+    subject: Subject,
+    /// What shows in place of the camera's view, while the user looks from a light.
+    pub(crate) light_view: Option<Viewport>,
     /// Back to the coordinates of the model file, if the viewer recentred, scaled or turned it.
     pub file_from_world: DAffine3,
     /// What it was built from, for the crate that built it.
@@ -96,9 +108,10 @@ pub struct SceneData {
 }
 
 impl SceneData {
-    /// What the camera shows now.
+    /// What shows now.
     pub fn viewport(&self) -> Viewport {
-        Viewport::new(self.camera.data(), self.session.view_size)
+        let light_view = self.light_view.filter(|_| self.look.inspection.view_from_light.is_some());
+        light_view.unwrap_or_else(|| Viewport::new(self.camera.data(), self.session.view_size))
     }
 
     /// The view through which a layer is seen.
@@ -124,6 +137,17 @@ impl Scene {
         self
     }
 
+    /// What it shows, in words.
+    pub fn description(&self) -> &str {
+        &self.0.description
+    }
+
+    /// Says what it shows, for the readers of a page who cannot see it.
+    pub fn set_description(&mut self, description: impl Into<String>) -> &mut Self {
+        self.0.description = description.into();
+        self
+    }
+
     /// The camera.
     pub fn camera(&self) -> &Camera {
         &self.0.camera
@@ -139,8 +163,8 @@ impl Scene {
         self.0.viewer.is_on
     }
 
-    /// Turns on the keys and clicks of the `turnery` command's window: standard views, aids, measuring, and `?` for a
-    /// list. A scene that is loaded from a file has them already.
+    /// Turns on the toolbar, keys and clicks of the `turnery` command's window: standard views, aids, measuring, and
+    /// `?` for help. A scene that is loaded from a file has them already.
     pub fn set_viewer_tools(&mut self, on: bool) -> &mut Self {
         self.0.viewer.is_on = on;
         self

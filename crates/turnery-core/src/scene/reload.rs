@@ -20,13 +20,18 @@ impl SceneData {
         UserChanges {
             values: self.controls.changed_values(&self.values),
             objects: self.controls.moved_objects(&self.graph),
-            camera: self.session.user_moved_camera && self.viewer.has_left_home(self.camera.data()),
+            camera: self.has_users_camera(),
         }
+    }
+
+    pub(super) fn has_users_camera(&self) -> bool {
+        self.session.user_moved_camera && self.viewer.has_left_home(self.camera.data())
     }
 
     /// Takes over from an earlier version of the same scene: its clock, its history, and whatever the user changed,
     /// unless the edit was to that very thing. A camera that frames the scene frames the new content.
     pub fn carry_over(&mut self, old: &Self) {
+        self.frame_camera();
         self.session.time = old.session.time;
         self.values.carry_over(&old.values);
         self.controls.carry_over(&mut self.graph, &old.controls, &old.graph);

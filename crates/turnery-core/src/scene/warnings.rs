@@ -4,7 +4,7 @@ use super::{Object, Scene, SceneData};
 use crate::{
     error::{Diagnostic, Error, ErrorKind},
     facade::Facade,
-    mesh::TextFaults,
+    mesh::ShownText,
     text,
 };
 
@@ -25,7 +25,7 @@ impl SceneData {
     /// Text is laid out with no scene at hand, so it is the scene that has to notice.
     fn look_for_faulty_text(&mut self) {
         for object in self.graph.objects() {
-            let Some(TextFaults { is_cut, missing }) = object.mesh().map(|mesh| &mesh.data().text_faults) else {
+            let Some(ShownText { is_cut, missing, .. }) = object.mesh().map(|mesh| &mesh.data().text) else {
                 continue;
             };
             let lineage = || self.graph.lineage(object.id());

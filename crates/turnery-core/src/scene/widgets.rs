@@ -99,7 +99,7 @@ impl Scene {
 
     /// The root object of the widget that keys go to.
     pub fn focused_widget(&self) -> Option<ObjectId> {
-        self.0.controls.focus
+        self.0.controls.focus.filter(|&stop| self.widget(stop).is_some())
     }
 
     /// What a widget holds.

@@ -56,6 +56,16 @@ impl Gesture {
         }
     }
 
+    /// Whether a second finger makes a pinch of it. An object is what a pinch most often starts on, but a widget that is
+    /// being worked keeps its finger, and so does a program.
+    pub fn yields_to_pinch(&self, pixel: Vec2) -> bool {
+        match self.owner {
+            Owner::Camera { .. } | Owner::Object(_) | Owner::Control(Hold::Points(_)) => true,
+            Owner::Control(_) => self.start.hit.is_some() && pixel.distance(self.start.pixel) <= FINGER_SLOP,
+            Owner::Program => false,
+        }
+    }
+
     /// Whether it has hold of something, so that the camera must stay still.
     pub fn holds_something(&self) -> bool {
         !matches!(self.owner, Owner::Camera { .. })
@@ -108,7 +118,7 @@ impl Stage {
         self.present = true;
         let (pointer, slop) = (self.look_under_pointer().0, self.slop());
         let Some(gesture) = &mut self.gesture else { return self.events.push(Event::Move(pointer)) };
-        let SceneData { controls, graph, values, camera, session, .. } = self.scene.data_mut();
+        let SceneData { controls, graph, values, camera, session, light_view, .. } = self.scene.data_mut();
         if let Owner::Control(hold) = &mut gesture.owner {
             return controls.drag(graph, values, hold, pixel);
         }
@@ -121,6 +131,7 @@ impl Stage {
         }
         match &mut gesture.owner {
             Owner::Object(hold) => controls.drag(graph, values, hold, pixel),
+            Owner::Camera { .. } if light_view.is_some() => {}
             Owner::Camera { pans: true, .. } => camera.data_mut().pan(from, pixel, session.view_size),
             Owner::Camera { pans: false, .. } => camera.data_mut().turn(from, pixel, session.view_size),
             Owner::Control(_) | Owner::Program => {}
@@ -138,6 +149,7 @@ impl Stage {
         start.button = Some(button);
         let grabbed = under.as_ref().filter(|_| button == PointerButton::Left);
         if button == PointerButton::Left {
+            self.scene.data_mut().controls.stop_typing();
             let data = self.scene.data();
             self.focus(grabbed.and_then(|(hit, _)| data.controls.widget_of(&data.graph, hit.object())));
         }
@@ -246,8 +258,9 @@ impl Stage {
         }
         let pointer = self.look_under_pointer().0;
         self.events.push(Event::Wheel(pointer, notches));
-        if !self.gesture.as_ref().is_some_and(Gesture::holds_something) {
-            self.scene.camera_mut().data_mut().zoom(notches, self.pixel, size);
+        let (pixel, is_free) = (self.pixel, !self.gesture.as_ref().is_some_and(Gesture::holds_something));
+        if let Some(camera) = self.seen_camera().filter(|_| is_free) {
+            camera.zoom(notches, pixel, size);
         }
     }
 

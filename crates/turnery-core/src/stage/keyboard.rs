@@ -1,4 +1,4 @@
-//! Keys go to the gesture (Escape), else to the focused widget, else to the program.
+//! Keys go to the gesture (Escape), else to the focused widget or object, else to the program.
 
 use super::{Event, Stage, gesture::Gesture};
 use crate::{
@@ -8,11 +8,11 @@ use crate::{
 };
 
 impl Stage {
-    /// Gives the keyboard focus to the widget with this root, or to none.
+    /// Gives the keyboard focus to the widget with this root, to a movable object, or to none.
     pub fn focus(&mut self, widget: Option<ObjectId>) {
         if self.scene.data().controls.focus != widget {
             self.release_taken_keys();
-            self.scene.data_mut().controls.focus = widget;
+            self.scene.data_mut().controls.set_focus(widget);
         }
     }
 
@@ -52,23 +52,26 @@ impl Stage {
     }
 
     fn offer_to_controls(&mut self, key: &str) -> bool {
-        let SceneData { controls, graph, values, session, .. } = self.scene.data_mut();
+        let viewport = self.scene.data().viewport();
+        let SceneData { controls, graph, values, session, viewer, .. } = self.scene.data_mut();
         let (focus, modifiers) = (controls.focus.filter(|&root| graph.is_shown(root)), session.modifiers());
+        let may_type = modifiers.is_plain() && (key == "Escape" || !viewer.is_scene_key(key));
         match (key, focus) {
             ("Escape", _) if self.gesture.is_some() => self.cancel_gesture(),
             // One hand at a time: keys wait until the pointer lets go of a widget.
             (_, Some(root)) if session.pressed == Some(root) => return false,
+            (_, Some(root)) if may_type && controls.type_key(values, root, key) => {}
             ("Escape", Some(_)) => {
                 controls.deselect_point();
                 self.focus(None);
             }
-            ("Tab", _) if modifiers.is_plain() => match controls.widget_after(graph, focus, modifiers.shift) {
+            ("Tab", _) if modifiers.is_plain() => match controls.stop_after(graph, focus, modifiers.shift) {
                 None => return false,
                 next => self.focus(next),
             },
             (_, Some(root)) => {
                 let repeat = self.taken_keys.iter().any(|(taken, _)| taken == key);
-                if !controls.key_down(values, root, key, repeat) {
+                if !controls.key_down(values, root, key, repeat) && !controls.nudge(graph, &viewport, root, key) {
                     return false;
                 }
                 if !repeat {

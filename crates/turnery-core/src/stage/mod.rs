@@ -17,9 +17,11 @@ pub use journal::Moment;
 use self::gesture::{Click, Gesture};
 pub use crate::event::{Event, Frame, Pointer};
 use crate::{
+    camera::CameraData,
+    draw::light_view,
     facade::{Facade, FacadeMut},
     input::{Cursor, Input, Modifiers, TouchPhase},
-    scene::{ObjectId, Scene, SceneData},
+    scene::{ObjectId, Scene, SceneData, Value},
     widget::Action,
 };
 
@@ -36,6 +38,8 @@ pub struct Stage {
     offered_cursor: Option<Cursor>,
     /// The first two fingers down.
     fingers: Vec<(u64, Vec2)>,
+    /// From the first finger to the control that it landed near.
+    finger_offset: Vec2,
     /// Held keys that a widget took, each with that widget's root.
     taken_keys: Vec<(String, ObjectId)>,
     /// What the program has yet to hear.
@@ -49,6 +53,7 @@ impl Stage {
     pub fn new(mut scene: Scene) -> Self {
         scene.advance(0.0);
         scene.data_mut().controls.eased = true;
+        scene.data_mut().begin_state();
         Self {
             scene,
             pixel: Vec2::ZERO,
@@ -57,6 +62,7 @@ impl Stage {
             last_click: None,
             offered_cursor: None,
             fingers: Vec::new(),
+            finger_offset: Vec2::ZERO,
             taken_keys: Vec::new(),
             events: Vec::new(),
             program_wants_frames: false,
@@ -91,6 +97,7 @@ impl Stage {
         new.session.keys_down.clone_from(&old.session.keys_down);
         scene.set_view_size(old.session.view_size.x, old.session.view_size.y);
         scene.data_mut().controls.eased = old.controls.eased;
+        scene.data_mut().begin_state();
         std::mem::replace(&mut self.scene, scene)
     }
 
@@ -102,6 +109,7 @@ impl Stage {
     pub fn step(&mut self, inputs: &[Input], elapsed: f64, update: &mut dyn FnMut(&mut Scene, &Frame)) {
         let mut elapsed = if elapsed.is_finite() { elapsed.max(0.0) } else { 0.0 };
         self.note(Moment::Size(self.scene.data().session.view_size));
+        self.follow_light();
         // Time spent asleep passed before the input that ended it: a button must not seem held throughout.
         if !inputs.is_empty() && !self.is_animating() {
             self.pass_time(std::mem::take(&mut elapsed));
@@ -118,6 +126,38 @@ impl Stage {
         }
         self.scene.data_mut().controls.ease(elapsed);
         self.run_program(elapsed, update);
+        if self.follow_light() {
+            self.scene.data_mut().pose_gizmos();
+        }
+    }
+
+    /// While the user looks from a light, makes the pointer go by that view. Tells whether the view changed.
+    fn follow_light(&mut self) -> bool {
+        let light_view = light_view(self.scene.data());
+        std::mem::replace(&mut self.scene.data_mut().light_view, light_view) != light_view
+    }
+
+    /// The camera, unless a light's view hides it: what cannot be seen to move should stay still.
+    fn seen_camera(&mut self) -> Option<&mut CameraData> {
+        let data = self.scene.data_mut();
+        data.light_view.is_none().then(|| data.camera.data_mut())
+    }
+
+    /// Makes the state what a link says: these parts, and the rest as it began. A link may be older than the scene, so
+    /// what does not fit is passed over, and so is a button, which nobody would let go.
+    pub fn restore_state(&mut self, parts: &[(String, Value)]) {
+        self.scene.data_mut().revert_state(&Vec::from_iter(parts.iter().map(|(name, _)| name.as_str())));
+        for (name, value) in parts {
+            // Values may decide what can be dragged, and where a script has the camera.
+            if self.scene.data().values.find(name).is_none() {
+                self.scene.advance(0.0);
+            }
+            if !self.scene.data().springs_back(name) {
+                _ = self.scene.data_mut().set_state(name, *value);
+            }
+        }
+        self.scene.data_mut().controls.forget_history();
+        self.scene.advance(0.0);
     }
 
     /// The shape that the pointer should have.
@@ -162,7 +202,10 @@ impl Stage {
             Input::Move(pixel) | Input::Touch(_, _, pixel) if !pixel.is_finite() => return,
             Input::Wheel(notches) if !notches.is_finite() => return,
             Input::Move(pixel) => self.move_pointer(pixel),
-            Input::Press(button) => self.press(button),
+            Input::Press(button) => {
+                self.scene.data_mut().session.uses_finger = false;
+                self.press(button);
+            }
             Input::Release(button) => self.release(button),
             Input::Wheel(notches) => self.wheel(notches),
             Input::Leave => self.leave(),
@@ -175,9 +218,15 @@ impl Stage {
                 self.release_taken_keys();
                 self.release_keys(|_| true);
             }
+            Input::Reset => {
+                self.cancel_gesture();
+                self.focus(None);
+                self.scene.data_mut().reset();
+                self.scene.advance(0.0);
+            }
         }
         let data = self.scene.data_mut();
-        data.session.user_moved_camera |= data.camera.data().pose() != camera_before;
+        data.session.user_moved_camera |= data.camera.data().pose() != camera_before && *input != Input::Reset;
         self.note(Moment::Input(input.clone()));
         self.collect_actions();
     }

@@ -119,7 +119,7 @@ impl Label {
 impl Object {
     /// Makes it show a label in place of its mesh and material. This is cheap enough for a readout in every frame.
     pub fn set_label(&mut self, label: &Label) -> &mut Self {
-        let Layout { glyphs, faults, .. } = label.layout();
+        let Layout { glyphs, shown, .. } = label.layout();
         let atlas = Atlas::holding(label.typeface, glyphs.iter().map(|placed| &placed.glyph));
         let mut builder = Builder::default();
         for placed in glyphs {
@@ -130,9 +130,7 @@ impl Object {
                 Vertex { position: (point * label.height).extend(0.0), normal: Vec3::Z, uv: corner(quad.uvs) }
             });
         }
-        self.set_mesh(builder.finish().with_text_faults(faults))
-            .set_material(atlas.material.clone())
-            .set_color(label.color);
+        self.set_mesh(builder.finish().with_text(shown)).set_material(atlas.material.clone()).set_color(label.color);
         self.set_casts_shadow(false).set_receives_shadow(false).set_pickable(false)
     }
 }

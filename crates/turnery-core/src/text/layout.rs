@@ -12,7 +12,7 @@ use super::{
 use crate::{
     error::{Error, ErrorKind},
     facade::Facade,
-    mesh::TextFaults,
+    mesh::ShownText,
 };
 
 /// From one baseline to the next.
@@ -44,7 +44,7 @@ pub(super) struct Style<'a> {
 pub(super) struct Layout {
     pub glyphs: Vec<Placed>,
     pub size: Vec2,
-    pub faults: TextFaults,
+    pub shown: ShownText,
 }
 
 /// What to warn of, if not all of this text can be shown.
@@ -59,13 +59,13 @@ pub(crate) fn too_long(what: &str) -> Error {
 
 impl Style<'_> {
     pub fn lay_out(&self, text: &str) -> Layout {
-        let shown = shown_part(text);
-        let (mut lines, mut faults) =
-            (Vec::new(), TextFaults { is_cut: shown.len() < text.len(), missing: Vec::new() });
-        for paragraph in shown.lines() {
+        let words = shown_part(text);
+        let mut shown = ShownText { words: words.to_owned(), is_cut: words.len() < text.len(), missing: Vec::new() };
+        let mut lines = Vec::new();
+        for paragraph in words.lines() {
             let mut pieces = Vec::new();
             items(paragraph, self.ink).into_iter().for_each(|item| add_pieces(item, self.font.data(), &mut pieces));
-            faults.missing.extend(pieces.iter().filter_map(|piece| match piece.cluster {
+            shown.missing.extend(pieces.iter().filter_map(|piece| match piece.cluster {
                 Cluster::Unshaped(character) if !is_built_in(character) => Some(character),
                 _ => None,
             }));
@@ -91,7 +91,7 @@ impl Style<'_> {
                 vec2(-share_left_of_origin * line.width, (size.y - 1.0) / 2.0 - (index as f32 + 0.5) * LINE_PITCH);
             glyphs.extend(line.glyphs.into_iter().map(|placed| Placed { pen: start + placed.pen, ..placed }));
         }
-        Layout { glyphs, size, faults }
+        Layout { glyphs, size, shown }
     }
 
     /// As many words as fit on a line, or else as many pieces, and at least one.

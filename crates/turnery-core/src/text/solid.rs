@@ -48,7 +48,7 @@ impl Mesh {
         let positions = &mut builder.arrays_mut().positions;
         let (center, height) = (Aabb::around(positions.iter().copied()).center(), magnitude(height) as f32);
         positions.iter_mut().for_each(|position| *position = (*position - center) * height);
-        builder.finish().with_text_faults(layout.faults)
+        builder.finish().with_text(layout.shown)
     }
 }
 

@@ -112,10 +112,10 @@ fn an_accent_stands_over_its_letter_and_takes_no_room() {
 #[test]
 fn what_no_font_has_is_a_box_beside_its_letter() {
     let none = font(Repertoire::default());
-    let Layout { glyphs, faults, .. } = Style::plain(&none).lay_out("n\u{302}");
+    let Layout { glyphs, shown, .. } = Style::plain(&none).lay_out("n\u{302}");
     let expected = ['n', '\u{302}'].map(|character| Some(Typeface::Sans.glyph(character)));
     assert_eq!(glyphs.iter().map(|placed| placed.glyph.built_in()).collect::<Vec<_>>(), expected);
-    assert_eq!([faults.missing, none.data().missing("n\u{302}", Ink::Color)], [['\u{302}']; 2]);
+    assert_eq!([shown.missing, none.data().missing("n\u{302}", Ink::Color)], [['\u{302}']; 2]);
 }
 
 const CHARACTERS: &str = "[a1 (.\nאב،ن漢。ệ😀🇻\u{302}\u{200d}\u{200b}\u{202e}\u{2067}\u{2069}\u{2029}\u{fe0f}]{0,12}";

@@ -40,6 +40,24 @@ impl Viewer {
         self.home.as_ref().is_some_and(|home| camera.has_left(home.camera.data()))
     }
 
+    pub(crate) fn has_home_projection(&self, camera: &CameraData) -> bool {
+        self.home.as_ref().is_some_and(|home| camera.projection == home.camera.data().projection)
+    }
+
+    /// Puts the camera back as the scene began.
+    pub(crate) fn restore_camera(&self, camera: &mut Camera) {
+        if let Some(home) = &self.home {
+            camera.clone_from(&home.camera);
+        }
+    }
+
+    /// Puts the aids back as the scene began, and ends measuring.
+    pub(crate) fn restore_aids(&mut self, look: &mut Look) {
+        look.inspection = self.home.as_ref().map_or(look.inspection, |home| home.inspection);
+        self.probe.reset(false);
+        self.status.clear();
+    }
+
     /// What its scene leaves to the next version. One that is empty passes on what it was left itself.
     pub(crate) fn handover(&self, graph: &Graph, camera: &Camera, look: &Look, session: &Session) -> Option<Handover> {
         let passed_on = self.inherited.clone().filter(|_| !graph.has_content());
@@ -51,7 +69,7 @@ impl Viewer {
 
     /// Keeps the earlier version's camera and aids if they had changed there, and the edit was not to them.
     pub(crate) fn carry_over(&mut self, old: &Self, earlier: Option<Handover>, parts: Parts) {
-        (self.inspects, self.shows_help) = (old.inspects, old.shows_help);
+        (self.inspects, self.help) = (old.inspects, old.help);
         let home = self.home.get_or_insert_with(|| Setup::of(parts.camera, parts.look));
         let Some(earlier) = earlier else { return };
         if home.inspection == earlier.home.inspection {

@@ -1,42 +1,17 @@
 //! What each key does.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use super::{Parts, Viewer};
+use super::{HelpPage, Parts, Viewer};
 use crate::{
-    camera::{Camera, CameraData, Control, Projection},
+    camera::{Camera, CameraData, Control, Projection, View},
     facade::{Facade, FacadeMut},
     look::Term,
     math::Upright,
 };
 
-/// The help card's two columns.
-pub(super) const HELP: [(&str, &str); 24] = [
-    ("drag", "turn"),
-    ("right or Shift drag", "pan"),
-    ("wheel", "zoom toward the pointer"),
-    ("double click", "turn about that point"),
-    ("Tab, arrows, Space", "work the controls"),
-    ("Ctrl+Z, Ctrl+Shift+Z", "undo, redo"),
-    ("Ctrl+S", "save (in the turnery command)"),
-    ("R", "reset the view"),
-    ("1 2 3 4 5 6", "front, back, left, right, top, bottom"),
-    ("P", "perspective or orthographic"),
-    ("O", "arcball or turntable"),
-    ("I", "a click tells what it hit"),
-    ("M", "measure between two clicks"),
-    ("W", "wireframe"),
-    ("N", "normals"),
-    ("B", "bounding boxes"),
-    ("G", "ground grid"),
-    ("T", "one lighting term, normals or UVs"),
-    ("A", "the arcball's sphere"),
-    ("Y", "the ray of the last click"),
-    ("X, F, D", "lights' axes, frusta, depth maps"),
-    ("L", "look from a light"),
-    ("Escape", "clear"),
-    ("?", "this list"),
-];
+/// How far an arrow key drags the view, as a share of its shorter side.
+const KEY_DRAG: f32 = 1.0 / 30.0;
 
 const STANDARD_VIEWS: [(&str, &str, Vec3); 6] = [
     ("1", "Front", Vec3::Z),
@@ -64,7 +39,7 @@ fn flip(flag: &mut bool, name: &str) -> String {
 impl Viewer {
     /// `key` is in lower case, so that neither Shift nor Caps Lock changes what a letter does.
     pub(super) fn press_key(&mut self, key: &str, parts: &mut Parts) {
-        if self.scene_keys.iter().any(|taken| taken == key) {
+        if self.is_scene_key(key) {
             return;
         }
         let light_count = parts.graph.lights().count().max(1);
@@ -72,11 +47,11 @@ impl Viewer {
         let aids = &mut look.inspection;
         self.status = match key {
             "?" | "f1" => {
-                self.shows_help = !self.shows_help;
+                self.turn_help();
                 String::new()
             }
             "escape" => {
-                self.shows_help = false;
+                self.help = HelpPage::Closed;
                 self.probe.reset(false);
                 String::new()
             }
@@ -114,6 +89,25 @@ impl Viewer {
                 None => return,
             },
         };
+    }
+
+    /// Arrows turn the view as a short drag would, and `+` and `-` zoom. Unlike the other keys, they repeat.
+    pub(super) fn steer(&self, key: &str, parts: &mut Parts) {
+        if !parts.look.is_adaptive || self.is_scene_key(key) || parts.look.inspection.view_from_light.is_some() {
+            return;
+        }
+        let (camera, size) = (parts.camera.data_mut(), parts.session.view_size);
+        let middle = View::new(camera, size).center_pixel();
+        let direction = match key {
+            "+" | "=" => return camera.zoom(1.0, middle, size),
+            "-" => return camera.zoom(-1.0, middle, size),
+            "ArrowLeft" => Vec2::NEG_X,
+            "ArrowRight" => Vec2::X,
+            "ArrowUp" => Vec2::NEG_Y,
+            "ArrowDown" => Vec2::Y,
+            _ => return,
+        };
+        camera.turn(middle, middle + direction * KEY_DRAG * size.min_element(), size);
     }
 
     fn move_camera(&self, key: &str, camera: &mut Camera, upright: Upright) -> Option<&'static str> {

@@ -4,13 +4,13 @@ use glam::Vec2;
 
 use super::{
     WidgetKind,
-    body::{BodyBuilder, Posing, Rect},
+    body::{BodyBuilder, Posing},
     constraint::Freedom,
     keys,
     pose::Pose,
     settings::Settings,
 };
-use crate::{error::Error, values::Value};
+use crate::{error::Error, math::Rect, values::Value};
 
 /// How a knob can move.
 #[derive(Clone, Copy)]
@@ -54,6 +54,9 @@ pub(super) trait Behavior: Send + Sync {
 
     /// Adds its parts, and returns the room that they take.
     fn build(&self, body: &mut BodyBuilder) -> Rect;
+
+    /// Makes its next body this wide, or for `None` as it was described. It is asked only if that body can stretch.
+    fn stretch(&mut self, _width: Option<f32>) {}
 
     /// The pose toward which it eases. The glow of hovering is added to this.
     fn goal(&self, settings: &Settings, value: Value, _is_held: bool) -> Pose {

@@ -53,6 +53,13 @@ impl Property {
         }
     }
 
+    pub fn is_finite(self) -> bool {
+        match self {
+            Self::Position(vector) | Self::Scale(vector) => vector.is_finite(),
+            Self::Rotation(rotation) => rotation.is_finite(),
+        }
+    }
+
     fn apply_to(self, object: &mut ObjectData) {
         match self {
             Self::Position(position) => object.position = position,
@@ -90,6 +97,11 @@ impl Moves {
             None => self.0.push(Move { object: id, name: object.name.clone(), start, latest }),
         }
         true
+    }
+
+    /// Each property that was changed, with what it was before.
+    pub fn starts(&self) -> impl Iterator<Item = (ObjectId, Property)> {
+        self.0.iter().map(|known| (known.object, known.start))
     }
 }
 

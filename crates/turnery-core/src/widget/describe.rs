@@ -2,13 +2,15 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use glam::Vec2;
+use glam::Vec3;
 
-use super::{Anchor, Controls, Style, WidgetData, WidgetKind, body::Rect};
+use super::{Anchor, Controls, GizmoKind, Style, WidgetData, WidgetKind, body::readout};
 use crate::{
     color::Color,
+    facade::Facade,
     graph::{Graph, Viewport},
     handle::ObjectId,
+    math::{Aabb, Rect},
     values::{Value, Values},
 };
 
@@ -102,10 +104,34 @@ pub struct Description {
     pub step: Option<f64>,
     /// What it holds.
     pub value: Value,
+    /// Its value as it is shown.
+    pub readout: String,
     /// Whether keys go to it.
     pub focused: bool,
-    /// The top left and bottom right of its face in logical pixels, unless it is behind the camera.
-    pub rect: Option<[Vec2; 2]>,
+    /// Its face in logical pixels, unless it is behind the camera.
+    pub rect: Option<Rect>,
+}
+
+/// The same for an object that keys can move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Movable {
+    /// The object.
+    pub object: ObjectId,
+    /// It may be empty.
+    pub name: String,
+    /// Where it is, or how far it is turned, in a few digits.
+    pub readout: String,
+    /// Whether keys go to it.
+    pub focused: bool,
+    /// Its box in logical pixels, unless it is behind the camera.
+    pub rect: Option<Rect>,
+}
+
+/// A box, in their layer's space, around the visible meshes of an object and its descendants. It is loose, but quick.
+pub(super) fn loose_bounds(graph: &Graph, object: ObjectId) -> Aabb {
+    let shown = graph.family(object).into_iter().filter(|&part| graph.is_shown(part));
+    let boxes = shown.filter_map(|part| Some(graph[part].mesh()?.data().bounds.transformed(&graph.world_matrix(part))));
+    boxes.reduce(Aabb::union).unwrap_or_else(|| Aabb::around([graph.world_matrix(object).translation.into()]))
 }
 
 impl Controls {
@@ -114,24 +140,59 @@ impl Controls {
         self.widgets.iter().filter(|widget| graph.contains(widget.root)).map(|widget| WidgetInfo { widget, values })
     }
 
+    /// Where a widget's face or an object's box shows, unless it is behind the camera.
+    pub(super) fn pixels_of(&self, graph: &Graph, viewport: &Viewport, stop: ObjectId) -> Option<Rect> {
+        let (view, world) = (viewport.view(graph.layer_of(stop)), graph.world_matrix(stop));
+        let corners: Vec<Vec3> = match self.widget(stop).filter(|widget| widget.behavior.has_body()) {
+            Some(widget) => widget.body.footprint.corners().map(|it| world.transform_point3(it.extend(0.0))).to_vec(),
+            None => loose_bounds(graph, stop).corners().to_vec(),
+        };
+        corners.into_iter().map(|corner| view.project(corner)).collect::<Option<Vec<_>>>().map(Rect::around)
+    }
+
+    /// What the keys change of a movable object, in a few digits.
+    pub(super) fn readout_of(&self, graph: &Graph, object: ObjectId) -> String {
+        let (hinge, data) = (self.draggable(object).and_then(|it| it.get_hinge()), &graph[object]);
+        let gizmo = self.gizmo_on(object).filter(|_| self.draggable(object).is_none()).map(|gizmo| gizmo.kind());
+        let (numbers, unit) = match gizmo {
+            Some(GizmoKind::Scale) => (data.scaling().into(), ""),
+            Some(GizmoKind::Rotate) => (data.rotation().angles(), "°"),
+            _ if hinge.is_some() => (data.rotation().angles(), "°"),
+            _ => (data.position().into(), ""),
+        };
+        let largest = Vec3::from(numbers).abs().max_element().max(1e-6);
+        let decimals = (2.0 - largest.log10().floor()).clamp(0.0, 6.0) as usize;
+        let rounded = |number: f32| format!("{number:.decimals$}").parse().unwrap_or(number) + 0.0;
+        numbers.map(|number| format!("{}{unit}", rounded(number))).join(", ")
+    }
+
     /// Every visible widget, in the order of Tab.
     pub fn describe(&self, graph: &Graph, values: &Values, viewport: &Viewport) -> Vec<Description> {
-        let shown = self.widgets.iter().filter(|widget| graph.is_shown(widget.root));
-        let descriptions = shown.map(|widget| {
-            let (view, world) = (viewport.view(graph.layer_of(widget.root)), graph.world_matrix(widget.root));
-            let corners = widget.body.footprint.corners().map(|corner| world.transform_point3(corner.extend(0.0)));
-            let pixels: Option<Vec<_>> = corners.into_iter().map(|corner| view.project(corner)).collect();
-            Description {
-                root: widget.root,
-                name: widget.settings.name.clone(),
-                label: widget.settings.label().to_owned(),
-                kind: widget.behavior.kind(),
-                range: widget.settings.domain.range,
-                step: widget.settings.domain.step,
-                value: values.get(widget.value),
-                focused: self.focus == Some(widget.root),
-                rect: pixels.map(Rect::around).map(|rect| [rect.min, rect.max]),
-            }
+        let widgets = self.stops(graph).into_iter().filter_map(|stop| self.widget(stop));
+        let descriptions = widgets.map(|widget| Description {
+            root: widget.root,
+            name: widget.settings.name.clone(),
+            label: widget.settings.label().to_owned(),
+            kind: widget.behavior.kind(),
+            range: widget.settings.domain.range,
+            step: widget.settings.domain.step,
+            value: values.get(widget.value),
+            readout: readout::text(&widget.settings, values.get(widget.value)),
+            focused: self.focus == Some(widget.root),
+            rect: self.pixels_of(graph, viewport, widget.root),
+        });
+        descriptions.collect()
+    }
+
+    /// The objects at which Tab stops after those.
+    pub fn describe_movables(&self, graph: &Graph, viewport: &Viewport) -> Vec<Movable> {
+        let objects = self.stops(graph).into_iter().filter(|&stop| self.widget(stop).is_none());
+        let descriptions = objects.map(|object| Movable {
+            object,
+            name: graph[object].name().to_owned(),
+            readout: self.readout_of(graph, object),
+            focused: self.focus == Some(object),
+            rect: self.pixels_of(graph, viewport, object),
         });
         descriptions.collect()
     }

@@ -21,7 +21,7 @@ pub trait Stored: Copy {
 }
 
 /// The `f64` that is written with the same digits, so that `0.1` stays `0.1`.
-pub(super) fn widen(number: f32) -> f64 {
+pub(crate) fn widen(number: f32) -> f64 {
     number.to_string().parse().unwrap_or(f64::NAN)
 }
 

@@ -103,10 +103,19 @@ impl Controls {
     }
 
     /// Makes a step of an object's change from `before` to how it is now.
-    pub(super) fn record_move(&mut self, graph: &Graph, target: ObjectId, before: Property) {
+    pub(super) fn record_move(&mut self, graph: &Graph, target: ObjectId, before: Property, origin: Origin) {
         let Some(object) = graph.get(target) else { return };
         let (before, after) = (State::Object(before), State::Object(before.of(object.data())));
-        self.history.record(Step { target, name: object.name().to_owned(), before, after, origin: Origin::Pointer });
+        self.history.record(Step { target, name: object.name().to_owned(), before, after, origin });
+    }
+
+    pub(crate) fn forget_history(&mut self) {
+        self.history = History::default();
+    }
+
+    /// Whether there is a step to take back.
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.history.done.is_empty() && !self.ignores_undo_keys
     }
 
     /// Makes a step of a list's change from `before` to how it is now, unless only its selection changed.

@@ -162,12 +162,24 @@ impl Controls {
         if self.gizmo_with_handle(part).is_some() {
             return Some(Hover { target: part, cursor: Cursor::Grab });
         }
+        if part == self.sheet.pager {
+            return Some(Hover { target: part, cursor: Cursor::Pointer });
+        }
         if let Some(widget) = self.widget_of(graph, part).and_then(|root| self.widget(root)) {
             let on_knob = widget.behavior.travel().is_some() && graph.is_within(part, widget.body.carrier);
             return Some(Hover { target: widget.root, cursor: if on_knob { Cursor::Grab } else { Cursor::Pointer } });
         }
         let target = graph.lineage(part).map(Object::id).find(|id| self.draggables.contains_key(id))?;
         Some(Hover { target, cursor: Cursor::Grab })
+    }
+
+    /// Whether a press would work a control, as opposed to landing on its plate or on scenery.
+    pub(crate) fn would_work(&self, graph: &Graph, values: &Values, press: &Press) -> bool {
+        let Some(Hover { target, .. }) = self.hover_at(graph, press.hit.object()) else { return false };
+        self.widget(target).is_none_or(|widget| match widget.behavior.travel() {
+            Some(_) => widget.slide(graph, values.get(widget.value), press).is_some(),
+            None => widget.body.keys.is_empty() || widget.key_at(graph, &press.hit).is_some(),
+        })
     }
 
     /// The hold that a press would take on a draggable object.
@@ -181,6 +193,10 @@ impl Controls {
     /// Takes hold of what was pressed, if it is part of a gizmo, a widget or a draggable object.
     pub(crate) fn take_hold(&mut self, graph: &Graph, values: &mut Values, press: &Press) -> Option<Hold> {
         let target = self.hover_at(graph, press.hit.object())?.target;
+        if target == self.sheet.pager {
+            self.sheet.turn_page();
+            return Some(Hold::Nothing);
+        }
         let Some(widget) = self.widget(target) else {
             let by_gizmo = self.gizmo_with_handle(target).and_then(|gizmo| gizmo.hold(graph, target, press));
             let hold = by_gizmo.or_else(|| self.object_hold(graph, target, press))?;
@@ -237,7 +253,7 @@ impl Controls {
                 self.record_value(values, root, before, Origin::Pointer);
             }
             Hold::Object(hold) => {
-                self.record_move(graph, hold.object, hold.before);
+                self.record_move(graph, hold.object, hold.before, Origin::Pointer);
                 self.actions.extend(hold.by_gizmo.then_some(Action::GizmoEnd(hold.object)));
             }
             Hold::Points(hold) => self.let_go_of_points(graph, *hold),

@@ -2,7 +2,6 @@
 
 use super::{Controls, history::Origin, settings::Settings};
 use crate::{
-    graph::Graph,
     handle::ObjectId,
     values::{Value, Values},
 };
@@ -20,7 +19,7 @@ pub(super) struct Arrow {
 }
 
 impl Arrow {
-    fn of(key: &str) -> Option<Self> {
+    pub fn of(key: &str) -> Option<Self> {
         let (axis, steps) = match key {
             "ArrowRight" => (0, 1.0),
             "ArrowLeft" => (0, -1.0),
@@ -61,24 +60,13 @@ pub(super) fn step_along(settings: &Settings, value: Value, key: &str, steer: fn
 }
 
 impl Controls {
-    /// The visible widget that Tab reaches from another, in the order of adding.
-    pub(crate) fn widget_after(&self, graph: &Graph, current: Option<ObjectId>, backward: bool) -> Option<ObjectId> {
-        let mut roots: Vec<_> = self.widgets.iter().map(|widget| widget.root).collect();
-        roots.extend(self.points.all().iter().map(super::PointList::object));
-        roots.retain(|&root| graph.is_shown(root));
-        if backward {
-            roots.reverse();
-        }
-        let next = roots.iter().position(|&root| Some(root) == current).map_or(0, |index| index + 1);
-        roots.get(next).or(roots.first()).copied()
-    }
-
     /// Offers a key to a widget, and says whether it took it.
     pub(crate) fn key_down(&mut self, values: &mut Values, root: ObjectId, key: &str, repeat: bool) -> bool {
         let Some(widget) = self.widget(root) else { return false };
         let Some(new) = widget.behavior.key_down(&widget.settings, values.get(widget.value), key, repeat) else {
             return false;
         };
+        (self.typing, self.sheet.wanted) = (None, Some(root));
         self.enter_value(values, root, new);
         true
     }

@@ -6,30 +6,36 @@ mod body;
 mod builder;
 mod changes;
 mod constraint;
+mod cues;
 mod describe;
 mod dock;
+mod focus;
 mod gizmo;
 mod handle;
 mod history;
 mod hold;
 mod keys;
 mod kinds;
+mod nudge;
 mod panel;
 mod points;
 mod pose;
 mod settings;
+mod sheet;
+mod state;
 mod tracker;
+mod typing;
 
-use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use aim::Aim;
 pub use builder::Widget;
 pub use changes::{ChangedValue, MovedObject};
 pub use constraint::Constraint;
-pub use describe::{Description, WidgetInfo};
+pub use describe::{Description, Movable, WidgetInfo};
 pub use dock::Anchor;
 pub use gizmo::{Gizmo, GizmoKind};
+pub(crate) use handle::widen;
 pub use handle::{WidgetId, WidgetValue};
 pub(crate) use hold::{Hold, Press};
 pub use kinds::*;
@@ -37,17 +43,20 @@ pub use panel::Panel;
 pub use points::{Adding, Contents, KeptValue, MAX_POINTS, PointList, PointListData, PointLists};
 pub(crate) use points::{Touch, widened};
 pub use settings::Style;
+pub(crate) use state::Placements;
 
 use self::{
-    behavior::Behavior, body::Body, builder::Spec, changes::Moves, gizmo::GizmoData, history::History,
-    panel::PanelData, pose::Pose, settings::Settings,
+    behavior::Behavior, body::Body, builder::Spec, changes::Moves, cues::Cues, focus::ReadingOrder, gizmo::GizmoData,
+    history::History, panel::PanelData, pose::Pose, settings::Settings, sheet::Sheet, typing::Typing,
 };
 use crate::{
     graph::{Graph, Object},
     handle::ObjectId,
     input::Cursor,
+    math::Rect,
     session::Session,
     text::Font,
+    theme::Theme,
     values::{Value, ValueId, Values},
 };
 
@@ -57,6 +66,8 @@ struct WidgetData {
     root: ObjectId,
     value: ValueId,
     body: Body,
+    /// The width that the sheet gives it, if it stretches.
+    width: Option<f32>,
     /// The pose that it shows, on its way to what the value store says; `None` jumps there.
     shown: Option<Pose>,
 }
@@ -97,8 +108,15 @@ pub struct Controls {
     /// The share of the way to its goal that each eased quantity goes at the next pose.
     ease_share: f32,
     easing: bool,
-    /// The low and high corner of each dock, in the screen layer.
-    pub(crate) dock_corners: Vec<[Vec2; 2]>,
+    /// These two are the look's, as of the last pose.
+    theme: Theme,
+    is_adaptive: bool,
+    sheet: Sheet,
+    reading_order: ReadingOrder,
+    typing: Option<Typing>,
+    pub(crate) cues: Cues,
+    /// The room that each dock takes, or the sheet, in the screen layer.
+    pub dock_rects: Vec<Rect>,
     pub(crate) hover: Option<Hover>,
     /// What the user did, until the stage tells the program.
     pub(crate) actions: Vec<Action>,
@@ -106,7 +124,7 @@ pub struct Controls {
     pub(crate) ignores_undo_keys: bool,
     /// For the words on widgets and panels.
     font: Font,
-    /// The root of the widget that keys go to.
+    /// The root of the widget, or the movable object, that keys go to.
     pub focus: Option<ObjectId>,
     /// Whether parts glide to a new pose, as they do only while someone is watching.
     pub eased: bool,
@@ -134,7 +152,7 @@ impl Controls {
         let value = values.declare(&settings.name, settings.value_at_end(0.0), settings.domain);
         values.start_at(value, settings.value);
         let body = Body::unbuilt(graph.add_child(root, Object::group()).id());
-        self.widgets.push(WidgetData { settings, behavior, root, value, body, shown: None });
+        self.widgets.push(WidgetData { settings, behavior, root, value, body, width: None, shown: None });
         WidgetId::new(root, value)
     }
 
@@ -147,6 +165,7 @@ impl Controls {
         self.font = font.clone();
         self.widgets.iter_mut().for_each(|widget| widget.body.invalidate());
         self.panels.iter_mut().for_each(PanelData::invalidate);
+        self.sheet.invalidate();
     }
 
     fn widget(&self, root: ObjectId) -> Option<&WidgetData> {

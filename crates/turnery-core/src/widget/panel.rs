@@ -1,21 +1,20 @@
 //! Panels, which place their widgets in a row or a column on one plate.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
-use super::{
-    Anchor, Controls, Style,
-    body::{self, Rect},
-};
+use super::{Anchor, Controls, Style, body};
 use crate::{
     facade::Facade,
     graph::{Graph, Layer, Object},
     handle::ObjectId,
+    math::Rect,
+    theme::Theme,
 };
 
 /// The rim of plate around a panel's contents.
-const PADDING: f32 = 0.04;
+pub(super) const PADDING: f32 = 0.04;
 /// The height of the strip that holds a title.
-const TITLE_STRIP: f32 = 0.19;
+pub(super) const TITLE_STRIP: f32 = 0.19;
 
 /// A plate that places the widgets and panels that are its children, in the order of adding, and grows to fit them.
 ///
@@ -81,10 +80,12 @@ impl Panel {
 }
 
 pub(super) struct PanelData {
-    panel: Panel,
+    pub panel: Panel,
     pub root: ObjectId,
     /// Set for the panel that holds whatever is pinned to this anchor.
     pub dock: Option<Anchor>,
+    /// The room that it takes, unless it is a dock.
+    size: Vec2,
     plate: Option<Plate>,
 }
 
@@ -94,11 +95,19 @@ struct Plate {
     group: ObjectId,
     size: Vec2,
     is_nested: bool,
+    theme: Theme,
 }
 
 impl PanelData {
     pub fn new(panel: Panel, root: ObjectId, dock: Option<Anchor>) -> Self {
-        Self { panel, root, dock, plate: None }
+        Self { panel, root, dock, size: Vec2::ZERO, plate: None }
+    }
+
+    /// Takes away its plate and its title, while a sheet shows what it holds.
+    pub fn remove_plate(&mut self, graph: &mut Graph) {
+        if let Some(plate) = self.plate.take() {
+            graph.remove(plate.group);
+        }
     }
 
     /// Has its plate and title built again, as if for another size.
@@ -124,7 +133,7 @@ impl Controls {
         root
     }
 
-    fn panel(&self, root: ObjectId) -> Option<&PanelData> {
+    pub(super) fn panel(&self, root: ObjectId) -> Option<&PanelData> {
         self.panels.iter().find(|panel| panel.root == root)
     }
 
@@ -137,20 +146,27 @@ impl Controls {
         self.panels.retain(|panel| graph.contains(panel.root));
         // A panel's size depends on those of the panels in it.
         self.panels.sort_by_cached_key(|panel| std::cmp::Reverse(graph.lineage(panel.root).count()));
+        let mut arrangements = Vec::new();
         for index in 0..self.panels.len() {
             if self.panels[index].dock.is_none() {
                 let arrangement = self.arrange(graph, &self.panels[index], Vec2::INFINITY);
-                self.apply_arrangement(graph, index, arrangement);
+                self.panels[index].size = arrangement.size;
+                arrangements.push((index, arrangement));
             }
         }
         self.lay_out_docks(graph, view_size);
+        for (index, arrangement) in arrangements {
+            if !self.sheet.has_opened(self.panels[index].root) {
+                self.apply_arrangement(graph, index, arrangement);
+            }
+        }
     }
 
     /// The room that a panel's child takes, about its own origin.
-    fn footprint(&self, graph: &Graph, child: ObjectId) -> Option<Rect> {
+    pub(super) fn footprint(&self, graph: &Graph, child: ObjectId) -> Option<Rect> {
         let rect = match self.widget(child) {
-            Some(widget) => widget.body.footprint,
-            None => Rect::centred(self.panel(child)?.plate?.size / 2.0),
+            Some(widget) => widget.body.own_footprint,
+            None => Rect::centred(self.panel(child)?.size / 2.0),
         };
         let object = graph[child].data();
         let corners = rect.corners().map(|corner| (object.rotation * (object.scale * corner.extend(0.0))).truncate());
@@ -200,20 +216,38 @@ impl Controls {
     pub(super) fn apply_arrangement(&mut self, graph: &mut Graph, index: usize, arrangement: Arrangement) {
         let Arrangement { places, size } = arrangement;
         for (child, place) in places {
-            if graph[child].data().position != place.extend(0.0) {
-                graph[child].set_position(place.extend(0.0));
-            }
+            put(graph, child, place);
         }
-        let is_nested = self.is_nested(graph, &self.panels[index]);
-        let PanelData { panel, root, plate, .. } = &mut self.panels[index];
-        if let Some(old) = plate {
-            if (old.size, old.is_nested) == (size, is_nested) && graph.contains(old.group) {
-                return;
-            }
-            graph.remove(old.group);
+        let (is_nested, theme) = (self.is_nested(graph, &self.panels[index]), self.theme);
+        let data = &mut self.panels[index];
+        let is_right = |old: Plate| (old.size, old.is_nested, old.theme) == (size, is_nested, theme);
+        if data.plate.is_some_and(|old| is_right(old) && graph.contains(old.group)) {
+            return;
         }
-        let padding = (!is_nested).then_some(PADDING);
-        let group = body::build_panel(graph, *root, size, padding, &panel.title, &self.font, panel.style);
-        *plate = Some(Plate { group, size, is_nested });
+        data.remove_plate(graph);
+        let (group, whole) = (body::add_face(graph, data.root), Rect::centred(size / 2.0));
+        if !is_nested && size != Vec2::ZERO {
+            body::add_plate(graph, group, whole, data.panel.style, theme);
+        }
+        if !data.panel.title.is_empty() {
+            let inner = if is_nested { whole } else { whole.grown(Vec2::splat(-PADDING)) };
+            body::add_title(graph, group, inner, &data.panel.title, &self.font, theme);
+        }
+        data.plate = Some(Plate { group, size, is_nested, theme });
+    }
+}
+
+/// Puts an object at a place on its parent's face. One that is there already is not touched.
+pub(super) fn put(graph: &mut Graph, object: ObjectId, place: Vec2) {
+    if graph[object].data().position != place.extend(0.0) {
+        graph[object].set_position(place.extend(0.0));
+    }
+}
+
+/// Puts an object of the screen layer at a pixel, at so many pixels to its unit of length.
+pub(super) fn pin_at(graph: &mut Graph, object: ObjectId, place: Vec2, scale: f32) {
+    put(graph, object, place);
+    if graph[object].data().scale != Vec3::splat(scale) {
+        graph[object].set_scaling(Vec3::splat(scale));
     }
 }

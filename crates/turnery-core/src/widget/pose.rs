@@ -2,10 +2,15 @@
 
 use glam::Vec2;
 
-use super::{Controls, body::Mount, panel::PanelData};
+use super::{
+    Controls,
+    body::{Fitting, Mount},
+    panel::PanelData,
+};
 use crate::{
     graph::{Graph, Layer},
     handle::ObjectId,
+    look::Look,
     values::Values,
 };
 
@@ -63,13 +68,24 @@ impl Controls {
     }
 
     /// Builds, poses and lays out every widget. Objects that are already right are not touched.
-    pub(crate) fn pose_widgets(&mut self, graph: &mut Graph, values: &mut Values, view_size: Vec2) {
+    pub(crate) fn pose_widgets(&mut self, graph: &mut Graph, values: &mut Values, look: &Look, view_size: Vec2) {
+        (self.theme, self.is_adaptive) = (look.theme, look.is_adaptive);
         self.forget_removed_widgets(graph, values);
+        self.pose_bodies(graph, values);
+        let widths: Vec<_> = self.widgets.iter().map(|widget| widget.width).collect();
+        self.lay_out_panels(graph, view_size);
+        if self.widgets.iter().map(|widget| widget.width).ne(widths) {
+            self.pose_bodies(graph, values);
+        }
+    }
+
+    fn pose_bodies(&mut self, graph: &mut Graph, values: &Values) {
         self.easing = false;
         for widget in &mut self.widgets {
             let mount = mount_of(widget.root, graph, &self.panels);
-            if widget.body.needs_building(graph, mount) {
-                widget.body = widget.build_body(graph, mount, &self.font);
+            let fitting = Fitting { mount, theme: self.theme, is_adaptive: self.is_adaptive, width: widget.width };
+            if widget.body.needs_building(graph, fitting) {
+                widget.build_body(graph, fitting, &self.font);
             }
             let (value, is_held) = (values.get(widget.value), self.held == Some(widget.root));
             let glow = f32::from(is_held || self.hover.is_some_and(|hover| hover.target == widget.root));
@@ -78,10 +94,10 @@ impl Controls {
                 Some(shown) if self.eased => self.easing |= !shown.approach(goal, self.ease_share),
                 shown => *shown = Some(goal),
             }
-            widget.show(graph, value, self.focus == Some(widget.root));
+            let typed = self.typing.as_ref().and_then(|typing| typing.shown_on(widget.root));
+            widget.show(graph, value, self.focus == Some(widget.root), typed);
         }
         self.ease_share = 0.0;
-        self.lay_out_panels(graph, view_size);
     }
 
     fn forget_removed_widgets(&mut self, graph: &Graph, values: &mut Values) {

@@ -24,6 +24,7 @@ struct Camera {
     clip_from_eye: mat4x4f,
     // w is 1 for a perspective view.
     eye: vec4f,
+    // w is where the line of sight shows: as a share of the width from the left, and of the height from the top.
     right: vec4f,
     up: vec4f,
     // w is the near plane's depth.

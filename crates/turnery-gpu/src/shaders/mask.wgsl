@@ -41,7 +41,7 @@ fn cut_out_receiver(in: Fragment) -> @location(0) vec4u {
 fn mask_fragment(in: Backdrop) -> @location(0) vec4u {
     let texel = textureLoad(last_pass, vec2i(in.clip.xy), 0);
     let depth = bitcast<f32>(texel.x);
-    let from_middle = (in.clip.xy / lighting.mask_size - 0.5) * camera.pixels.xy * pixel_width(depth);
+    let from_middle = (in.clip.xy / lighting.mask_size - vec2f(camera.right.w, camera.up.w)) * camera.pixels.xy * pixel_width(depth);
     let position = camera.forward.xyz * depth + camera.right.xyz * from_middle.x - camera.up.xyz * from_middle.y;
     let receiver = Receiver(position, unpacked_normal(texel.y), unpacked_normal(texel.z), bitcast<f32>(texel.w), floor(in.clip.xy));
     // A penumbra that is narrower than the mask's texels would show their steps.

@@ -8,6 +8,7 @@ use super::{
     driver::FileDriver,
     loading::Loading,
     order,
+    simulation::Simulation,
 };
 use crate::{
     diagnostic::{MAX_PROBLEMS, Problem},
@@ -44,6 +45,8 @@ impl Loading<'_> {
         for warning in warnings.into_iter().take(MAX_PROBLEMS) {
             data.session.warn(warning.error());
         }
+        let Simulation { rates, triggers, .. } = &driver.simulation;
+        data.self_changing = rates.iter().map(|rate| rate.value).chain(triggers.iter().map(|it| it.value)).collect();
         // Whatever else drives the scene, such as a model's animation, goes by what the bindings set.
         data.drivers.insert(0, Box::new(driver));
         data.origin = Some(Box::new(origin));

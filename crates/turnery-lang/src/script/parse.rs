@@ -13,7 +13,7 @@ use crate::{
 type Result<'a, T> = std::result::Result<T, Problem<&'a str>>;
 
 /// How each step is written.
-const FORMS: [(&str, &str); 16] = [
+const FORMS: [(&str, &str); 17] = [
     ("move", " X Y"),
     ("press", " X Y [left|right|middle]"),
     ("release", " [left|right|middle]"),
@@ -29,6 +29,7 @@ const FORMS: [(&str, &str); 16] = [
     ("touch", " FINGER start|move|end|cancel X Y"),
     ("leave", ""),
     ("blur", ""),
+    ("reset", ""),
     ("size", " WIDTH HEIGHT"),
 ];
 
@@ -112,6 +113,7 @@ fn step<'a>(verb: &str, rest: &'a str) -> Result<'a, Option<Step>> {
         },
         ("leave", []) => one(Input::Leave),
         ("blur", []) => one(Input::Blur),
+        ("reset", []) => one(Input::Reset),
         ("size", [width, height]) => match pixel(width, height)? {
             size if size.min_element() >= 1.0 && size.max_element() <= 16_384.0 => Step::Size(size),
             _ => return Err(Problem::new(rest, "a view's sides are 1 to 16384 pixels")),

@@ -22,6 +22,7 @@ pub fn write(recording: &[Moment]) -> String {
                 Input::Release(button) => format!("release {}", name(button, &BUTTONS)),
                 Input::Wheel(notches) => format!("wheel {notches}"),
                 Input::Leave => "leave".to_owned(),
+                Input::Reset => "reset".to_owned(),
                 Input::Blur => "blur".to_owned(),
                 Input::KeyDown(key) | Input::KeyUp(key) if key.trim() != key || key_names::key(key).is_err() => {
                     format!("# scripts have no name for the key {key:?}")

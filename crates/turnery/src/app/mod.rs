@@ -15,6 +15,8 @@ mod window;
 mod window_input;
 #[cfg(not(target_arch = "wasm32"))]
 mod window_session;
+#[cfg(not(target_arch = "wasm32"))]
+mod window_toolbar;
 
 use std::path::PathBuf;
 
@@ -76,7 +78,8 @@ impl App {
         Self { recording: Some(script.into()), ..self }
     }
 
-    /// The gate through which the recording is written. Without one, it replaces any file.
+    /// The gate through which the recording and the toolbar's pictures are written. Without one, a recording replaces
+    /// any file.
     #[must_use]
     pub fn outputs(self, outputs: Outputs) -> Self {
         Self { outputs, ..self }

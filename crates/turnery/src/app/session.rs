@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use turnery_core::{
     draw::{Composer, DrawList},
     error::Result,
@@ -38,15 +38,20 @@ pub(super) struct Session {
     showing: Showing,
 }
 
-/// A stage's scene must never make the user wait for a tree to be built.
-fn responsive(mut scene: Scene) -> Scene {
-    scene.data_mut().picking.never_waits = true;
+/// Makes a scene ready to be shown here.
+fn hosted(mut scene: Scene) -> Scene {
+    let (data, is_page) = (scene.data_mut(), cfg!(target_arch = "wasm32"));
+    // The user must never wait for a tree to be built.
+    data.picking.never_waits = true;
+    data.viewer.is_in_window = !is_page;
+    // No script holds a page's pixel positions, and its author cannot know its size.
+    data.look.is_adaptive |= is_page;
     scene
 }
 
 impl Session {
     pub fn new(scene: Scene, update: Update, remote: Remote) -> Self {
-        let stage = Stage::new(responsive(scene));
+        let stage = Stage::new(hosted(scene));
         Self {
             stage,
             is_closed: false,
@@ -86,18 +91,26 @@ impl Session {
         if self.stage.scene().data().viewer.is_measuring() { Cursor::Crosshair } else { self.stage.cursor() }
     }
 
-    /// Steps the stage, and draws if the picture has changed or is unfinished. `size` is in physical pixels.
-    pub fn frame(&mut self, screen: &mut impl Screen, size: UVec2, pixel_ratio: f32) -> Result<()> {
+    /// Acts on the input that has come, and moves the clock on, in a view of this many logical pixels.
+    pub fn step(&mut self, view_size: Vec2) -> Result<()> {
         self.receive_messages();
-        let logical = size.as_vec2() / pixel_ratio;
-        if self.stage.scene().data().session.view_size != logical {
-            self.stage.scene_mut().set_view_size(logical.x, logical.y);
+        if self.stage.scene().data().session.view_size != view_size {
+            self.stage.scene_mut().set_view_size(view_size.x, view_size.y);
         }
         let elapsed = std::mem::replace(&mut self.last_step, Instant::now()).elapsed().as_secs_f64();
         let elapsed = if self.stage.is_animating() { elapsed.min(LONGEST_STEP) } else { elapsed };
         self.stage.step(&std::mem::take(&mut self.inputs), elapsed, &mut self.update);
-        self.recorder.iter_mut().try_for_each(|recorder| recorder.keep_up(&self.stage))?;
+        self.recorder.iter_mut().try_for_each(|recorder| recorder.keep_up(&self.stage))
+    }
 
+    /// What shows, without the toolbar and the messages, as rows of RGBA bytes. `size` is in physical pixels.
+    pub fn picture(&self, size: UVec2) -> Vec<u8> {
+        turnery_trace::render(&Composer::default().compose(self.stage.scene().data(), size))
+    }
+
+    /// Steps the stage, and draws if the picture has changed or is unfinished. `size` is in physical pixels.
+    pub fn frame(&mut self, screen: &mut impl Screen, size: UVec2, pixel_ratio: f32) -> Result<()> {
+        self.step(size.as_vec2() / pixel_ratio)?;
         let list = self.composer.compose(self.stage.scene().data(), size);
         let unchanged = self.given.as_ref().filter(|given| self.showing != Showing::Nothing && ***given == list);
         self.showing = match unchanged {
@@ -113,14 +126,14 @@ impl Session {
         for message in self.remote.take_messages() {
             match message {
                 Message::Open(scene) => {
-                    self.stage.replace_scene(responsive(*scene));
+                    self.stage.replace_scene(hosted(*scene));
                     self.recorder.iter_mut().for_each(|recorder| recorder.restart(&mut self.stage));
                     // The time spent loading is not the new scene's.
                     self.last_step = Instant::now();
                 }
                 Message::Reload(scene) => {
                     // Replacing comes first, because it lets go of any button that is held.
-                    let old = self.stage.replace_scene(responsive(*scene));
+                    let old = self.stage.replace_scene(hosted(*scene));
                     self.stage.scene_mut().data_mut().carry_over(old.data());
                 }
                 Message::Notice(text) => self.stage.scene_mut().data_mut().viewer.notice = text,

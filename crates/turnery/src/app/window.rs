@@ -1,7 +1,7 @@
 //! The native window and its event loop.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -9,15 +9,16 @@ use std::{
 use glam::UVec2;
 use turnery_core::{
     error::{Error, ErrorKind, Result},
-    facade::Facade,
-    input::Cursor,
+    facade::{Facade, FacadeMut},
+    input::{Cursor, Input},
+    viewer::toolbar::Tool,
 };
 use winit::{
     application::ApplicationHandler,
     dpi::LogicalSize,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
-    window::{CursorIcon, Window, WindowId},
+    window::{CursorIcon, Fullscreen, Window, WindowId},
 };
 
 use super::{
@@ -26,7 +27,9 @@ use super::{
     session::Session,
     window_input::Translator,
     window_session::{WindowSession, print_warning},
+    window_toolbar::{Routed, Router, unused_picture_path},
 };
+use crate::Picture;
 
 const ADVICE: &str = "`turnery render FILE -o OUT.png` makes a picture without one";
 
@@ -45,6 +48,9 @@ struct Shell {
     running: WindowSession,
     painter: Option<Painter>,
     translator: Translator,
+    router: Router,
+    /// Whether the notice says where a picture went, and so should go at the next press.
+    shows_receipt: bool,
     dropped: Vec<PathBuf>,
     /// Whether the redraw on its way was asked for here, and not by the system to mend the picture.
     asked_for_redraw: bool,
@@ -68,6 +74,8 @@ pub(super) fn run(app: App, session: Session) -> Result<()> {
         running: WindowSession::new(session),
         painter: None,
         translator: Translator::default(),
+        router: Router::default(),
+        shows_receipt: false,
         dropped: Vec::new(),
         asked_for_redraw: false,
         is_occluded: false,
@@ -137,12 +145,44 @@ impl Shell {
                     if self.translator.is_quit(&input) {
                         self.running.session.is_closed = true;
                     } else {
-                        self.running.push(input);
+                        self.take(input);
                     }
                 }
             }
         }
         Ok(())
+    }
+
+    fn take(&mut self, input: Input) {
+        let viewer = &mut self.running.session.stage.scene_mut().data_mut().viewer;
+        if matches!(input, Input::Press(_) | Input::KeyDown(_)) && std::mem::take(&mut self.shows_receipt) {
+            viewer.notice.clear();
+        }
+        match self.router.route(input, viewer) {
+            Routed::Scene(input) => self.running.push(input),
+            Routed::Tool(tool) => self.use_tool(tool),
+            Routed::Nowhere => {}
+        }
+    }
+
+    fn use_tool(&mut self, tool: Tool) {
+        let Some(window) = self.painter.as_ref().map(Painter::window) else { return };
+        let session = &mut self.running.session;
+        match tool {
+            Tool::Help => session.stage.scene_mut().data_mut().viewer.turn_help(),
+            Tool::FullScreen => window.set_fullscreen(window.fullscreen().xor(Some(Fullscreen::Borderless(None)))),
+            Tool::Picture => {
+                let size = size_of(window).max(UVec2::ONE);
+                let png = Picture { width: size.x, height: size.y, rgba: session.picture(size) }.to_png();
+                let path = unused_picture_path(Path::new(""), session.stage.scene().title());
+                let saved = self.app.outputs.write(&path, |file| file.write_all(&png));
+                let path = std::path::absolute(&path).unwrap_or(path);
+                let receipt = saved.map_or_else(|error| error.to_string(), |()| format!("Saved {}", path.display()));
+                (session.stage.scene_mut().data_mut().viewer.notice, self.shows_receipt) = (receipt, true);
+            }
+            _ => tool.inputs().into_iter().for_each(|input| session.push(input)),
+        }
+        self.running.receive_messages();
     }
 
     fn redraw(&mut self) -> Result<()> {
@@ -168,7 +208,7 @@ impl Shell {
             window.set_title(&title);
             self.shown_title = title;
         }
-        let cursor = self.running.session.cursor();
+        let cursor = if scene.viewer.hovered_tool.is_some() { Cursor::Pointer } else { self.running.session.cursor() };
         if std::mem::replace(&mut self.shown_cursor, cursor) != cursor {
             window.set_cursor(match cursor {
                 Cursor::Default => CursorIcon::Default,

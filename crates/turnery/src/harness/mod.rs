@@ -145,6 +145,11 @@ impl<'a> Harness<'a> {
         self.send(Input::KeyUp(name.to_owned()))
     }
 
+    /// Puts widgets, values, dragged objects and the camera back as they began, as the toolbar's Reset does.
+    pub fn reset(&mut self) -> &mut Self {
+        self.send(Input::Reset)
+    }
+
     /// Lets up to a million seconds pass, in frames of a sixtieth of a second while anything moves.
     pub fn wait(&mut self, seconds: f64) -> &mut Self {
         let mut left = seconds.clamp(0.0, LONGEST_WAIT);
@@ -163,7 +168,7 @@ impl<'a> Harness<'a> {
     /// # Errors
     /// If there is none, or it is hidden or out of view.
     pub fn hover(&mut self, name: &str) -> Result<&mut Self> {
-        self.scene_mut().advance(0.0);
+        self.bring_into_view(name);
         let pixel = self.scene().data().aim().click(name)?;
         Ok(self.send(Input::Move(pixel)))
     }
@@ -195,7 +200,7 @@ impl<'a> Harness<'a> {
 
     fn drag_to_value(&mut self, name: &str, value: Value) -> Result<&mut Self> {
         self.need_free_hand()?;
-        self.scene_mut().advance(0.0);
+        self.bring_into_view(name);
         for (index, pixel) in self.scene().data().aim().drag(name, value)?.into_iter().enumerate() {
             self.send(Input::Move(pixel));
             if index == 0 {
@@ -203,6 +208,11 @@ impl<'a> Harness<'a> {
             }
         }
         Ok(self.release())
+    }
+
+    fn bring_into_view(&mut self, name: &str) {
+        self.scene_mut().data_mut().controls.reveal(name);
+        self.scene_mut().advance(0.0);
     }
 
     fn need_free_hand(&self) -> Result<()> {

@@ -79,7 +79,8 @@ impl Loader {
         self
     }
 
-    /// Sets a widget or a value before the clock starts. `value` is text such as `0.5`, `true` or `[1, 2]`.
+    /// Sets a widget, a value, a draggable object's `NAME.position` or a member of `camera`, before the clock starts.
+    /// `value` is text such as `0.5`, `true` or `[1, 2]`.
     #[must_use]
     pub fn set(mut self, name: &str, value: &str) -> Self {
         self.options.settings.push((name.to_owned(), value.to_owned()));

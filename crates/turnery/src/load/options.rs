@@ -79,9 +79,10 @@ impl Options {
         }
         scene.set_viewer_tools(true);
         for (name, text) in &self.settings {
-            let set = parse_value(text).and_then(|value| scene.data_mut().values.set_by_name(name, value));
+            let set = parse_value(text).and_then(|value| scene.data_mut().set_state(name, value));
             set.map_err(|error| error.at(format_args!("cannot set {name}={text}")))?;
         }
+        scene.data_mut().take_as_authored();
         scene.advance(self.time);
         Ok(scene)
     }

@@ -117,7 +117,7 @@ fn a_page_can_describe_focus_and_operate_a_widget() {
         (&*twin.label, twin.range, twin.value, twin.focused),
         ("Level", Some([0.0, 100.0]), Value::Number(70.0), true)
     );
-    let [min, max] = twin.rect.unwrap();
+    let crate::math::Rect { min, max } = twin.rect.unwrap();
     assert!((170.0..200.0).contains(&min.x) && (600.0..630.0).contains(&max.x) && min.y < 300.0 && 300.0 < max.y);
 }
 

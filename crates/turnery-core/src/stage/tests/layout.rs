@@ -1,12 +1,15 @@
 use super::*;
-use crate::widget::{Anchor, Button, Choice, Dial, Pad, Panel, Slider, Toggle};
+use crate::{
+    math::Rect,
+    widget::{Anchor, Button, Choice, Dial, Pad, Panel, Slider, Toggle},
+};
 
 fn assert_apart_and_in_view(scene: &Scene) {
     let rects: Vec<_> = scene.data().describe_widgets().into_iter().map(|it| (it.name, it.rect.unwrap())).collect();
     let size = scene.data().session.view_size;
-    for (index, (name, [min, max])) in rects.iter().enumerate() {
+    for (index, (name, Rect { min, max })) in rects.iter().enumerate() {
         assert!(min.cmpge(Vec2::ZERO).all() && max.cmple(size).all(), "{name} at {min}..{max} in {size}");
-        for (other, [other_min, other_max]) in &rects[..index] {
+        for (other, Rect { min: other_min, max: other_max }) in &rects[..index] {
             assert!((max.min(*other_max) - min.max(*other_min)).min_element() < 0.01, "{name} and {other} in {size}");
         }
     }

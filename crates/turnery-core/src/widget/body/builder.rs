@@ -5,16 +5,18 @@ use std::sync::LazyLock;
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::{
-    Body, Mount, Readout, Rect,
+    Body, Mount, Readout, TOUCH_TARGET,
     lettering::Lettering,
     moulding::{Outline, strokes},
-    stock::{COAT, DARK_LAMP, Stock, add_part},
+    stock::{COAT, Stock},
 };
 use crate::{
     graph::{Graph, Object},
     handle::ObjectId,
+    math::Rect,
     mesh::Mesh,
     text::{Align, Font},
+    theme::{Palette, Theme},
     widget::{Style, settings::Settings},
 };
 
@@ -44,12 +46,12 @@ pub(super) fn plate_outline(rect: Rect, style: Style) -> Outline {
 }
 
 /// Adds a plate with a bright chamfer, which outlines it against a dark background.
-pub(super) fn add_plate(graph: &mut Graph, parent: ObjectId, rect: Rect, style: Style) {
+pub(in crate::widget) fn add_plate(graph: &mut Graph, parent: ObjectId, rect: Rect, style: Style, theme: Theme) {
     let (outline, middle) = (plate_outline(rect, style), rect.middle().extend(0.0));
     let slab = outline.solid(&[[0.0, -0.045, 0.0], [0.0, -0.008, 0.0], [0.008, -0.008, 0.0], [0.008, 0.0, 0.0]]);
-    add_part(graph, parent, slab, Stock::Plate).set_position(middle);
+    Stock::Plate.add_part(graph, parent, slab, theme).set_position(middle);
     let chamfer = outline.rim(&[[0.0, -0.008, 0.0], [0.008, 0.0, 0.0]]);
-    add_part(graph, parent, chamfer, Stock::Trim).set_position(middle);
+    Stock::Trim.add_part(graph, parent, chamfer, theme).set_position(middle);
 }
 
 /// Builds one widget's body. Heights are from the face of its plate.
@@ -57,6 +59,7 @@ pub(in crate::widget) struct BodyBuilder<'a> {
     pub graph: &'a mut Graph,
     pub settings: &'a Settings,
     pub font: &'a Font,
+    pub theme: Theme,
     /// What it has built so far.
     pub parts: Body,
     pub root: ObjectId,
@@ -73,7 +76,22 @@ impl BodyBuilder<'_> {
 
     /// Whether labels go beside a knob, to save room in the view.
     pub fn is_compact(&self) -> bool {
-        self.parts.mount == Some(Mount::Pinned)
+        self.parts.fitting.is_some_and(|fitting| fitting.mount == Mount::Pinned)
+    }
+
+    /// The least width and height of anything that a finger must hit.
+    pub fn least_target(&self) -> f32 {
+        let is_adaptive = self.parts.fitting.is_some_and(|fitting| fitting.is_adaptive);
+        if is_adaptive && self.is_compact() { TOUCH_TARGET } else { 0.0 }
+    }
+
+    pub fn palette(&self) -> &'static Palette {
+        self.theme.palette()
+    }
+
+    /// The floor of a recess.
+    pub fn slot(&self) -> Stock {
+        Stock::Paint(self.palette().slot)
     }
 
     /// A disc, or a square with soft corners.
@@ -86,12 +104,12 @@ impl BodyBuilder<'_> {
     }
 
     pub fn fix(&mut self, mesh: Mesh, stock: Stock) -> &mut Object {
-        add_part(self.graph, self.fixed, mesh, stock)
+        stock.add_part(self.graph, self.fixed, mesh, self.theme)
     }
 
     /// Adds a moving part. Enamel takes the tint, and brightens under the pointer.
     pub fn carry(&mut self, mesh: Mesh, stock: Stock) -> &mut Object {
-        let part = add_part(self.graph, self.moving, mesh, stock);
+        let part = stock.add_part(self.graph, self.moving, mesh, self.theme);
         if matches!(stock, Stock::Enamel) {
             self.parts.tinted.push(part.id());
         }
@@ -100,7 +118,7 @@ impl BodyBuilder<'_> {
 
     /// Adds paint that the pose lights up.
     pub fn lamp(&mut self, parent: ObjectId, mesh: Mesh) -> &mut Object {
-        let lamp = add_part(self.graph, parent, mesh, Stock::Paint(DARK_LAMP));
+        let lamp = Stock::Paint(self.palette().unlit_lamp).add_part(self.graph, parent, mesh, self.theme);
         self.parts.lamps.push(lamp.id());
         lamp
     }
@@ -143,7 +161,7 @@ impl BodyBuilder<'_> {
         let reach = if self.is_compact() { 0.105 } else { 0.195 };
         let (frame, outline) = (reach * 0.13, self.outline(reach));
         let opening = outline.grown(-frame);
-        self.well(opening, frame, 0.022, Stock::SLOT);
+        self.well(opening, frame, 0.022, self.slot());
         self.lamp(self.fixed, opening.grown(-0.025 * reach).line(0.075 * reach, 2.0 * COAT));
         self.carry(cap(opening.grown(-0.13 * reach)), stock);
         reach
@@ -151,7 +169,7 @@ impl BodyBuilder<'_> {
 
     /// Writes the label, shrunk a little if it is wider than `room`. Returns its width.
     pub fn label(&mut self, at: Vec2, align: Align, room: f32) -> f32 {
-        let lettering = Lettering::label(at, align).font(self.font).squeezed(self.settings.label(), room);
+        let lettering = Lettering::label(at, align, self.theme).font(self.font).squeezed(self.settings.label(), room);
         lettering.write(self.graph, self.fixed, self.settings.label());
         lettering.width(self.settings.label())
     }
@@ -160,20 +178,25 @@ impl BodyBuilder<'_> {
     fn readout_width(&self) -> f32 {
         let widths = [0.0, 1.0].map(|end| {
             let value = self.settings.value_at_end(end);
-            Lettering::readout(Vec2::ZERO, Align::Left).width(&super::readout::text(self.settings, value))
+            Lettering::readout(Vec2::ZERO, Align::Left, self.theme).width(&super::readout::text(self.settings, value))
         });
         widths[0].max(widths[1])
+    }
+
+    /// The width of a strip in which the label need not shrink.
+    pub fn header_width(&self) -> f32 {
+        Lettering::label(Vec2::ZERO, Align::Left, self.theme).width(self.settings.label()) + self.readout_width() + 0.06
     }
 
     /// Puts the label at the left and the readout at the right of a strip, and returns its half width: `half`, unless
     /// they need more.
     pub fn header(&mut self, half: f32, y: f32) -> f32 {
         let reserved = self.readout_width() + 0.06;
-        let label = Lettering::label(Vec2::ZERO, Align::Left).font(self.font);
+        let label = Lettering::label(Vec2::ZERO, Align::Left, self.theme).font(self.font);
         let label = label.squeezed(self.settings.label(), 2.0 * half - reserved);
         let half = half.max((label.width(self.settings.label()) + reserved) / 2.0);
         self.label(Vec2::new(-half, y), Align::Left, 2.0 * half - reserved);
-        self.parts.readout = Some(Readout::new(Lettering::readout(Vec2::new(half, y), Align::Right)));
+        self.parts.readout = Some(Readout::new(Lettering::readout(Vec2::new(half, y), Align::Right, self.theme)));
         half
     }
 
@@ -183,7 +206,8 @@ impl BodyBuilder<'_> {
         if self.is_compact() {
             let (x, y) = (reach + 0.06, if readout { 0.055 } else { 0.0 });
             let width = self.label(Vec2::new(x, y), Align::Left, f32::INFINITY).max(readout_width);
-            self.parts.readout = readout.then(|| Readout::new(Lettering::readout(Vec2::new(x, -y), Align::Left)));
+            self.parts.readout =
+                readout.then(|| Readout::new(Lettering::readout(Vec2::new(x, -y), Align::Left, self.theme)));
             return Rect {
                 min: -Vec2::new(reach + 0.06, reach + 0.04),
                 max: Vec2::new(x + width + 0.07, reach + 0.04),
@@ -193,7 +217,7 @@ impl BodyBuilder<'_> {
         let reach = reach.max(0.255);
         let width = self.label(Vec2::new(0.0, reach + 0.075), Align::Center, 2.0 * reach - 0.02).max(readout_width);
         self.parts.readout =
-            readout.then(|| Readout::new(Lettering::readout(Vec2::new(0.0, -reach - 0.02), Align::Center)));
+            readout.then(|| Readout::new(Lettering::readout(Vec2::new(0.0, -reach - 0.02), Align::Center, self.theme)));
         let half = (reach + 0.03).max(width / 2.0 + 0.035);
         Rect { min: Vec2::new(-half, -reach - 0.105), max: Vec2::new(half, reach + 0.165) }
     }

@@ -8,6 +8,7 @@ use crate::{
     graph::Graph,
     handle::ObjectId,
     text::{Align, Font, Label},
+    theme::Theme,
 };
 
 /// Long words shrink to no less than this share of their size; past that, the plate grows.
@@ -26,12 +27,12 @@ pub struct Lettering {
 }
 
 impl Lettering {
-    pub fn label(at: Vec2, align: Align) -> Self {
-        Self { at, align, height: 0.06, color: Color::hex(0xeef1f5), font: Font::default() }
+    pub fn label(at: Vec2, align: Align, theme: Theme) -> Self {
+        Self { at, align, height: 0.06, color: Color::hex(theme.palette().text), font: Font::default() }
     }
 
-    pub fn readout(at: Vec2, align: Align) -> Self {
-        Self { color: Color::hex(0xc3cad4), ..Self::label(at, align) }
+    pub fn readout(at: Vec2, align: Align, theme: Theme) -> Self {
+        Self { color: Color::hex(theme.palette().muted_text), ..Self::label(at, align, theme) }
     }
 
     pub fn font(self, font: &Font) -> Self {

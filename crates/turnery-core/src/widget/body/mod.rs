@@ -4,31 +4,27 @@ mod builder;
 mod lettering;
 mod moulding;
 mod posing;
-mod readout;
-mod rect;
+pub(super) mod readout;
 mod stock;
 
 use glam::{Vec2, Vec3};
 
+use self::{builder::plate_outline, stock::FACE};
 pub(super) use self::{
-    builder::{BodyBuilder, CAP, stroke},
+    builder::{BodyBuilder, CAP, add_plate, stroke},
     lettering::Lettering,
     moulding::{Outline, knurl, strokes},
     posing::Posing,
-    rect::Rect,
-    stock::{COAT, FAINT, Stock, add_part},
+    stock::{COAT, Stock},
 };
-use self::{
-    builder::{add_plate, plate_outline},
-    stock::FACE,
-};
-use super::{Style, WidgetData, pose::Pose};
+use super::{WidgetData, pose::Pose};
 use crate::{
     facade::FacadeMut,
     graph::{Graph, Object},
     handle::ObjectId,
-    math::Bounds,
+    math::{Bounds, Rect},
     text::{Align, Font},
+    theme::Theme,
     values::Value,
 };
 
@@ -38,6 +34,10 @@ pub(super) const CAP_TRAVEL: f32 = 0.043;
 pub(super) const RAIL_REACH: f32 = 0.1;
 /// The same beyond the ends of a rail or the edges of a pad.
 pub(super) const END_REACH: f32 = 0.09;
+/// Logical pixels to a unit of length, below which an adaptive layout shrinks widgets only as a last resort.
+pub(super) const TOUCH_SCALE: f32 = 140.0;
+/// A length that is then a little over 44 pixels.
+pub(super) const TOUCH_TARGET: f32 = 0.315;
 
 /// What a widget stands on.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +50,16 @@ pub(super) enum Mount {
     Pinned,
 }
 
+/// All that a body depends on, beside its widget's own settings.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Fitting {
+    pub mount: Mount,
+    pub theme: Theme,
+    pub is_adaptive: bool,
+    /// The width that a sheet has given it.
+    pub width: Option<f32>,
+}
+
 #[derive(Default)]
 pub(super) struct Body {
     /// The group that moves with the value. It outlives rebuilding, for it may hold the user's parts.
@@ -58,9 +68,13 @@ pub(super) struct Body {
     pub keys: Vec<ObjectId>,
     /// The room that it takes, about its root.
     pub footprint: Rect,
+    /// The room that it takes when it is not stretched.
+    pub own_footprint: Rect,
+    /// Set if it can stretch to any width from this on.
+    pub least_width: Option<f32>,
     /// Paint that the pose lights up.
     pub lamps: Vec<ObjectId>,
-    mount: Option<Mount>,
+    fitting: Option<Fitting>,
     /// The groups of its fixed and of its moving parts.
     groups: [ObjectId; 2],
     tinted: Vec<ObjectId>,
@@ -77,10 +91,12 @@ struct Readout {
 }
 
 /// What a body was last posed from.
+#[derive(PartialEq)]
 struct Posed {
     pose: Pose,
     value: Value,
     is_focused: bool,
+    typed: Option<String>,
 }
 
 impl Body {
@@ -90,58 +106,57 @@ impl Body {
 
     /// Has it built again.
     pub fn invalidate(&mut self) {
-        self.mount = None;
+        self.fitting = None;
     }
 
-    pub fn needs_building(&self, graph: &Graph, mount: Mount) -> bool {
-        self.mount != Some(mount) || self.groups.iter().any(|&group| !graph.contains(group))
+    pub fn needs_building(&self, graph: &Graph, fitting: Fitting) -> bool {
+        self.fitting != Some(fitting) || self.groups.iter().any(|&group| !graph.contains(group))
     }
 }
 
 impl WidgetData {
     /// Removes its parts, but for the program's own, and builds them anew.
-    pub(super) fn build_body(&self, graph: &mut Graph, mount: Mount, font: &Font) -> Body {
+    pub(super) fn build_body(&mut self, graph: &mut Graph, fitting: Fitting, font: &Font) {
+        self.behavior.stretch(fitting.width);
         let (settings, root, carrier) = (&self.settings, self.root, self.body.carrier);
         for group in self.body.groups {
             graph.remove(group);
         }
         let groups @ [fixed, moving] = [root, carrier].map(|parent| add_face(graph, parent));
-        let parts = Body { mount: Some(mount), groups, ..Body::unbuilt(carrier) };
-        let mut builder = BodyBuilder { graph, settings, font, parts, root, fixed, moving };
+        let parts = Body { fitting: Some(fitting), groups, ..Body::unbuilt(carrier) };
+        let mut builder = BodyBuilder { graph, settings, font, theme: fitting.theme, parts, root, fixed, moving };
         let footprint = self.behavior.build(&mut builder);
-        if !self.behavior.has_body() {
-            return Body { footprint, ..builder.parts };
+        let footprint = footprint.grown((builder.least_target() - footprint.size()).max(Vec2::ZERO) / 2.0);
+        if self.behavior.has_body() {
+            if fitting.mount == Mount::Alone {
+                add_plate(builder.graph, fixed, footprint, settings.style, fitting.theme);
+            } else {
+                // Its share of the panel answers to the pointer, as a plate of its own would.
+                let share = Bounds::new(footprint.min.extend(-COAT), footprint.max.extend(COAT / 2.0));
+                builder.graph[fixed].set_pick_proxy(share);
+            }
+            let ring = plate_outline(footprint, settings.style).grown(-0.008).line(0.013, COAT);
+            let ring = builder.fix(ring, Stock::Paint(0)).set_pickable(false).set_color(settings.color);
+            builder.parts.focus_ring = ring.set_position(footprint.middle().extend(0.0)).id();
         }
-        if mount == Mount::Alone {
-            add_plate(builder.graph, fixed, footprint, settings.style);
-        } else {
-            // Its share of the panel answers to the pointer, as a plate of its own would.
-            let share = Bounds::new(footprint.min.extend(-COAT), footprint.max.extend(COAT / 2.0));
-            builder.graph[fixed].set_pick_proxy(share);
-        }
-        let ring = plate_outline(footprint, settings.style).grown(-0.01).line(0.008, COAT);
-        let ring = builder.fix(ring, Stock::Paint(0)).set_pickable(false).set_color(settings.color);
-        let focus_ring = ring.set_position(footprint.middle().extend(0.0)).id();
-        Body { footprint, focus_ring, ..builder.parts }
+        let own_footprint = if fitting.width.is_some() { self.body.own_footprint } else { footprint };
+        self.body = Body { footprint, own_footprint, ..builder.parts };
     }
 
-    /// Makes its objects show its pose and its value, unless they do already.
-    pub(super) fn show(&mut self, graph: &mut Graph, value: Value, is_focused: bool) {
+    /// Makes its objects show its pose, and its value or what is being typed, unless they do already.
+    pub(super) fn show(&mut self, graph: &mut Graph, value: Value, is_focused: bool, typed: Option<String>) {
         let (body, Some(pose)) = (&mut self.body, &self.shown) else { return };
-        if body
-            .posed
-            .as_ref()
-            .is_some_and(|last| (&last.pose, last.value, last.is_focused) == (pose, value, is_focused))
-        {
+        let posed = Some(Posed { pose: pose.clone(), value, is_focused, typed: typed.clone() });
+        if body.posed == posed {
             return;
         }
-        body.posed = Some(Posed { pose: pose.clone(), value, is_focused });
+        body.posed = posed;
         let mut parts = Posing::new(graph, body, self.settings.color, pose.glow);
         parts.apply_tint();
         parts.edit(body.focus_ring, |ring| ring.visible = is_focused);
         self.behavior.show(pose, &mut parts);
         if let Some(readout) = &mut body.readout {
-            readout.show(graph, body.groups[0], readout::text(&self.settings, value));
+            readout.show(graph, body.groups[0], typed.unwrap_or_else(|| readout::text(&self.settings, value)));
         }
     }
 }
@@ -163,40 +178,25 @@ impl Readout {
 }
 
 /// A group of a control's own parts, whose origin lies on the face of a plate.
-fn add_face(graph: &mut Graph, parent: ObjectId) -> ObjectId {
+pub(super) fn add_face(graph: &mut Graph, parent: ObjectId) -> ObjectId {
     let group = graph.add_child(parent, Object::group()).set_position([0.0, 0.0, FACE]);
     group.data_mut().is_control = true;
     group.id()
 }
 
-fn title_lettering(at: Vec2, font: &Font) -> Lettering {
-    Lettering { height: 0.068, ..Lettering::label(at, Align::Left).font(font) }
+fn title_lettering(at: Vec2, font: &Font, theme: Theme) -> Lettering {
+    Lettering { height: 0.068, ..Lettering::label(at, Align::Left, theme).font(font) }
 }
 
 /// The width that a panel needs for its title.
 pub(super) fn title_width(title: &str, font: &Font) -> f32 {
-    if title.is_empty() { 0.0 } else { title_lettering(Vec2::ZERO, font).width(title) + 0.12 }
+    if title.is_empty() { 0.0 } else { title_lettering(Vec2::ZERO, font, Theme::default()).width(title) + 0.12 }
 }
 
-/// Adds a panel's title, and its plate if it has a rim of `padding`. Returns their group.
-pub(super) fn build_panel(
-    graph: &mut Graph,
-    root: ObjectId,
-    size: Vec2,
-    padding: Option<f32>,
-    title: &str,
-    font: &Font,
-    style: Style,
-) -> ObjectId {
-    let group = add_face(graph, root);
-    if padding.is_some() && size != Vec2::ZERO {
-        add_plate(graph, group, Rect::centred(size / 2.0), style);
-    }
-    if !title.is_empty() {
-        let inner = size / 2.0 - padding.unwrap_or(0.0) - Vec2::X * 0.06;
-        title_lettering(Vec2::new(-inner.x, inner.y - 0.08), font).write(graph, group, title);
-        let rule = stroke(Vec3::new(0.0, inner.y - 0.17, COAT), Vec2::new(inner.x, 0.003));
-        add_part(graph, group, strokes([rule]), Stock::Paint(FAINT));
-    }
-    group
+/// Adds a title, and the rule under it, at the top of a part of a face.
+pub(super) fn add_title(graph: &mut Graph, face: ObjectId, room: Rect, title: &str, font: &Font, theme: Theme) {
+    let inner = room.grown(Vec2::X * -0.06);
+    title_lettering(Vec2::new(inner.min.x, inner.max.y - 0.08), font, theme).write(graph, face, title);
+    let rule = stroke(Vec3::new(inner.middle().x, inner.max.y - 0.17, COAT), Vec2::new(inner.size().x / 2.0, 0.003));
+    Stock::Paint(theme.palette().faint).add_part(graph, face, strokes([rule]), theme);
 }

@@ -2,13 +2,14 @@
 
 use glam::{Quat, Vec3};
 
-use super::{Body, stock::DARK_LAMP};
+use super::Body;
 use crate::{
     color::Color,
     facade::FacadeMut,
     graph::{Graph, ObjectData},
     handle::ObjectId,
     math::Glam,
+    theme::Palette,
 };
 
 /// One widget's objects, while they are being posed.
@@ -38,6 +39,10 @@ impl<'a> Posing<'a> {
         }
     }
 
+    pub fn palette(&self) -> &'static Palette {
+        self.body.fitting.map(|fitting| fitting.theme).unwrap_or_default().palette()
+    }
+
     fn paint(&mut self, part: ObjectId, color: Color) {
         self.edit(part, |part| part.material.data_mut().color = color);
     }
@@ -58,7 +63,7 @@ impl<'a> Posing<'a> {
 
     /// Gives each lamp, by its index, a brightness from 0 to 1.
     pub fn light_lamps(&mut self, brightness: impl Fn(usize) -> f32) {
-        self.light_lamps_from(DARK_LAMP, brightness);
+        self.light_lamps_from(self.palette().unlit_lamp, brightness);
     }
 
     /// The same for lamps that have this colour when they are off.

@@ -5,7 +5,7 @@ use crate::{
     widget::settings::{Settings, numbers},
 };
 
-pub(super) fn text(settings: &Settings, value: Value) -> String {
+pub(in crate::widget) fn text(settings: &Settings, value: Value) -> String {
     let [x, y] = numbers(value);
     match value {
         Value::Bool(on) => if on { "On" } else { "Off" }.to_owned(),

@@ -9,21 +9,18 @@ use crate::{
     handle::ObjectId,
     material::Material,
     mesh::Mesh,
+    theme::Theme,
 };
 
 /// How far in front of a widget's origin its plate's face is, so that it can lie on a surface.
 pub const FACE: f32 = 0.012;
 /// The gap between flat layers of paint.
 pub const COAT: f32 = 0.002;
-/// A lamp that is off.
-pub const DARK_LAMP: u32 = 0x1b1d21;
-/// Rules, and ticks that are not lit.
-pub const FAINT: u32 = 0x5c616a;
 
 /// What a part is made of.
 #[derive(Clone, Copy)]
 pub enum Stock {
-    /// Anodised graphite, for plates.
+    /// Anodised metal, for plates.
     Plate,
     /// The darker surface of a pad, and the skirts of knobs.
     Rubber,
@@ -40,43 +37,30 @@ pub enum Stock {
 }
 
 impl Stock {
-    /// The black of a slot.
-    pub const SLOT: Self = Self::Paint(0x0b0c0f);
-    /// Ticks.
-    pub const MARKING: Self = Self::Paint(0x8a909a);
-
-    fn material(self) -> Material {
+    fn material(self, theme: Theme) -> Material {
         // Clones share their parameters.
-        static STOCK: LazyLock<[Material; 7]> = LazyLock::new(|| {
-            let pbr = |hex, roughness| Material::pbr(Color::hex(hex)).roughness(roughness);
-            [
-                pbr(0x35373c, 0.8),
-                pbr(0x222327, 0.85),
-                pbr(0xd8dbe0, 0.34).metallic(0.85),
-                pbr(0xffffff, 0.22),
-                pbr(0x55585f, 0.45),
-                Material::unlit(Color::WHITE),
-                pbr(0x8b9099, 0.8),
-            ]
+        static FINISHES: LazyLock<[Material; 6]> = LazyLock::new(|| {
+            let pbr = |roughness| Material::pbr(Color::WHITE).roughness(roughness);
+            [pbr(0.8), pbr(0.85), pbr(0.34).metallic(0.85), pbr(0.22), pbr(0.45), Material::unlit(Color::WHITE)]
         });
-        match self {
-            Self::Plate => STOCK[0].clone(),
-            Self::Rubber => STOCK[1].clone(),
-            Self::Steel => STOCK[2].clone(),
-            Self::Enamel => STOCK[3].clone(),
-            Self::Key => STOCK[4].clone(),
-            Self::Trim => STOCK[6].clone(),
-            Self::Paint(hex) => {
-                let mut paint = STOCK[5].clone();
-                paint.data_mut().color = Color::hex(hex);
-                paint
-            }
-        }
+        let ([matt, rubber, metal, gloss, satin, paint], palette) = (&*FINISHES, theme.palette());
+        let (finish, color) = match self {
+            Self::Plate => (matt, palette.plate),
+            Self::Rubber => (rubber, palette.rubber),
+            Self::Steel => (metal, 0xd8dbe0),
+            Self::Trim => (matt, 0x8b9099),
+            Self::Enamel => (gloss, 0xffffff),
+            Self::Key => (satin, palette.key),
+            Self::Paint(color) => (paint, color),
+        };
+        let mut material = finish.clone();
+        material.data_mut().color = Color::hex(color);
+        material
     }
-}
 
-/// Adds a mesh to a group.
-pub fn add_part(graph: &mut Graph, parent: ObjectId, mesh: Mesh, stock: Stock) -> &mut Object {
-    let lit = !matches!(stock, Stock::Paint(_));
-    graph.add_child(parent, Object::showing(mesh)).set_material(stock.material()).set_casts_shadow(lit)
+    /// Adds a mesh that is made of it to a group.
+    pub fn add_part(self, graph: &mut Graph, parent: ObjectId, mesh: Mesh, theme: Theme) -> &mut Object {
+        let lit = !matches!(self, Self::Paint(_));
+        graph.add_child(parent, Object::showing(mesh)).set_material(self.material(theme)).set_casts_shadow(lit)
+    }
 }

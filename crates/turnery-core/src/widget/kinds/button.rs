@@ -3,11 +3,12 @@
 use glam::Vec3;
 
 use crate::{
+    math::Rect,
     values::Value,
     widget::{
         WidgetKind,
         behavior::{Behavior, Plan},
-        body::{BodyBuilder, CAP_TRAVEL, Posing, Rect, Stock},
+        body::{BodyBuilder, CAP_TRAVEL, Posing, Stock},
         builder::widget_builder,
         keys,
         pose::Pose,

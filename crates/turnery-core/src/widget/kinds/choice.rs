@@ -4,12 +4,13 @@ use glam::Vec2;
 
 use crate::{
     graph::Object,
+    math::Rect,
     text::Align,
     values::Value,
     widget::{
         WidgetKind,
         behavior::{Behavior, Plan},
-        body::{BodyBuilder, CAP, CAP_TRAVEL, COAT, Lettering, Outline, Posing, Rect, Stock, add_part},
+        body::{BodyBuilder, CAP, CAP_TRAVEL, COAT, Lettering, Outline, Posing, Stock},
         builder::widget_builder,
         keys::{self, Arrow},
         pose::Pose,
@@ -54,19 +55,21 @@ impl Behavior for ChoiceBehavior {
 
     fn build(&self, body: &mut BodyBuilder) -> Rect {
         let options = &self.options;
-        let lettering =
-            Lettering { height: 0.054, ..Lettering::label(Vec2::new(0.0, 0.012), Align::Center).font(body.font) };
+        let lettering = Lettering {
+            height: 0.054,
+            ..Lettering::label(Vec2::new(0.0, 0.012), Align::Center, body.theme).font(body.font)
+        };
         let widest = options.iter().map(|option| lettering.width(option)).fold(0.14, f32::max);
-        let (pitch, corner) = (widest + 0.12, if body.is_round() { 0.04 } else { 0.01 });
+        let (pitch, corner) = ((widest + 0.12).max(body.least_target()), if body.is_round() { 0.04 } else { 0.01 });
         let half = Vec2::new(pitch * options.len().max(1) as f32 / 2.0 + 0.006, 0.102);
-        body.well(Outline { half, corner: corner + 0.012 }, 0.009, 0.012, Stock::SLOT);
+        body.well(Outline { half, corner: corner + 0.012 }, 0.009, 0.012, body.slot());
         let outline = Outline { half: Vec2::new(pitch / 2.0 - 0.006, 0.09), corner };
         let mesh = outline.solid(&[[0.0, 0.001, 0.0], [0.0, CAP, 0.014], [0.02, CAP, 0.0]]);
         let light = Outline { half: Vec2::new(pitch * 0.28, 0.007), corner }.face(COAT);
         for (index, option) in options.iter().enumerate() {
             let x = (index as f32 + 0.5 - options.len() as f32 / 2.0) * pitch;
             let key = body.graph.add_child(body.moving, Object::group()).set_position([x, 0.0, 0.0]).id();
-            add_part(body.graph, key, mesh.clone(), Stock::Key);
+            Stock::Key.add_part(body.graph, key, mesh.clone(), body.theme);
             body.lamp(key, light.clone()).set_position([0.0, -0.052, CAP]);
             let words = lettering.write(body.graph, key, option);
             body.graph[words].translate([0.0, 0.0, CAP]);

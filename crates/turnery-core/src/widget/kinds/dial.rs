@@ -6,10 +6,11 @@ use glam::{Quat, Vec2, Vec3};
 
 use crate::{
     facade::FacadeMut,
+    math::Rect,
     widget::{
         WidgetKind,
         behavior::{Behavior, Beside, Travel},
-        body::{BodyBuilder, COAT, END_REACH, FAINT, Outline, Posing, Rect, Stock, knurl},
+        body::{BodyBuilder, COAT, END_REACH, Outline, Posing, Stock, knurl},
         builder::{buildable, ends, widget_builder},
         constraint::Freedom,
         pose::Pose,
@@ -88,7 +89,7 @@ impl Behavior for DialBehavior {
         let degrees = self.sweep.min(360.0) / 2.0 - pose.travel.x * self.sweep;
         parts.turn_carrier(Quat::from_rotation_z(degrees.to_radians()));
         let last_lit = pose.travel.x * (parts.body.lamps.len() - 1) as f32 + 0.01;
-        parts.light_lamps_from(FAINT, |tick| f32::from(tick as f32 <= last_lit));
+        parts.light_lamps_from(parts.palette().faint, |tick| f32::from(tick as f32 <= last_lit));
     }
 
     fn travel(&self) -> Option<Travel> {

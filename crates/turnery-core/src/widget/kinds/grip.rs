@@ -7,11 +7,11 @@ use glam::{Quat, Vec2, Vec3};
 use crate::{
     error::{Error, ErrorKind},
     facade::Facade,
-    math::Aabb,
+    math::{Aabb, Rect},
     widget::{
         Constraint, WidgetKind,
         behavior::{Behavior, Travel},
-        body::{BodyBuilder, Posing, Rect},
+        body::{BodyBuilder, Posing},
         builder::{ends, widget_builder},
         constraint::Freedom,
         pose::Pose,
@@ -20,7 +20,8 @@ use crate::{
 };
 
 /// A widget of your own design. Meshes given to [`WidgetMut::add_part`](crate::scene::WidgetMut::add_part) slide or
-/// swing with its value, and it answers to the pointer, keys, scripts and screen readers as a slider does.
+/// swing with its value, and it answers to the pointer, keys, scripts and screen readers as a slider does. A tag shows
+/// its label and its value: always in an adaptive layout, and otherwise under the pointer or with the focus.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Grip {

@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use glam::{Vec2, Vec3};
 
 use crate::{
+    math::Rect,
     values::Value,
     widget::{
         WidgetKind,
         behavior::{Behavior, Beside, Plan, Travel},
-        body::{BodyBuilder, COAT, END_REACH, Outline, Posing, Rect, Stock, stroke, strokes},
+        body::{BodyBuilder, COAT, END_REACH, Outline, Posing, Stock, stroke, strokes},
         builder::{buildable, ends, widget_builder},
         constraint::Freedom,
         keys,
@@ -70,7 +71,7 @@ impl Behavior for PadBehavior {
                 stroke(Vec3::new(at.x, 0.0, 2.0 * COAT), Vec2::new(0.003, size.y / 2.0)),
             ]
         });
-        body.fix(strokes(lines), Stock::Paint(0x44484f));
+        body.fix(strokes(lines), Stock::Paint(body.palette().grid));
         body.bar_lamp().set_scaling([0.004, half.y, 1.0]);
         body.bar_lamp().set_scaling([half.x, 0.004, 1.0]);
         body.puck(body.outline(0.068));

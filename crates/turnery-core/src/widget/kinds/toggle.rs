@@ -3,11 +3,12 @@
 use glam::Vec3;
 
 use crate::{
+    math::Rect,
     values::Value,
     widget::{
         WidgetKind,
         behavior::{Behavior, Plan},
-        body::{BodyBuilder, CAP, CAP_TRAVEL, COAT, Posing, Rect, Stock},
+        body::{BodyBuilder, CAP, CAP_TRAVEL, COAT, Posing, Stock},
         builder::widget_builder,
         keys,
         pose::Pose,

@@ -93,7 +93,7 @@ impl Shaping {
     fn is_affordable(self, scene: &Scene, form: &mut Form, path: Option<&Spline>) -> bool {
         let reads_place = (1..=3).any(|local| form.program.reads_local(local)) && self.node.count(scene) > 0;
         let numbers = reads_place.then(|| form.run(0)).flatten();
-        let vertices = numbers.map(|numbers| (self.shape.size)(&Recipe::new(numbers, path)).vertices);
+        let vertices = numbers.map(|numbers| (self.shape.size)(&Recipe::new(numbers, path, scene.font())).vertices);
         vertices.is_none_or(|vertices| form.program.affords(vertices))
     }
 

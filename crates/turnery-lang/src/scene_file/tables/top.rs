@@ -5,6 +5,7 @@ use turnery_core::{
     facade::FacadeMut,
     math::Up,
     scene::{Background, Scene, ToneMap},
+    theme::Theme,
 };
 
 use crate::{
@@ -22,9 +23,15 @@ pub(in crate::scene_file) static TOP: Section = Section::new("", "A Turnery scen
 const BACKGROUNDS: Words<Background> = words!["studio" => Background::Studio, "transparent" => Background::Transparent];
 const UPS: Words<Up> = words!["y" => Up::Y, "z" => Up::Z];
 const TONE_MAPS: Words<ToneMap> = words!["neutral" => ToneMap::Neutral, "none" => ToneMap::None];
+const THEMES: Words<Theme> = words!["dark" => Theme::Dark, "light" => Theme::Light];
 
 const KEYS: &[Key] = &[
-    key("version", Whole, "1", "The file is written in this version of the format."),
+    key(
+        "version",
+        Whole,
+        "1",
+        "The file is written in this version of the format, 1 or 2. In version 2 the layout adapts to the view.",
+    ),
     key("title", Text("text"), "", "The window or the page has this title, or else the file's name."),
     key(
         "up",
@@ -32,6 +39,9 @@ const KEYS: &[Key] = &[
         "y",
         "This axis points up. The camera, the floor, the grid, the lights and `facing` follow it.",
     ),
+    key("description", Text("text"), "", "A screen reader is told in these words what the scene shows."),
+    key("theme", Word(THEMES.names), "dark", "Panels and messages have the colours of this theme.")
+        .does(Effect::Scene(|scene, x| _ = scene.set_theme(THEMES.chosen(x)))),
     key("background", Either(BACKGROUNDS.names, &Color), "studio", "This shows wherever there is no object.")
         .does(Effect::Scene(set_background)),
     key("ambient", Number, "", "An even, white light of this linear intensity takes the place of the soft sky.")
@@ -66,12 +76,21 @@ impl Loading<'_> {
     }
 
     pub(in crate::scene_file) fn read_top(&mut self, top: &Entry) {
-        if let Some(version) = top.item("version").filter(|version| version.as_number() != Some(1.0))
+        if let Some(item) = top.item("version")
             && let Some(mut form) = self.constant_form(top, &["version"])
-            && form.run(0).is_some_and(|version| version.all != [1.0])
         {
-            let problem = Problem::new(version.place.clone(), "this Turnery reads only `version = 1`");
-            self.problems.push(problem.kind(ErrorKind::Unsupported).help("a newer file needs a newer Turnery"));
+            match form.run(0).map(|version| version.all) {
+                None | Some([1.0]) => {}
+                Some([2.0]) => _ = self.scene.set_adaptive_layout(true),
+                Some(_) => {
+                    let problem =
+                        Problem::new(item.place.clone(), "this Turnery reads only `version = 1` and `version = 2`");
+                    self.problems.push(problem.kind(ErrorKind::Unsupported).help("a newer file needs a newer Turnery"));
+                }
+            }
+        }
+        if let Some((description, _)) = top.text("description") {
+            self.scene.set_description(description);
         }
         if let Some((title, _)) = top.text("title") {
             self.scene.data_mut().title = title.to_owned();

@@ -81,9 +81,13 @@ fn run(options: &Options) -> Result<()> {
 }
 
 fn write_whole(path: &Path, text: &str) -> Result<()> {
-    let path = std::path::absolute(path)?;
+    // An output that is a link stays one, and one that is private stays so.
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    if let Ok(old) = path.metadata() {
+        file.as_file().set_permissions(old.permissions())?;
+    }
     file.write_all(text.as_bytes())?;
     Ok(file.persist(&path).map(drop)?)
 }

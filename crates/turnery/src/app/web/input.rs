@@ -30,7 +30,7 @@ impl Engine {
             return self.session.push(Input::Touch(event.pointer_id() as u64, phase, place));
         }
         match kind.as_str() {
-            "pointerleave" => self.session.push(Input::Leave),
+            "pointerout" => self.session.push(Input::Leave),
             "pointercancel" => self.session.push(Input::Blur),
             _ => [Some(Input::Move(place)), button(event)].into_iter().flatten().for_each(|it| self.session.push(it)),
         }

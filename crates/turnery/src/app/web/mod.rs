@@ -2,14 +2,17 @@
 
 mod input;
 mod screen;
+mod tools;
 mod values;
+mod widgets;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
+use js_sys::{Object, Reflect};
 use turnery_core::{
     error::{Error, Result},
     facade::Facade,
     input::Cursor,
-    scene::Scene,
+    scene::{Scene, SceneData},
 };
 use turnery_format::pack::unpack;
 use turnery_gpu::Canvas;
@@ -82,7 +85,19 @@ fn play_with(build: fn(Parcel) -> Result<Scene>) {
     }
 }
 
+fn object<const COUNT: usize>(fields: [(&str, JsValue); COUNT]) -> Object {
+    let object = Object::new();
+    for (name, value) in &fields {
+        _ = Reflect::set(&object, &(*name).into(), value);
+    }
+    object
+}
+
 impl Engine {
+    fn scene(&self) -> &SceneData {
+        self.session.stage.scene().data()
+    }
+
     fn draw_on(&mut self, screen: PageScreen, description: String) {
         if let Some(mut tell) = self.app.on_start.take() {
             tell(description);
@@ -117,6 +132,14 @@ impl Engine {
         self.session.frame(screen, UVec2::new(width, height).max(UVec2::ONE), pixel_ratio).map_err(thrown)?;
         self.session.stage.scene_mut().take_warnings().iter().for_each(|warning| console::warn_1(&warning.into()));
         Ok(self.session.wants_frame())
+    }
+
+    pub fn step(&mut self, width: f32, height: f32) -> Result<(), JsError> {
+        if self.session.is_closed {
+            Ok(())
+        } else {
+            self.session.step(Vec2::new(width, height).max(Vec2::ONE)).map_err(thrown)
+        }
     }
 
     pub fn notice(&self, text: String) {

@@ -1,22 +1,16 @@
-//! Values and widgets, as the page's script sees them.
+//! The state, as the page's script sees it.
 
-use js_sys::{Array, Object, Reflect};
-use turnery_core::{
-    error::Error,
-    facade::{Facade, FacadeMut},
-    scene::{ObjectId, SceneData, Value},
-    values::text::intern,
-    widget::{Description, WidgetKind},
-};
+use js_sys::Array;
+use turnery_core::{error::Error, facade::FacadeMut, scene::Value, values::text::intern};
 use wasm_bindgen::prelude::*;
 
 use super::{Engine, thrown};
 
-fn array(numbers: &[f64]) -> JsValue {
+pub(super) fn array(numbers: &[f64]) -> JsValue {
     numbers.iter().map(|&number| JsValue::from(number)).collect::<Array>().into()
 }
 
-fn to_script(value: Value) -> JsValue {
+pub(super) fn to_script(value: Value) -> JsValue {
     match value {
         Value::Bool(flag) => flag.into(),
         Value::Number(number) => number.into(),
@@ -44,7 +38,7 @@ fn vector<const N: usize>(array: &JsValue) -> Option<[f64; N]> {
     items(array, finite)
 }
 
-fn from_script(value: &JsValue) -> Result<Value, JsError> {
+pub(super) fn from_script(value: &JsValue) -> Result<Value, JsError> {
     let found = (value.as_bool().map(Value::Bool))
         .or_else(|| finite(value).map(Value::Number))
         .or_else(|| vector(value).map(Value::Pair))
@@ -58,75 +52,31 @@ fn from_script(value: &JsValue) -> Result<Value, JsError> {
     found.ok_or_else(|| thrown(Error::new(forms)))
 }
 
-fn describe(widget: Description) -> Object {
-    let (kind, options) = match &widget.kind {
-        WidgetKind::Button => ("button", &[][..]),
-        WidgetKind::Toggle => ("toggle", &[][..]),
-        WidgetKind::Choice { options } => ("choice", &options[..]),
-        _ => ("numbers", &[][..]),
-    };
-    let fields: [(&str, JsValue); 8] = [
-        ("name", widget.name.into()),
-        ("label", widget.label.into()),
-        ("kind", kind.into()),
-        ("options", options.iter().map(JsValue::from).collect::<Array>().into()),
-        ("range", widget.range.map(|range| array(&range)).into()),
-        ("step", widget.step.into()),
-        ("value", to_script(widget.value)),
-        ("rect", widget.rect.map(|[min, max]| array(&[min.x, min.y, max.x, max.y].map(f64::from))).into()),
-    ];
-    let object = Object::new();
-    fields.iter().for_each(|(name, value)| _ = Reflect::set(&object, &(*name).into(), value));
-    object
-}
-
-impl Engine {
-    fn scene(&self) -> &SceneData {
-        self.session.stage.scene().data()
-    }
-
-    fn widget_at(&self, index: usize) -> Option<ObjectId> {
-        self.scene().describe_widgets().get(index).map(|widget| widget.root)
-    }
-}
-
 #[wasm_bindgen]
 impl Engine {
-    pub fn names(&self) -> Vec<String> {
-        self.scene().values.named().map(|(name, _)| name.to_owned()).collect()
+    pub fn get(&self, name: &str) -> JsValue {
+        self.scene().state(name).map(to_script).into()
     }
 
-    pub fn get(&self, name: &str) -> JsValue {
-        let values = &self.scene().values;
-        values.find(name).map(|id| to_script(values.get(id))).into()
+    #[wasm_bindgen(js_name = whyUnknown)]
+    pub fn why_unknown(&self, name: &str) -> String {
+        self.scene().unknown_state(name).to_string()
     }
 
     pub fn set(&mut self, name: &str, value: &JsValue) -> Result<(), JsError> {
-        let widget = self.scene().describe_widgets().into_iter().rfind(|widget| widget.name == name);
-        let stage = &mut self.session.stage;
-        let values = &mut stage.scene_mut().data_mut().values;
-        values.set_by_name(name, from_script(value)?).map_err(thrown)?;
-        // A program hears only of what is done through the widget, so the change is made again that way.
-        if let Some((widget, id)) = widget.zip(values.find(name)) {
-            let value = values.get(id);
-            values.set(id, widget.value);
-            stage.operate(widget.root, value);
-        }
-        stage.scene_mut().advance(0.0);
+        let scene = self.session.stage.scene_mut();
+        scene.data_mut().set_state(name, from_script(value)?).map_err(thrown)?;
+        scene.advance(0.0);
         Ok(())
     }
 
-    pub fn widgets(&self) -> Array {
-        self.scene().describe_widgets().into_iter().map(describe).collect()
+    pub fn changes(&self) -> Array {
+        let changes = self.scene().changed_state().into_iter();
+        changes.map(|(name, value)| Array::of2(&name.into(), &to_script(value))).collect()
     }
 
-    pub fn operate(&mut self, index: usize, value: &JsValue) -> Result<(), JsError> {
-        let value = from_script(value)?;
-        self.widget_at(index).into_iter().for_each(|root| self.session.stage.operate(root, value));
-        Ok(())
-    }
-
-    pub fn focus(&mut self, index: Option<usize>) {
-        self.session.stage.focus(index.and_then(|index| self.widget_at(index)));
+    pub fn restore(&mut self, parts: Vec<Array>) {
+        let parts = parts.iter().filter_map(|part| Some((part.get(0).as_string()?, from_script(&part.get(1)).ok()?)));
+        self.session.stage.restore_state(&parts.collect::<Vec<_>>());
     }
 }

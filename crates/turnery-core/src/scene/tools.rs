@@ -1,0 +1,49 @@
+//! Running the viewer's tools on the scene.
+
+use super::SceneData;
+use crate::{
+    camera::Control,
+    event::Frame,
+    facade::Facade,
+    viewer::{self, Surroundings, Viewer, help::Facts},
+};
+
+impl SceneData {
+    pub(super) fn viewer_and_parts(&mut self) -> (&mut Viewer, viewer::Parts<'_>) {
+        let viewport = self.viewport();
+        let Self { viewer, graph, camera, look, session, file_from_world, picking, .. } = self;
+        (viewer, viewer::Parts { graph, camera, look, session, file_from_world, picking, viewport })
+    }
+
+    /// Lets the viewer's tools act on a frame's events.
+    pub(crate) fn run_viewer(&mut self, frame: &Frame) {
+        let before = self.camera.data().pose();
+        let (viewer, parts) = self.viewer_and_parts();
+        viewer.run(frame, parts);
+        if self.camera.data().pose() != before {
+            self.session.user_moved_camera = true;
+            self.frame_camera();
+        }
+        self.show_viewer();
+    }
+
+    pub(super) fn show_viewer(&mut self) {
+        let (view_size, theme, facts) = (self.session.view_size, self.look.theme, self.facts());
+        self.viewer.show(&mut self.graph, &Surroundings { view_size, theme, docks: &self.controls.dock_rects, facts });
+    }
+
+    /// What can be done in it, for the help and the toolbar.
+    pub fn facts(&self) -> Facts {
+        Facts {
+            uses_finger: self.session.uses_finger,
+            is_window: self.viewer.is_in_window,
+            has_viewer_keys: self.viewer.is_on,
+            is_adaptive: self.look.is_adaptive,
+            is_model: self.viewer.is_on && self.origin.is_none(),
+            can_turn: self.camera.control() != Control::None,
+            can_undo: self.controls.can_undo(),
+            has_widgets: self.controls.held_values().next().is_some(),
+            has_movables: self.controls.has_movables(),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What to tell of a scene's controls: only what works in it, with the hands that the reader has.
+
+/// What decides the help's rows, and the toolbar's buttons.
+#[derive(Clone, Copy, Default)]
+pub struct Facts {
+    /// Whether the reader works it by touch.
+    pub uses_finger: bool,
+    /// Whether it is in a window, and not in a page.
+    pub is_window: bool,
+    pub(crate) has_viewer_keys: bool,
+    pub(crate) is_adaptive: bool,
+    pub(crate) is_model: bool,
+    pub(crate) can_turn: bool,
+    pub(crate) can_undo: bool,
+    pub(crate) has_widgets: bool,
+    pub(crate) has_movables: bool,
+}
+
+/// What to do, and what comes of it.
+pub type Row = (&'static str, &'static str);
+
+const AIDS: [Row; 15] = [
+    ("R", "reset the view alone"),
+    ("1 2 3 4 5 6", "front, back, left, right, top, bottom"),
+    ("P", "perspective or orthographic"),
+    ("O", "arcball or turntable"),
+    ("I", "a click tells what it hit"),
+    ("M", "measure between two clicks"),
+    ("W", "wireframe"),
+    ("N", "normals"),
+    ("B", "bounding boxes"),
+    ("G", "ground grid"),
+    ("T", "one lighting term, normals or UVs"),
+    ("A", "the arcball's sphere"),
+    ("Y", "the ray of the last click"),
+    ("X, F, D", "lights' axes, frusta, depth maps"),
+    ("L", "look from a light"),
+];
+
+impl Facts {
+    /// What anyone needs.
+    pub fn basics(self) -> Vec<Row> {
+        let Self { has_viewer_keys, is_adaptive, is_model, is_window, can_turn, has_widgets, has_movables, .. } = self;
+        let by_finger = [
+            (can_turn, ("One finger", "turn the view")),
+            (can_turn, ("Two fingers", "zoom and pan")),
+            (can_turn && has_viewer_keys, ("Double tap", "turn about that point")),
+            (has_widgets, ("Slide or tap a control", "change the scene")),
+            (has_movables, ("Drag what has arrows", "move it")),
+            (is_model, ("Measure, then two taps", "measure a distance")),
+        ];
+        let by_mouse = [
+            (can_turn, ("Drag", "turn the view")),
+            (can_turn, ("Wheel", "zoom")),
+            (can_turn, ("Right or Shift drag", "pan")),
+            (can_turn && has_viewer_keys, ("Double click", "turn about that point")),
+            (has_movables, ("Drag what has arrows", "move it")),
+            (is_model, ("Measure, then two clicks", "measure a distance")),
+            (can_turn && has_viewer_keys && is_adaptive, ("Arrows, + and -", "turn and zoom")),
+            (has_widgets || has_movables && is_adaptive, ("Tab, then arrows or Space", "work a control")),
+            (has_widgets && is_adaptive, ("Type a number", "set the slider or dial")),
+            (has_widgets || has_movables, ("Ctrl+Z, Ctrl+Shift+Z", "undo, redo")),
+            (is_window && !is_model, ("Ctrl+S", "save (in the turnery command)")),
+            (is_window, ("F5, F11, F12", "reset, full screen, save picture")),
+        ];
+        let rows = if self.uses_finger { &by_finger[..] } else { &by_mouse };
+        rows.iter().filter(|(applies, _)| *applies).map(|&(_, row)| row).collect()
+    }
+
+    /// The keys that show how the picture is made.
+    pub fn aids(self) -> &'static [Row] {
+        if self.has_viewer_keys && !self.uses_finger { &AIDS } else { &[] }
+    }
+}
