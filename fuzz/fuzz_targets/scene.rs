@@ -9,7 +9,7 @@ use turnery_core::{
 use turnery_format::{assets::Assets, model::Model};
 use turnery_lang::{document::Document, scene_file};
 
-/// A triangle and a texel, under any name.
+/// A triangle and a texel, under any name. A part is its own name, read as a scene file, but for `part.toml`.
 struct InMemory;
 
 impl Assets for InMemory {
@@ -27,6 +27,10 @@ impl Assets for InMemory {
 
     fn font(&self, _name: &str) -> Result<Font> {
         Font::from_bytes(include_bytes!("../../compat/files/signs.ttf"))
+    }
+
+    fn part(&self, name: &str) -> Result<String> {
+        Ok(if name == "part.toml" { include_str!("../seeds/scene/part.toml") } else { name }.to_owned())
     }
 }
 

@@ -2,13 +2,33 @@
 
 use std::path::{Path, PathBuf};
 
-use turnery_core::{environment::Environment, error::Result, facade::Facade, text::Font, texture::Texture};
+use turnery_core::{
+    environment::Environment,
+    error::{Error, ErrorKind, Result},
+    facade::Facade,
+    text::Font,
+    texture::Texture,
+};
 
 use crate::{
     files::Files,
     model::{Model, ModelData},
     read::{read_environment, read_font, read_texture},
+    text::{Decoded, decode},
 };
+
+/// The largest scene file, in bytes.
+pub const MAX_SCENE_BYTES: usize = 16 << 20;
+
+/// A scene file, or of one that is too large, enough to refuse it by.
+///
+/// # Errors
+/// If it cannot be read.
+pub fn read_scene_file(files: &Files, path: &Path) -> Result<Vec<u8>> {
+    let file = files.open(path)?;
+    let source = file.start(MAX_SCENE_BYTES + 1);
+    file.check_unchanged().and(source).map_err(|error| error.in_file(path))
+}
 
 /// The files that a scene file names, each by the name that it has there. Each is asked for once in a load.
 pub trait Assets {
@@ -35,6 +55,12 @@ pub trait Assets {
     /// # Errors
     /// If it is missing or broken.
     fn font(&self, name: &str) -> Result<Font>;
+
+    /// The text of another scene file.
+    ///
+    /// # Errors
+    /// If it is missing, or is not text.
+    fn part(&self, name: &str) -> Result<String>;
 }
 
 /// The assets of a scene file, found from its folder by the rule by which a model's files are.
@@ -69,5 +95,14 @@ impl Assets for FileAssets<'_> {
 
     fn font(&self, name: &str) -> Result<Font> {
         read_font(self.files, &self.path(name))
+    }
+
+    fn part(&self, name: &str) -> Result<String> {
+        let path = self.path(name);
+        let bytes = read_scene_file(self.files, &path)?;
+        match decode(&bytes) {
+            Decoded { text, is_malformed: false } => Ok(text.into_owned()),
+            _ => Err(Error::of(ErrorKind::Invalid, "this is not UTF-8 text; save the file as UTF-8").in_file(path)),
+        }
     }
 }

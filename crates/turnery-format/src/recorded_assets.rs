@@ -23,6 +23,7 @@ pub struct PackedAssets {
     textures: Named<Texture>,
     #[serde(with = "As::<Vec<(Same, Packed)>>")]
     environments: Named<Environment>,
+    parts: Named<String>,
     /// What stands in for the font. A page carries no font file, but only the words that were shaped with it.
     #[serde(skip)]
     pub font: Font,
@@ -47,6 +48,10 @@ impl Assets for PackedAssets {
 
     fn font(&self, _name: &str) -> Result<Font> {
         Ok(self.font.clone())
+    }
+
+    fn part(&self, name: &str) -> Result<String> {
+        find(&self.parts, name)
     }
 }
 
@@ -87,5 +92,9 @@ impl Assets for Recorder<'_> {
 
     fn font(&self, name: &str) -> Result<Font> {
         self.source.font(name)
+    }
+
+    fn part(&self, name: &str) -> Result<String> {
+        keep(&mut self.kept.borrow_mut().parts, name, self.source.part(name))
     }
 }

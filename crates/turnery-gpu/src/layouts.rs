@@ -4,10 +4,11 @@ use wgpu::{BindingType, SamplerBindingType, TextureSampleType, TextureViewDimens
 
 use crate::{
     device::Gpu,
-    uniforms::{CameraUniform, DrawUniform, LightingUniform},
+    uniforms::{CameraUniform, DrawUniform, LightingUniform, PaintUniform},
 };
 
-const UNIFORM_SIZES: [usize; 3] = [size_of::<CameraUniform>(), size_of::<LightingUniform>(), size_of::<DrawUniform>()];
+const UNIFORM_SIZES: [usize; 4] =
+    [size_of::<CameraUniform>(), size_of::<LightingUniform>(), size_of::<DrawUniform>(), size_of::<PaintUniform>()];
 
 pub(crate) struct Layouts {
     pub uniforms: wgpu::BindGroupLayout,
@@ -74,7 +75,7 @@ impl Layouts {
         Self { uniforms, maps, surroundings, last_pass, for_color, for_shadows }
     }
 
-    /// All three uniform structs come from one buffer, at offsets given with each draw.
+    /// All uniforms come from one buffer, at offsets given with each draw.
     pub fn bind_uniforms(&self, gpu: &Gpu, buffer: &wgpu::Buffer) -> wgpu::BindGroup {
         let window = |size| {
             wgpu::BindingResource::Buffer(wgpu::BufferBinding {

@@ -7,6 +7,7 @@ mod layouts;
 mod meshes;
 mod mirrored_buffer;
 mod offscreen;
+mod paint;
 mod pipelines;
 mod plan;
 mod renderer;

@@ -21,9 +21,14 @@ impl MirroredBuffer {
     /// Adds to the next frame's contents at a multiple of `alignment`, and returns that offset.
     #[inline]
     pub fn push(&mut self, value: &impl Pod, alignment: usize) -> u32 {
+        self.push_bytes(bytemuck::bytes_of(value), alignment)
+    }
+
+    #[inline]
+    pub fn push_bytes(&mut self, bytes: &[u8], alignment: usize) -> u32 {
         let offset = self.next.len().next_multiple_of(alignment);
         self.next.resize(offset, 0);
-        self.next.extend_from_slice(bytemuck::bytes_of(value));
+        self.next.extend_from_slice(bytes);
         offset as u32
     }
 

@@ -100,8 +100,16 @@ fn unpremultiply([red, green, blue, alpha]: &mut [u8; 4]) {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use turnery_core::{
-        color::Color, draw::Composer, facade::Facade, material::Material, mesh::Mesh, scene::Scene, texture::Texture,
+        color::Color,
+        draw::Composer,
+        facade::{Facade, FacadeMut},
+        material::{Material, Paint, PaintAction, PaintProgram},
+        mesh::Mesh,
+        scene::Scene,
+        texture::Texture,
     };
 
     use super::*;
@@ -119,14 +127,38 @@ mod tests {
         let mut gpu = Offscreen::open(false).unwrap();
         let first = gpu.submit(&list_of(&mut scene)).unwrap();
         assert!(first.uploaded_bytes > 64_000 && first.shadow_maps == 1 && first.draws == 2, "{first:?}");
-        assert_eq!(gpu.submit(&list_of(&mut scene)).unwrap(), Work { uploaded_bytes: 0, shadow_maps: 0, draws: 1 });
+        assert_eq!(
+            gpu.submit(&list_of(&mut scene)).unwrap(),
+            Work { uploaded_bytes: 0, shadow_maps: 0, draws: 1, paints: 0 }
+        );
 
         scene[cubes[500]].set_color(Color::BLACK);
-        assert_eq!(gpu.submit(&list_of(&mut scene)).unwrap(), Work { uploaded_bytes: 4096, shadow_maps: 0, draws: 1 });
+        assert_eq!(
+            gpu.submit(&list_of(&mut scene)).unwrap(),
+            Work { uploaded_bytes: 4096, shadow_maps: 0, draws: 1, paints: 0 }
+        );
         scene[cubes[500]].translate([0.1, 0.0, 0.0]);
-        assert_eq!(gpu.submit(&list_of(&mut scene)).unwrap(), Work { uploaded_bytes: 4096, shadow_maps: 1, draws: 2 });
+        assert_eq!(
+            gpu.submit(&list_of(&mut scene)).unwrap(),
+            Work { uploaded_bytes: 4096, shadow_maps: 1, draws: 2, paints: 0 }
+        );
         scene.camera_mut().set_position([500.0, 900.0, 2000.0]);
         assert_eq!(gpu.submit(&list_of(&mut scene)).unwrap().shadow_maps, 0);
+    }
+
+    #[test]
+    fn a_paint_is_compiled_once_however_its_uniforms_change() {
+        let steps = vec![(PaintAction::Uniform(0), 15), (PaintAction::Constant(0), 16)];
+        let program = Arc::new(PaintProgram::new(steps, [15, 16, 16], false));
+        let (mut scene, mut gpu) = (Scene::new(), Offscreen::open(false).unwrap());
+        let cube = scene.add(Mesh::cuboid([1.0; 3])).set_material(Material::unlit(Color::WHITE)).id();
+        for (red, compiled) in [(255, 1), (51, 0)] {
+            let paint = Paint { program: program.clone(), uniforms: vec![f32::from(red) / 255.0] };
+            scene[cube].data_mut().material.data_mut().edit_params(|params| params.paint = Some(paint));
+            let list = list_of(&mut scene);
+            assert_eq!(gpu.submit(&list).unwrap().paints, compiled);
+            assert_eq!(gpu.render(&list).unwrap()[4 * (32 * 64 + 32)..][..3], [red, 0, 0]);
+        }
     }
 
     #[test]

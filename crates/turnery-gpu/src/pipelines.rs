@@ -1,15 +1,17 @@
-//! Render pipelines: one shader module, specialised on first use.
+//! Render pipelines: one shader module, and one more for each paint, specialised on first use.
 
 #[cfg(test)]
 mod translation_tests;
 
 use rustc_hash::FxHashMap;
+use turnery_core::material::PaintProgram;
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
 use crate::{
     device::Gpu,
     layouts::Layouts,
     meshes::{Extras, LineEnd, Point},
+    paint,
     uniforms::InstanceRows,
 };
 
@@ -29,7 +31,17 @@ const SHADER: &str = concat!(
     include_str!("shaders/surface.wgsl"),
     include_str!("shaders/marks.wgsl"),
     include_str!("shaders/backdrop.wgsl"),
+    include_str!("shaders/paint.wgsl"),
+    include_str!("shaders/unpainted.wgsl"),
 );
+const UNPAINTED: &str = include_str!("shaders/unpainted.wgsl");
+
+/// Paints that are out of view keep their pipelines, until there are more than this many.
+const MOST_IDLE_PAINTS: usize = 64;
+
+fn painted_shader(program: &PaintProgram) -> String {
+    SHADER[..SHADER.len() - UNPAINTED.len()].to_owned() + &paint::source(program)
+}
 
 /// What a pipeline draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -80,6 +92,8 @@ pub(crate) struct Variant {
     pub has_extras: bool,
     pub mirrored: bool,
     pub cull: Option<wgpu::Face>,
+    /// The id of its paint's program.
+    pub paint: Option<u64>,
 }
 
 const fn layout<T>(
@@ -149,19 +163,37 @@ impl Variant {
 
 pub(crate) struct Pipelines {
     module: wgpu::ShaderModule,
+    painted_modules: FxHashMap<u64, wgpu::ShaderModule>,
     format: wgpu::TextureFormat,
     made: FxHashMap<Variant, wgpu::RenderPipeline>,
 }
 
+fn compile(gpu: &Gpu, source: &str) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(source.into());
+    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+}
+
 impl Pipelines {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let source = wgpu::ShaderSource::Wgsl(SHADER.into());
-        let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-        Self { module, format, made: FxHashMap::default() }
+        Self { module: compile(gpu, SHADER), painted_modules: FxHashMap::default(), format, made: FxHashMap::default() }
+    }
+
+    /// Compiles those of a frame's paints that are new, and tells how many they were.
+    pub fn keep_paints(&mut self, gpu: &Gpu, programs: &FxHashMap<u64, &PaintProgram>) -> usize {
+        if self.painted_modules.len() > programs.len() + MOST_IDLE_PAINTS {
+            self.painted_modules.retain(|id, _| programs.contains_key(id));
+            self.made.retain(|variant, _| variant.paint.is_none_or(|id| programs.contains_key(&id)));
+        }
+        let known = self.painted_modules.len();
+        for (&id, program) in programs {
+            self.painted_modules.entry(id).or_insert_with(|| compile(gpu, &painted_shader(program)));
+        }
+        self.painted_modules.len() - known
     }
 
     pub fn get(&mut self, gpu: &Gpu, layouts: &Layouts, variant: Variant) -> wgpu::RenderPipeline {
-        self.made.entry(variant).or_insert_with(|| create(gpu, layouts, &self.module, self.format, variant)).clone()
+        let module = variant.paint.map_or(&self.module, |id| &self.painted_modules[&id]);
+        self.made.entry(variant).or_insert_with(|| create(gpu, layouts, module, self.format, variant)).clone()
     }
 }
 

@@ -38,12 +38,20 @@ fn surface(batch: &Batch) -> Variant {
         has_extras: has_extras(mesh),
         mirrored: batch.traits.mirrored,
         cull: (!params.two_sided).then_some(wgpu::Face::Back),
+        paint: params.paint.as_ref().map(|paint| paint.program.id),
     }
 }
 
 /// The pass that draws a batch into a shadow map.
 pub(crate) fn caster(batch: &Batch) -> Pass {
-    let cut_out = Variant { job: Job::CutOutCaster, alpha: AlphaPass::Mask, shading: 0, cull: None, ..surface(batch) };
+    let cut_out = Variant {
+        job: Job::CutOutCaster,
+        alpha: AlphaPass::Mask,
+        shading: 0,
+        cull: None,
+        paint: None,
+        ..surface(batch)
+    };
     match batch.params.alpha {
         Alpha::Opaque => (Variant { job: Job::SolidCaster, ..Variant::default() }, 0.0),
         Alpha::Mask(cutoff) => (cut_out, cutoff),
@@ -55,7 +63,9 @@ pub(crate) fn caster(batch: &Batch) -> Pass {
 pub(crate) fn receiver((variant, cutoff): Pass) -> Option<Pass> {
     let Variant { mirrored, cull, .. } = variant;
     let receiver = match variant.alpha {
-        AlphaPass::Mask => Variant { job: Job::CutOutReceiver, shading: 0, shadows: Shadows::Unshadowed, ..variant },
+        AlphaPass::Mask => {
+            Variant { job: Job::CutOutReceiver, shading: 0, shadows: Shadows::Unshadowed, paint: None, ..variant }
+        }
         _ => Variant { job: Job::SolidReceiver, mirrored, cull, ..Variant::default() },
     };
     (variant.shadows == Shadows::Masked).then_some((receiver, cutoff))
@@ -66,7 +76,8 @@ fn color_passes(layer: &DrawLayer, batch: &Batch) -> (Vec<Pass>, Vec<Pass>) {
     let (mut solid, mut blended) = (Vec::new(), Vec::new());
     let (params, mesh) = (&*batch.params, &batch.mesh.data().arrays);
     let has_shadows = layer.lights.iter().any(|light| light.shadow.is_some());
-    let is_lit = matches!(params.shading, Shading::Phong | Shading::Pbr | Shading::ShadowCatcher);
+    let is_lit = matches!(params.shading, Shading::Phong | Shading::Pbr | Shading::ShadowCatcher)
+        || params.paint.as_ref().is_some_and(|paint| paint.program.reads_lit);
     let with = |alpha| {
         // Nothing is meant to lie under the floor, so the mask can hold it, though it is blended.
         let is_nearest =
@@ -78,6 +89,7 @@ fn color_passes(layer: &DrawLayer, batch: &Batch) -> (Vec<Pass>, Vec<Pass>) {
         };
         let variant = Variant { alpha, shadows, ..surface(batch) };
         let is_bare = variant.maps == 0
+            && variant.paint.is_none()
             && layer.term == Term::All
             && mesh.colors.is_empty()
             && alpha != AlphaPass::Mask

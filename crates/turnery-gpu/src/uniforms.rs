@@ -6,7 +6,7 @@ use turnery_core::{
     draw::{Batch, DrawLayer, DrawLight, Frustum, Instance},
     facade::Facade,
     light::{LightKind, MAX_LIGHTS},
-    material::Shading,
+    material::{Paint, Shading},
     math::Glam,
     scene::{Term, ToneMap},
 };
@@ -172,10 +172,11 @@ pub(crate) struct DrawUniform {
 impl DrawUniform {
     pub fn new(layer: &DrawLayer, batch: &Batch, cutoff: f32) -> Self {
         let (params, mesh) = (&*batch.params, batch.mesh.data());
-        let shown_map = if let Shading::DepthMap { light, face } = params.shading {
-            [shadowed_first(layer).position(|(index, _)| index == light.into()).unwrap_or(0) as u8, face]
-        } else {
-            [0; 2]
+        let place_of =
+            |light: u8| shadowed_first(layer).position(|(index, _)| index == light.into()).unwrap_or(0) as u8;
+        let shown_map = match params.shading {
+            Shading::DepthMap { light, face } => [place_of(light), face],
+            _ => [place_of(0), 0],
         };
         Self {
             emissive: params.emissive.glam(),
@@ -201,3 +202,6 @@ impl DrawUniform {
         }
     }
 }
+
+/// The numbers that a paint reads.
+pub(crate) type PaintUniform = [f32; Paint::MAX_UNIFORMS];

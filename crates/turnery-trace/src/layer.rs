@@ -100,7 +100,9 @@ impl<'a> Body<'a> {
             picture_from_mesh: lens.picture_from_eye * DMat4::from(precise),
             normal_matrix: Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)),
             clearance: 12.0 * f32::EPSILON * reach.max_element(),
-            is_patterned: params.maps.iter().any(Option::is_some) || !mesh.arrays.colors.is_empty(),
+            is_patterned: params.maps.iter().any(Option::is_some)
+                || params.paint.is_some()
+                || !mesh.arrays.colors.is_empty(),
             highlight_edge: 1e-5_f32.powf(params.shininess.max(0.0).recip()),
             marks: MarkBins::default(),
         }

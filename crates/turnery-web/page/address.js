@@ -12,14 +12,21 @@ const ADDRESS_DELAY = 150;
 function parseValue(text) {
   const word = text.trim().toLowerCase();
   if (word === "true" || word === "false") return word === "true";
-  const numbers = word.replace(/^\[(.*)\]$/, "$1").split(",").map((part) => (part.trim() ? Number(part) : NaN));
+  if (/^'.*'$/s.test(text)) return text.slice(1, -1);
+  const inside = word.replace(/^\[(.*)\]$/, "$1");
+  /** @param {string} list */
+  const numbersOf = (list) => list.split(",").map((part) => (part.trim() ? Number(part) : NaN));
+  if (word === "[]" || inside.includes("[")) return [...inside.matchAll(/\[([^[\]]*)\]/g)].map(([, row]) => numbersOf(row));
+  const numbers = numbersOf(inside);
   return numbers.length === 1 ? numbers[0] : numbers;
 }
 
 /** @param {Value} value */
 function spellValue(value) {
+  if (typeof value === "string") return `'${encodeURIComponent(value)}'`;
+  const hasRows = Array.isArray(value) && value.every((row) => Array.isArray(row));
   // In a fragment, the plus of an exponent would be read as a space.
-  return String(value).replaceAll("+", "");
+  return (hasRows ? JSON.stringify(value) : String(value)).replaceAll("+", "");
 }
 
 class Address {

@@ -1,4 +1,5 @@
-type Value = boolean | number | number[];
+/** A matrix is an array of rows, and a point list one of points. */
+type Value = boolean | number | string | number[] | number[][];
 
 /** Something that Tab stops at: a widget, or an object that keys can move. */
 interface Stop {

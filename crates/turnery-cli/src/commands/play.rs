@@ -42,6 +42,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         report::aside(save::summary(&save::save(&mut scene, &arguments.file, &outputs)?, &arguments.file));
     }
     let values = scene.named_values().map(|(name, value)| (name.to_owned(), value_json(value)));
+    let lists = scene.point_lists().map(|list| (list.name().to_owned(), list.points().map(vector_json).collect()));
+    let values = values.chain(lists);
     let camera = scene.camera();
     let camera = [("position", camera.position()), ("look_at", camera.target()), ("up", camera.up())];
     let camera = camera.map(|(name, vector)| (name.to_owned(), vector_json(vector)));

@@ -97,14 +97,8 @@ impl Composer {
     }
 }
 
-/// Culls and batches a layer, and fits the near and far planes that `depths` leaves open.
-fn assemble(
-    view: View,
-    depths: [Option<f32>; 2],
-    scene: &SceneData,
-    lights: Vec<DrawLight>,
-    items: &[Item],
-) -> DrawLayer {
+/// Fits the near and far planes that `depths` leaves open, and tells for each item whether it may be in view.
+pub(super) fn fit(view: View, depths: [Option<f32>; 2], scene: &SceneData, items: &[Item]) -> (Frustum, Vec<bool>) {
     let sides = Sides::new(&view, MARK_MARGIN);
     let in_view: Vec<_> = items.iter().map(|item| sides.may_hold(item)).collect();
     let [nearest, farthest] = depth_span(&view, items.iter().zip(&in_view).filter(|seen| *seen.1).map(|seen| seen.0));
@@ -113,8 +107,18 @@ fn assemble(
     let least =
         if view.perspective { (far * 2e-3).min(scene.camera.data().distance() * 1e-2).max(far * 1e-6) } else { 0.0 };
     let near = depths[0].filter(|&near| near > 0.0).unwrap_or((nearest * 0.9).max(least)).min(far * 0.99);
-    let frustum = Frustum { view, near, far };
+    (Frustum { view, near, far }, in_view)
+}
 
+/// Culls and batches a layer.
+fn assemble(
+    view: View,
+    depths: [Option<f32>; 2],
+    scene: &SceneData,
+    lights: Vec<DrawLight>,
+    items: &[Item],
+) -> DrawLayer {
+    let (frustum, in_view) = fit(view, depths, scene, items);
     let (batches, instances) = batch(items, &in_view, &frustum, lights.iter().any(|light| light.shadow.is_some()));
     let has_pbr = batches.iter().any(|batch| batch.params.shading == Shading::Pbr);
     DrawLayer {

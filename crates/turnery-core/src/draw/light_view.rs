@@ -5,9 +5,8 @@ use glam::{Vec2, Vec3A};
 use super::{
     DrawLight,
     batching::Item,
-    gather::Gathered,
+    frusta::{beam_view, main_map, world_items},
     lighting,
-    shadow_fit::{orientation, square_view},
 };
 use crate::{
     camera::{Lens, View},
@@ -20,8 +19,7 @@ use crate::{
 /// What the user sees from a light, if they look from one.
 pub(crate) fn light_view(scene: &SceneData) -> Option<Viewport> {
     scene.look.inspection.view_from_light?;
-    let Gathered { layers: [mut items, ..], furniture } = Gathered::from(scene, true);
-    items.extend(furniture);
+    let items = world_items(scene);
     let camera = View::new(scene.camera.data(), scene.session.view_size);
     among(scene, &lighting::lights(scene, Layer::World, &camera, &items), &items)
 }
@@ -29,12 +27,7 @@ pub(crate) fn light_view(scene: &SceneData) -> Option<Viewport> {
 /// The light's shadow frustum, or its beam if it has none, fitted to the view.
 pub(super) fn among(scene: &SceneData, lights: &[DrawLight], items: &[Item]) -> Option<Viewport> {
     let (light, size) = (lights.get(scene.look.inspection.view_from_light?)?, scene.session.view_size);
-    let maps = light.shadow.iter().flat_map(|shadow| &shadow.maps).map(|map| map.frustum.view);
-    let most_aligned =
-        maps.max_by(|a, b| a.forward().dot(light.direction).total_cmp(&b.forward().dot(light.direction)));
-    let square = most_aligned.unwrap_or_else(|| {
-        square_view(light.position, orientation(light.direction, scene.look.upright), 0.6, true, size)
-    });
+    let square = main_map(light).map_or_else(|| beam_view(light, scene.look.upright), |map| map.view);
     let lens = match scene.look.is_adaptive {
         true => scene.space().lens_for(Rect::centred(Vec2::ONE), 1.0),
         false => Lens { zoom: size.min_element() / size.y, ..Lens::default() },

@@ -5,6 +5,7 @@ mod batching;
 mod compose;
 mod contact;
 mod floor;
+mod frusta;
 mod gather;
 mod ground;
 mod light_view;

@@ -1,9 +1,11 @@
 //! How a surface looks.
 
+mod paint;
 mod params;
 
 use std::sync::{Arc, LazyLock};
 
+pub use paint::{Paint, PaintAction, PaintProgram, PaintRegister};
 pub use params::{Alpha, Map, MapSlot, Mapping, MaterialParams, Shading, Wrap};
 
 use crate::{color::Color, facade::newtype_facade, texture::Texture};

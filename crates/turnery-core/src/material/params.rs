@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use glam::{Affine2, Vec2};
 
+use super::Paint;
 use crate::{
     color::Color,
     facade::Facade,
@@ -149,6 +150,8 @@ pub struct MaterialParams {
     pub line_width: f32,
     /// In logical pixels. Points are discs that cast no shadow.
     pub point_size: f32,
+    /// Multiplies the colour of triangles.
+    pub paint: Option<Paint>,
 }
 
 impl Default for MaterialParams {
@@ -168,6 +171,7 @@ impl Default for MaterialParams {
             two_sided: true,
             line_width: 2.0,
             point_size: 4.0,
+            paint: None,
         }
     }
 }
@@ -215,6 +219,7 @@ impl MaterialParams {
             two_sided,
             line_width,
             point_size,
+            ref paint,
         } = *self;
         let cutoff = match alpha {
             Alpha::Mask(cutoff) => cutoff,
@@ -230,6 +235,9 @@ impl MaterialParams {
                 (texture.data().id, transform.to_cols_array().map(f32::to_bits), *second_uvs, *wrap, *nearest)
             });
             key.hash(&mut hasher);
+        }
+        if let Some(Paint { program, uniforms }) = paint {
+            (program.id, bytemuck::cast_slice::<_, u32>(uniforms)).hash(&mut hasher);
         }
         hasher.finish()
     }

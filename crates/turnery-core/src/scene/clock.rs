@@ -33,12 +33,14 @@ impl Scene {
     }
 
     fn run_drivers(&mut self, elapsed: f64) {
-        self.0.controls.points.exchange_kept(&mut self.0.values);
-        for driver in self.0.drivers.clone().iter() {
-            driver.update(self, elapsed);
+        self.0.controls.points.publish(&mut self.0.values);
+        for elapsed in std::iter::once(elapsed).chain(self.0.reads_frusta.then_some(0.0)) {
+            for driver in self.0.drivers.clone().iter() {
+                driver.update(self, elapsed);
+            }
+            self.0.pose_widgets();
+            self.0.frame_camera();
         }
-        self.0.pose_widgets();
-        self.0.frame_camera();
         self.0.show_viewer();
     }
 }

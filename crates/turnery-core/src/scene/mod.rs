@@ -48,7 +48,7 @@ pub use crate::{
     graph::{Layer, Object, ObjectData, PickProxy, Placement},
     handle::ObjectId,
     look::{Background, Inspection, Look, Term, ToneMap},
-    values::{Domain, Value, ValueId, Values},
+    values::{Domain, Setting, Value, ValueId, Values},
     widget::{ChangedValue, MovedObject},
 };
 
@@ -97,6 +97,8 @@ pub struct SceneData {
     pub description: String,
     /// The values that move or jump by themselves, and so are no part of the state.
     pub self_changing: Vec<ValueId>,
+    /// Whether its drivers read the camera's or a light's frustum, which is fitted only after they have run.
+    pub reads_frusta: bool,
     beginning: Beginning,
     subject: Subject,
     /// What shows in place of the camera's view, while the user looks from a light.

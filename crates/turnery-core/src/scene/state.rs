@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 
-use super::{SceneData, Value, ValueId};
+use super::{SceneData, Setting, Value, ValueId};
 use crate::{
     camera::{CameraData, Projection},
     error::{Error, ErrorKind, Result},
     facade::{Facade, FacadeMut},
-    widget::{Placements, widen},
+    widget::{ListBeginnings, Placements, widen},
 };
 
 /// The state as the scene was first shown, with whatever options or code had set by then.
@@ -17,6 +17,7 @@ pub(super) struct Beginning {
     /// The values that were not at their own starts.
     values: Vec<(ValueId, Value)>,
     placements: Placements,
+    lists: ListBeginnings,
 }
 
 fn triple(vector: Vec3) -> Value {
@@ -62,6 +63,7 @@ impl SceneData {
             time: self.session.time,
             values: values.filter(|&(id, value)| value != self.values.initial(id)).collect(),
             placements: self.controls.placements(&self.graph),
+            lists: self.controls.points.beginnings(),
         };
     }
 
@@ -95,18 +97,34 @@ impl SceneData {
         values.filter(|&(id, beginning)| self.values.get(id) != beginning).collect()
     }
 
-    /// What a value, a movable object's `NAME.position`, `.rotation` or `.scale`, or a member of `camera` holds.
-    pub fn state(&self, name: &str) -> Option<Value> {
+    /// What a value, a point list, a movable object's `NAME.position`, `.rotation` or `.scale`, or a member of `camera`
+    /// holds.
+    pub fn state(&self, name: &str) -> Option<Setting> {
         let value = self.values.find(name).map(|id| self.values.get(id));
         let transform = || self.controls.transform(&self.graph, name).map(triple);
-        value.or_else(transform).or_else(|| camera_member(self.camera.data(), name.strip_prefix("camera.")?))
+        let camera = || camera_member(self.camera.data(), name.strip_prefix("camera.")?);
+        let list = || self.controls.points.items(name).map(Setting::List);
+        value.or_else(transform).or_else(camera).map(Setting::Value).or_else(list)
+    }
+
+    /// Whether a name takes a list. Three points are spelt as a matrix is, so only the name can tell.
+    pub fn takes_list(&self, name: &str) -> bool {
+        matches!(self.state(name), Some(Setting::List(_)))
     }
 
     /// Sets one of those as the user would, within its range, its step or its constraint.
     ///
     /// # Errors
     /// If nothing has that name, it holds another type, or it comes from a formula.
-    pub fn set_state(&mut self, name: &str, value: Value) -> Result<()> {
+    pub fn set_state(&mut self, name: &str, setting: &Setting) -> Result<()> {
+        match setting {
+            Setting::Value(value) => self.set_single(name, *value),
+            Setting::List(items) => (self.controls.set_items(name, items))
+                .map_err(|wanted| Error::of(ErrorKind::Invalid, format_args!("`{name}` takes {wanted}"))),
+        }
+    }
+
+    fn set_single(&mut self, name: &str, value: Value) -> Result<()> {
         if let Some(id) = self.values.find(name) {
             // The store checks and converts it, and the change is then made again by hand.
             let before = self.values.get(id);
@@ -143,7 +161,9 @@ impl SceneData {
     pub fn unknown_state(&self, name: &str) -> Error {
         let movables = self.controls.movables(&self.graph).into_iter().map(|object| self.graph[object].name());
         let places = movables.filter(|name| !name.is_empty()).take(8).map(|name| format!("{name}.position"));
-        let known: Vec<_> = self.values.named().map(|(name, _)| name.to_owned()).chain(places).collect();
+        let lists = self.controls.points.all().iter().map(|list| list.name());
+        let names = self.values.named().map(|(name, _)| name).chain(lists);
+        let known: Vec<_> = names.map(str::to_owned).chain(places).collect();
         let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
         Error::of(
             ErrorKind::NotFound,
@@ -152,7 +172,7 @@ impl SceneData {
     }
 
     /// What a link holds: the parts of the state that differ from its beginning, in the order in which to set them.
-    pub fn changed_state(&self) -> Vec<(String, Value)> {
+    pub fn changed_state(&self) -> Vec<(String, Setting)> {
         let changed = self.changed_values();
         let is_shared = |id: ValueId| changed.iter().any(|it| it.0 == id) && !self.self_changing.contains(&id);
         let values = self.values.named().filter(|&(_, id)| is_shared(id));
@@ -167,7 +187,9 @@ impl SceneData {
             let pose = [("position", position), ("look_at", look_at), ("up", rounded(camera.up, camera.up.length()))];
             state.extend(pose.into_iter().chain(lens).map(|(member, value)| (format!("camera.{member}"), value)));
         }
-        state
+        let lists = self.controls.points.changes(&self.beginning.lists).into_iter();
+        let state = state.into_iter().map(|(name, value)| (name, Setting::Value(value)));
+        state.chain(lists.map(|(name, items)| (name, Setting::List(items)))).collect()
     }
 
     /// Puts back all of the state but the values with these names.
@@ -195,6 +217,7 @@ impl SceneData {
     }
 
     fn put_back(&mut self, values: Vec<(ValueId, Value)>) {
+        self.controls.put_back_lists(&self.beginning.lists);
         for (id, value) in values {
             self.controls.set_by_hand(&mut self.values, id, value);
         }

@@ -6,6 +6,7 @@ use crate::{
     event::Frame,
     facade::Facade,
     viewer::{self, Surroundings, Viewer, help::Facts},
+    widget::Adding,
 };
 
 impl SceneData {
@@ -34,7 +35,12 @@ impl SceneData {
 
     /// What can be done in it, for the help and the toolbar.
     pub fn facts(&self) -> Facts {
+        let lists =
+            || self.controls.points.all().iter().map(Facade::data).filter(|list| self.graph.is_shown(list.root));
         Facts {
+            has_points: lists().next().is_some(),
+            adds_points: lists().any(|list| list.adding != Adding::None),
+            draws_points: lists().any(|list| matches!(list.adding, Adding::Draw | Adding::Redraw)),
             uses_finger: self.session.uses_finger,
             is_window: self.viewer.is_in_window,
             has_viewer_keys: self.viewer.is_on,

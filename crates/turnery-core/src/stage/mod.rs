@@ -21,7 +21,7 @@ use crate::{
     draw::light_view,
     facade::{Facade, FacadeMut},
     input::{Cursor, Input, Modifiers, TouchPhase},
-    scene::{ObjectId, Scene, SceneData, Value},
+    scene::{ObjectId, Scene, SceneData, Setting},
     widget::Action,
 };
 
@@ -145,7 +145,7 @@ impl Stage {
 
     /// Makes the state what a link says: these parts, and the rest as it began. A link may be older than the scene, so
     /// what does not fit is passed over, and so is a button, which nobody would let go.
-    pub fn restore_state(&mut self, parts: &[(String, Value)]) {
+    pub fn restore_state(&mut self, parts: &[(String, Setting)]) {
         self.scene.data_mut().revert_state(&Vec::from_iter(parts.iter().map(|(name, _)| name.as_str())));
         for (name, value) in parts {
             // Values may decide what can be dragged, and where a script has the camera.
@@ -153,7 +153,7 @@ impl Stage {
                 self.scene.advance(0.0);
             }
             if !self.scene.data().springs_back(name) {
-                _ = self.scene.data_mut().set_state(name, *value);
+                _ = self.scene.data_mut().set_state(name, value);
             }
         }
         self.scene.data_mut().controls.forget_history();
@@ -251,7 +251,10 @@ impl Stage {
 
     fn run_program(&mut self, elapsed: f64, update: &mut dyn FnMut(&mut Scene, &Frame)) {
         self.pass_time(elapsed);
-        let read = |data: &SceneData| (data.values.revision(), data.session.hovered, data.session.pointer);
+        let read = |data: &SceneData| {
+            let lists: Vec<_> = data.controls.points.all().iter().map(|list| list.data().contents.clone()).collect();
+            (data.values.revision(), data.session.hovered, data.session.pointer, lists)
+        };
         let before = read(self.scene.data());
         // Things move under a still pointer too.
         let pointer = (self.present || self.gesture.is_some()).then(|| self.look_under_pointer().0);

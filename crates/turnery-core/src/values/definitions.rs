@@ -13,15 +13,23 @@ pub struct Definitions {
     /// By name.
     pub functions: FxHashMap<String, Function>,
     /// What each computed value equals, so that a derivative can follow it.
-    pub formulas: FxHashMap<ValueId, String>,
+    pub formulas: FxHashMap<ValueId, Definition>,
+}
+
+/// An expression, and where its names are looked for.
+pub struct Definition {
+    /// The expression.
+    pub text: String,
+    /// What the scene puts before each name of the file that it is in: nothing, or a part's name and a dot.
+    pub prefix: String,
 }
 
 /// A function of the user's.
 pub struct Function {
     /// The names of its arguments.
     pub parameters: Vec<String>,
-    /// An expression.
-    pub body: String,
+    /// What it gives.
+    pub body: Definition,
 }
 
 /// Numbers or vectors, of which there may come to be more or fewer.

@@ -7,8 +7,8 @@ mod value;
 use rustc_hash::FxHashMap;
 
 pub use self::{
-    definitions::{Definitions, Function, List},
-    value::Value,
+    definitions::{Definition, Definitions, Function, List},
+    value::{Setting, Value},
 };
 use crate::error::{Error, ErrorKind, Result};
 
@@ -95,6 +95,15 @@ impl Values {
         let entry = &mut self.entries[id.0];
         entry.initial = entry.value;
         entry.declared.get_or_insert(entry.value);
+    }
+
+    /// The list with this name, which is added, empty, if there is none.
+    pub(crate) fn list_mut(&mut self, name: &str, width: usize) -> &mut List {
+        let index = self.lists.iter().position(|list| list.name == name).unwrap_or_else(|| {
+            self.lists.push(List { name: name.to_owned(), width, items: Default::default(), selected: None });
+            self.lists.len() - 1
+        });
+        &mut self.lists[index]
     }
 
     /// What a value started at.

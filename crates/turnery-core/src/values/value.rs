@@ -24,6 +24,15 @@ pub enum Value {
     Text(&'static str),
 }
 
+/// What one name of a scene's state holds.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    /// One value.
+    Value(Value),
+    /// The numbers of each item of a list.
+    List(Vec<Vec<f64>>),
+}
+
 impl Value {
     /// Its numbers, row by row. A boolean and text have none.
     #[inline]

@@ -14,6 +14,10 @@ pub struct Facts {
     pub(crate) can_undo: bool,
     pub(crate) has_widgets: bool,
     pub(crate) has_movables: bool,
+    pub(crate) has_points: bool,
+    /// Whether a click adds a point to a list, and whether a drag draws some in place of turning the view.
+    pub(crate) adds_points: bool,
+    pub(crate) draws_points: bool,
 }
 
 /// What to do, and what comes of it.
@@ -41,8 +45,13 @@ impl Facts {
     /// What anyone needs.
     pub fn basics(self) -> Vec<Row> {
         let Self { has_viewer_keys, is_adaptive, is_model, is_window, can_turn, has_widgets, has_movables, .. } = self;
+        let Self { has_points, adds_points, draws_points, .. } = self;
         let by_finger = [
-            (can_turn, ("One finger", "turn the view")),
+            (draws_points, ("One finger", "draw")),
+            (adds_points, ("Tap", "add a point")),
+            (has_points, ("Drag a point", "move it")),
+            (has_points, ("Tap a point, then its cross", "delete it")),
+            (can_turn && !draws_points, ("One finger", "turn the view")),
             (can_turn, ("Two fingers", "zoom and pan")),
             (can_turn && has_viewer_keys, ("Double tap", "turn about that point")),
             (has_widgets, ("Slide or tap a control", "change the scene")),
@@ -50,7 +59,12 @@ impl Facts {
             (is_model, ("Measure, then two taps", "measure a distance")),
         ];
         let by_mouse = [
-            (can_turn, ("Drag", "turn the view")),
+            (draws_points, ("Drag", "draw")),
+            (adds_points, ("Click", "add a point")),
+            (has_points, ("Drag a point", "move it")),
+            (has_points, ("Click a point, then Delete", "delete it")),
+            (has_points, ("Tab, then Space, arrows, Enter", "choose, move, add a point")),
+            (can_turn && !draws_points, ("Drag", "turn the view")),
             (can_turn, ("Wheel", "zoom")),
             (can_turn, ("Right or Shift drag", "pan")),
             (can_turn && has_viewer_keys, ("Double click", "turn about that point")),
@@ -59,7 +73,7 @@ impl Facts {
             (can_turn && has_viewer_keys && is_adaptive, ("Arrows, + and -", "turn and zoom")),
             (has_widgets || has_movables && is_adaptive, ("Tab, then arrows or Space", "work a control")),
             (has_widgets && is_adaptive, ("Type a number", "set the slider or dial")),
-            (has_widgets || has_movables, ("Ctrl+Z, Ctrl+Shift+Z", "undo, redo")),
+            (has_widgets || has_movables || has_points, ("Ctrl+Z, Ctrl+Shift+Z", "undo, redo")),
             (is_window && !is_model, ("Ctrl+S", "save (in the turnery command)")),
             (is_window, ("F5, F11, F12", "reset, full screen, save picture")),
         ];

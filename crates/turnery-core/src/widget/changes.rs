@@ -163,6 +163,7 @@ impl Controls {
                 self.moves.0.push(Move { object: id, ..known.clone() });
             }
         }
+        self.points.carry_over(&old.points);
         self.history = old.history.retargeted(self, graph);
     }
 }

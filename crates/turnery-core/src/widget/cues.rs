@@ -170,7 +170,12 @@ impl Controls {
             let freedom = self.draggable(object).map(|constraint| constraint.freedom);
             self.cue(picker, object, object, freedom, (self.focus == Some(object)).then(tag))
         });
-        grips.chain(movables).collect()
+        // A selected point shows the focus by itself.
+        let list = self
+            .focus
+            .filter(|&root| self.points.at(root).is_some_and(|it| self.points[it].contents.selected.is_none()));
+        let list = list.and_then(|root| self.cue(picker, root, root, None, Some(self.readout_of(graph, root))));
+        grips.chain(movables).chain(list).collect()
     }
 
     /// `moving` is the part of the stop that moves.

@@ -4,7 +4,7 @@ use std::{fmt, ops::RangeInclusive};
 
 use glam::Vec3;
 
-use super::{Anchor, Controls, GizmoKind, Style, WidgetData, WidgetKind, body::readout};
+use super::{Anchor, Contents, Controls, GizmoKind, Style, WidgetData, WidgetKind, body::readout};
 use crate::{
     color::Color,
     facade::Facade,
@@ -134,6 +134,12 @@ pub(super) fn loose_bounds(graph: &Graph, object: ObjectId) -> Aabb {
     boxes.reduce(Aabb::union).unwrap_or_else(|| Aabb::around([graph.world_matrix(object).translation.into()]))
 }
 
+fn in_few_digits(numbers: Vec3, unit: &str) -> String {
+    let decimals = (2.0 - numbers.abs().max_element().max(1e-6).log10().floor()).clamp(0.0, 6.0) as usize;
+    let rounded = |number: f32| format!("{number:.decimals$}").parse().unwrap_or(number) + 0.0;
+    numbers.to_array().map(|number| format!("{}{unit}", rounded(number))).join(", ")
+}
+
 impl Controls {
     /// Every widget that is still in the graph, in the order of adding.
     pub(crate) fn infos<'a>(&'a self, graph: &'a Graph, values: &'a Values) -> impl Iterator<Item = WidgetInfo<'a>> {
@@ -145,6 +151,11 @@ impl Controls {
         let (view, world) = (viewport.view(graph.layer_of(stop)), graph.world_matrix(stop));
         let corners: Vec<Vec3> = match self.widget(stop).filter(|widget| widget.behavior.has_body()) {
             Some(widget) => widget.body.footprint.corners().map(|it| world.transform_point3(it.extend(0.0))).to_vec(),
+            None if let Some(list) =
+                self.points.at(stop).filter(|&list| self.points.all()[list].points().len() > 0) =>
+            {
+                self.points[list].contents.positions.iter().map(|it| world.transform_point3(it.as_vec3())).collect()
+            }
             None => loose_bounds(graph, stop).corners().to_vec(),
         };
         corners.into_iter().map(|corner| view.project(corner)).collect::<Option<Vec<_>>>().map(Rect::around)
@@ -152,6 +163,20 @@ impl Controls {
 
     /// What the keys change of a movable object, in a few digits.
     pub(super) fn readout_of(&self, graph: &Graph, object: ObjectId) -> String {
+        if let Some(list) = self.points.at(object) {
+            let Contents { positions, selected, .. } = &self.points[list].contents;
+            return match *selected {
+                Some(index) => {
+                    format!(
+                        "point {} of {}: {}",
+                        index + 1,
+                        positions.len(),
+                        in_few_digits(positions[index].as_vec3(), "")
+                    )
+                }
+                None => format!("points: {}", positions.len()),
+            };
+        }
         let (hinge, data) = (self.draggable(object).and_then(|it| it.get_hinge()), &graph[object]);
         let gizmo = self.gizmo_on(object).filter(|_| self.draggable(object).is_none()).map(|gizmo| gizmo.kind());
         let (numbers, unit) = match gizmo {
@@ -160,10 +185,7 @@ impl Controls {
             _ if hinge.is_some() => (data.rotation().angles(), "°"),
             _ => (data.position().into(), ""),
         };
-        let largest = Vec3::from(numbers).abs().max_element().max(1e-6);
-        let decimals = (2.0 - largest.log10().floor()).clamp(0.0, 6.0) as usize;
-        let rounded = |number: f32| format!("{number:.decimals$}").parse().unwrap_or(number) + 0.0;
-        numbers.map(|number| format!("{}{unit}", rounded(number))).join(", ")
+        in_few_digits(Vec3::from_array(numbers), unit)
     }
 
     /// Every visible widget, in the order of Tab.
@@ -189,7 +211,7 @@ impl Controls {
         let objects = self.stops(graph).into_iter().filter(|&stop| self.widget(stop).is_none());
         let descriptions = objects.map(|object| Movable {
             object,
-            name: graph[object].name().to_owned(),
+            name: self.points.at(object).map_or(graph[object].name(), |list| &self.points[list].name).to_owned(),
             readout: self.readout_of(graph, object),
             focused: self.focus == Some(object),
             rect: self.pixels_of(graph, viewport, object),

@@ -41,7 +41,7 @@ pub(crate) use hold::{Hold, Press};
 pub use kinds::*;
 pub use panel::Panel;
 pub use points::{Adding, Contents, KeptValue, MAX_POINTS, PointList, PointListData, PointLists};
-pub(crate) use points::{Touch, widened};
+pub(crate) use points::{ListBeginnings, Touch, widened};
 pub use settings::Style;
 pub(crate) use state::Placements;
 

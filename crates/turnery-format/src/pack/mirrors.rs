@@ -9,7 +9,7 @@ use turnery_core::{
     environment::{Environment, EnvironmentData, Irradiance, Panorama},
     facade::Facade,
     light::{LightData, LightKind},
-    material::{Alpha, Map, Mapping, Material, MaterialData, MaterialParams, Shading, Wrap},
+    material::{Alpha, Map, Mapping, Material, MaterialData, MaterialParams, Paint, Shading, Wrap},
     math::{Extent, Glam, Up},
     mesh::{Mesh, MeshData},
     scene::{Background, ObjectId},
@@ -125,6 +125,9 @@ struct ParamsMirror {
     two_sided: bool,
     line_width: f32,
     point_size: f32,
+    /// Only a scene file has any, and a page compiles that again.
+    #[serde(skip)]
+    paint: Option<Paint>,
 }
 
 #[derive(Serialize, Deserialize)]

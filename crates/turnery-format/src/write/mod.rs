@@ -62,6 +62,9 @@ pub(crate) fn model(writer: &Writer, scene: &Scene, path: &Path, gate: &Gate) ->
     if !writer.holds_textures && pieces.iter().any(has_textures) {
         left_out.push(format!("textures are left out of {name}; .glb and .obj keep them"));
     }
+    if pieces.iter().any(|piece| piece.object.material().data().params().paint.is_some()) {
+        left_out.push(format!("{name} cannot hold `paint`, so what is painted is white; `tint` colours vertices"));
+    }
     pieces
         .retain(|piece| piece.mesh.triangle_count() > 0 || writer.holds_lines_and_points && has_lines_or_points(piece));
 

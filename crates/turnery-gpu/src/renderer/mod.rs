@@ -25,6 +25,8 @@ use crate::{
     uniforms::{CameraUniform, DrawUniform, LightingUniform, instance_rows},
 };
 
+const UNIFORM_ALIGNMENT: usize = wgpu::Limits::downlevel_webgl2_defaults().min_uniform_buffer_offset_alignment as usize;
+
 /// What one frame took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Work {
@@ -34,6 +36,8 @@ pub struct Work {
     pub shadow_maps: usize,
     /// Draws of a batch, in the picture and in shadow maps; the pre-pass is not counted.
     pub draws: usize,
+    /// Paints whose shaders were compiled.
+    pub paints: usize,
 }
 
 /// One batch with one pipeline, ready to record.
@@ -43,6 +47,8 @@ struct Draw {
     maps: wgpu::BindGroup,
     mesh: Arc<GpuMesh>,
     uniform: u32,
+    /// Where its paint's uniforms are, if it has any.
+    paint: u32,
     instances: Range<u32>,
 }
 
@@ -116,6 +122,9 @@ impl Renderer {
     pub fn draw(&mut self, list: &DrawList, target: &wgpu::TextureView) -> Work {
         let mut work = Work::default();
         self.keep_meshes_of(list, &mut work);
+        let paints = list.layers.iter().flat_map(|layer| &layer.batches).filter_map(|it| it.params.paint.as_ref());
+        let programs = paints.map(|paint| (paint.program.id, &*paint.program)).collect();
+        work.paints = self.pipelines.keep_paints(&self.gpu, &programs);
         self.shadow_maps.reserve(&self.gpu, list.layers.iter().flat_map(shadow_maps_of));
         let (mut first_map, mut first_instance) = (0, 0);
         let mut layers = Vec::new();
@@ -157,8 +166,7 @@ impl Renderer {
     }
 
     fn push_uniform(&mut self, uniform: &impl bytemuck::Pod) -> u32 {
-        self.uniforms
-            .push(uniform, wgpu::Limits::downlevel_webgl2_defaults().min_uniform_buffer_offset_alignment as usize)
+        self.uniforms.push(uniform, UNIFORM_ALIGNMENT)
     }
 
     fn prepare(&mut self, list: &DrawList, index: usize, first_map: usize, first_instance: u32) -> Prepared {
@@ -210,7 +218,11 @@ impl Renderer {
         let maps = self.textures.maps(&self.gpu, &self.layouts.maps, &batch.params);
         let mesh = self.meshes[&batch.mesh.data().id].clone();
         let instances = first_instance + batch.instances.start..first_instance + batch.instances.end;
+        let paint = batch.params.paint.as_ref().filter(|_| variant.paint.is_some());
+        let paint =
+            paint.map_or(0, |it| self.uniforms.push_bytes(bytemuck::cast_slice(&it.uniforms), UNIFORM_ALIGNMENT));
         let draw = |uniform| Draw {
+            paint,
             job: variant.job,
             pipeline: pipeline.clone(),
             maps: maps.clone(),

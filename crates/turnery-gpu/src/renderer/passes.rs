@@ -51,7 +51,7 @@ impl Renderer {
             &self.layouts,
             Variant { job: Job::Mask, ..Variant::default() },
         ));
-        pass.set_bind_group(0, uniforms, &[*camera, *lighting, 0]);
+        pass.set_bind_group(0, uniforms, &[*camera, *lighting, 0, 0]);
         pass.set_bind_group(1, &any.maps, &[]);
         pass.set_bind_group(2, &layer.surroundings, &[]);
         pass.set_bind_group(3, &mask.receivers.group, &[]);
@@ -95,7 +95,7 @@ impl Renderer {
             pass.set_bind_group(3, &layer.mask.shares.group, &[]);
             if index == 0 && list.backdrop[0] != list.backdrop[1] {
                 pass.set_pipeline(&self.pipelines.get(&self.gpu, &self.layouts, Variant::default()));
-                pass.set_bind_group(0, uniforms, &[layer.camera, layer.lighting, 0]);
+                pass.set_bind_group(0, uniforms, &[layer.camera, layer.lighting, 0, 0]);
                 pass.set_bind_group(
                     1,
                     &self.textures.maps(&self.gpu, &self.layouts.maps, &MaterialParams::default()),
@@ -119,7 +119,7 @@ impl Renderer {
     ) {
         for draw in draws {
             pass.set_pipeline(&draw.pipeline);
-            pass.set_bind_group(0, uniforms, &[camera, lighting, draw.uniform]);
+            pass.set_bind_group(0, uniforms, &[camera, lighting, draw.uniform, draw.paint]);
             pass.set_bind_group(1, &draw.maps, &[]);
             if matches!(draw.job, Job::Lines | Job::Points) {
                 for (buffer, count) in if draw.job == Job::Lines { &draw.mesh.lines } else { &draw.mesh.points } {

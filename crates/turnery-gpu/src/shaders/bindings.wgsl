@@ -93,7 +93,8 @@ struct Draw {
     normal_scale: f32,
     box_size: vec3f,
     occlusion_strength: f32,
-    // Line width and point size in logical pixels; then, for a depth map, the light and the face.
+    // Line width and point size in logical pixels; then, for a depth map, the light and the face, or for a
+    // paint, the first light.
     sizes: vec4f,
     // For each map, the two rows of its transform; the first row's w is 1 if it reads the second UVs.
     transforms: array<vec4f, 10>,
@@ -104,6 +105,7 @@ struct Draw {
 @group(0) @binding(0) var<uniform> camera: Camera;
 @group(0) @binding(1) var<uniform> lighting: Lighting;
 @group(0) @binding(2) var<uniform> draw: Draw;
+@group(0) @binding(3) var<uniform> paint_uniforms: array<vec4f, 256>;
 
 @group(1) @binding(0) var color_map: texture_2d<f32>;
 @group(1) @binding(1) var color_sampler: sampler;

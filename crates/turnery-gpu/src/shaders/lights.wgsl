@@ -19,6 +19,13 @@ struct Beam {
     color: vec3f,
 }
 
+fn cone_share(light: Light, toward_light: vec3f) -> f32 {
+    if light.kind == SPOT {
+        return smoothstep(light.cone.x, light.cone.y, dot(-toward_light, light.direction));
+    }
+    return 1.0;
+}
+
 fn beam(light: Light, position: vec3f) -> Beam {
     if light.kind == DIRECTIONAL {
         return Beam(-light.direction, light.color);
@@ -28,9 +35,7 @@ fn beam(light: Light, position: vec3f) -> Beam {
     if light.falloff != 0u {
         arriving.color /= max(dot(offset, offset), 1e-30);
     }
-    if light.kind == SPOT {
-        arriving.color *= smoothstep(light.cone.x, light.cone.y, dot(-arriving.toward_light, light.direction));
-    }
+    arriving.color *= cone_share(light, arriving.toward_light);
     return arriving;
 }
 

@@ -84,7 +84,7 @@ fn shaded(in: Fragment, front_facing: bool, term: u32) -> vec4f {
     if is_cut_away(base.a) {
         discard;
     }
-    if SHADING == UNLIT {
+    if SHADING == UNLIT && !IS_PAINTED {
         return premultiplied(saturate(base.rgb), base.a);
     }
     if SHADING == SHADOW_CATCHER {
@@ -100,6 +100,12 @@ fn shaded(in: Fragment, front_facing: bool, term: u32) -> vec4f {
     var surface = Surface(base.rgb, receiver.normal, toward_viewer(in.position), draw.metallic * metal_rough.b, draw.roughness * metal_rough.g);
     if has_map(NORMAL_MAP) {
         surface.normal = bumped(receiver.normal, dx, dy, at, !front_facing);
+    }
+    if IS_PAINTED {
+        surface.color *= painted(in, at, surface, receiver, around);
+        if SHADING == UNLIT {
+            return premultiplied(saturate(surface.color), base.a);
+        }
     }
     return premultiplied(lit_color(surface, direct_light(surface, receiver, around), at, term), base.a);
 }

@@ -14,6 +14,7 @@ mod tests;
 use std::{fmt, sync::Arc};
 
 use turnery_core::error::{Error, ErrorKind, Result};
+pub use turnery_format::assets::MAX_SCENE_BYTES as MAX_BYTES;
 use turnery_format::text::{Decoded, decode};
 
 use self::encoding::{BYTE_ORDER_MARK, Encoding};
@@ -23,9 +24,6 @@ use crate::{
     diagnostic::{Problem, refusal_of_file},
     source::{Place, Source},
 };
-
-/// The largest scene file, in bytes.
-pub const MAX_BYTES: usize = 16 << 20;
 
 /// A scene file as data, to read, edit, print and load.
 ///
@@ -73,6 +71,13 @@ impl Document {
         check_size(name, bytes.len())?;
         let Decoded { text, is_malformed } = decode(bytes);
         Self::read(name, &text, Encoding::of(bytes), is_malformed)
+    }
+
+    /// Reads a file that another names at `place`.
+    pub(crate) fn parse_part(name: &str, text: &str, place: &Place) -> Result<Self, Vec<Problem>> {
+        check_size(name, text.len()).map_err(|error| Vec::from_iter(Problem::caused_by(place, &error)))?;
+        let source = Source::new(name, text);
+        Ok(Self { parsed: Arc::new(parse::parse(&source)?), source, encoding: Encoding::Utf8, edited: None })
     }
 
     fn read(name: &str, text: &str, encoding: Encoding, is_malformed: bool) -> Result<Self> {

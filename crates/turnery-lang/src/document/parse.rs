@@ -54,6 +54,8 @@ fn syntax_problem(source: &Arc<Source>, error: &toml::de::Error) -> Problem {
         problem.help("this line has a no-break space or the like; type an ordinary space in its place")
     } else if line.contains(['“', '”', '‘', '’']) {
         problem.help("type straight quotes in place of the curly ones")
+    } else if let Some(key) = bare_key(line).filter(|key| !key.chars().all(is_bare_key_character)) {
+        problem.help(format!("put a key with such characters in quotes: `\"{key}\"`"))
     } else if line.contains('\\') {
         problem.help("write a path with `/`, or between single quotes")
     } else if error.message().contains("must be quoted") {
@@ -61,4 +63,17 @@ fn syntax_problem(source: &Arc<Source>, error: &toml::de::Error) -> Problem {
     } else {
         problem
     }
+}
+
+fn is_bare_key_character(character: char) -> bool {
+    character.is_ascii_alphanumeric() || "_-. \t".contains(character)
+}
+
+/// The last key of a header, or the key that a line sets, unless that is in quotes.
+fn bare_key(line: &str) -> Option<&str> {
+    let key = match line.trim().strip_prefix('[') {
+        Some(header) => header.split_once(']')?.0.rsplit('.').next()?,
+        None => line.split_once('=')?.0,
+    };
+    Some(key.trim()).filter(|key| key.starts_with(char::is_alphabetic) && !key.contains(['"', '\'', '#']))
 }

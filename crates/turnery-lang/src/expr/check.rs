@@ -1,6 +1,6 @@
 //! Checks the names and types of an expression while turning it into steps.
 
-use std::rc::Rc;
+use std::{rc::Rc, sync::atomic::Ordering};
 
 use rustc_hash::FxHashMap;
 use turnery_core::{
@@ -99,8 +99,8 @@ impl<'a> Checker<'a> {
         let (item, span) = self.expression(syntax);
         let growth = self.operations().saturating_sub(OPERATIONS_PER_TERM * syntax.terms.len());
         self.builder.program.is_expanded |= growth > 0;
-        self.scope.names.growth.update(|total| total + growth);
-        if growth > 0 && !self.has_stopped && self.scope.names.growth.get() > MAX_SCENE_OPERATIONS {
+        let total = self.scope.names.growth.fetch_add(growth, Ordering::Relaxed) + growth;
+        if growth > 0 && !self.has_stopped && total > MAX_SCENE_OPERATIONS {
             let message = format!("written out, a scene's expressions may come to {MAX_SCENE_OPERATIONS} operations");
             self.problems.push(Problem::too_large(span.clone(), message));
         }
@@ -209,7 +209,7 @@ impl<'a> Checker<'a> {
                 None => name.push('.'),
             }
         }
-        if list::find(self.scope.scene, words[0].0).is_some() {
+        if self.scope.list(words[0].0).is_some() {
             return Err(Problem::new(words[1].1.clone(), format!("`{}` has no `{}`", words[0].0, words[1].0)));
         }
         let bound: Vec<_> = self.bound.iter().map(|(name, _)| *name).collect();
@@ -222,20 +222,20 @@ impl<'a> Checker<'a> {
         let bound = self.bound.iter().rfind(|(bound, _)| *bound == name).map(|&(_, item)| item);
         bound
             .or_else(|| scope.local(name).map(Item::Operand))
-            .or_else(|| list::find(scope.scene, name).map(Item::List))
+            .or_else(|| scope.list(name).map(Item::List))
             .or_else(|| scope.variable(name).map(|(input, kind)| self.read(name, input, kind, span)))
             .or_else(|| scope.other(name, self.builder).map(Item::Operand))
-            .or_else(|| scope.names.broken.contains(name).then_some(Item::Broken))
+            .or_else(|| scope.is_broken(name).then_some(Item::Broken))
     }
 
     pub fn call(&mut self, name: &str, items: &[(Item, Span)], span: &Span) -> Outcome {
         let scope = self.scope;
-        if scope.names.broken_functions.contains(name) {
+        if scope.is_broken_function(name) {
             return Ok(Item::Broken);
         }
         match scope.parameters_of(name) {
             Some(parameters) => function::check_count(name, &parameters, items.len(), span)?,
-            None if scope.names.broken.contains(name) => return Ok(Item::Broken),
+            None if scope.is_broken(name) => return Ok(Item::Broken),
             None => return Err(scope.unknown_function(name, span.start..span.end.min(span.start + name.len()))),
         }
         match scope.function(name) {

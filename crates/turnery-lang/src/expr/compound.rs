@@ -2,7 +2,13 @@
 
 use turnery_core::math::Operation::*;
 
-use super::{builder::Builder, graph::Register, operand::Operand, types::Type};
+use super::{
+    builder::Builder,
+    graph::{Register, ZERO},
+    input::Input,
+    operand::Operand,
+    types::Type,
+};
 
 pub(super) fn triple(part: impl FnMut(usize) -> Register) -> Operand {
     Operand::from_fn(Type::Triple, part)
@@ -104,4 +110,21 @@ pub(super) fn srgb_encoded(builder: &mut Builder, x: Register) -> Register {
     let is_dark = builder.by_constant(LessOrEqual, x, 0.003_130_8);
     let operands = [is_dark, builder.by_constant(Multiply, x, 12.92), builder.by_constant(Subtract, curved, 0.055)];
     builder.apply(Select, &operands)
+}
+
+/// Where the pointer's ray meets a plane. Past the horizon, it is a far point of the plane in the ray's direction.
+pub(super) fn on_plane(builder: &mut Builder, plane: &[Operand]) -> Operand {
+    /// How many times as far as the plane's given point that is.
+    const FAR: f64 = 100.0;
+    let [origin, direction] = [Input::RayOrigin, Input::RayDirection].map(|input| builder.input(input, Type::Triple));
+    let (offset, normal) = (builder.each(Subtract, Type::Triple, &[plane[0], origin]), plane[1].used());
+    let (height, approach) = (builder.dot(offset.used(), normal), builder.dot(direction.used(), normal));
+    let (exact, distance) = (builder.apply(Divide, &[height, approach]), length(builder, offset.used()));
+    let far = builder.by_constant(Multiply, distance, FAR);
+    let (is_ahead, nearer) = (builder.apply(Less, &[ZERO, exact]), builder.apply(Min, &[exact, far]));
+    let reach = builder.apply(Select, &[is_ahead, nearer, far]);
+    let descent = builder.apply(Multiply, &[reach, approach]);
+    let rest = [builder.apply(Subtract, &[height, descent]), builder.dot(normal, normal)];
+    let weights = [builder.constant(1.0), reach, builder.apply(Divide, &rest)];
+    triple(|part| builder.dot(&weights, &[origin.parts[part], direction.parts[part], normal[part]]))
 }

@@ -2,7 +2,11 @@
 
 use std::rc::Rc;
 
-use turnery_core::{facade::Facade, math::Operation::*, values::Function};
+use turnery_core::{
+    facade::Facade,
+    math::Operation::*,
+    values::{Definition, Function},
+};
 
 use super::{
     check::{Checker, Item, Outcome},
@@ -46,14 +50,15 @@ impl<'a> Checker<'a> {
     }
 
     /// An expression from elsewhere, which knows only the scene's names and `bound`. Its problems are put at `span`.
-    fn definition(&mut self, name: &str, text: &'a str, bound: Vec<(&'a str, Item)>, span: &Span) -> Item {
+    fn definition(&mut self, name: &str, definition: &'a Definition, bound: Vec<(&'a str, Item)>, span: &Span) -> Item {
+        let Definition { text, prefix } = definition;
         let reported = self.problems.len();
         let known = self.parsed.get(&text.as_ptr()).cloned();
         let item = match known.map_or_else(|| Syntax::parse(text).map(Rc::new), Ok) {
             Ok(syntax) => {
                 self.parsed.insert(text.as_ptr(), syntax.clone());
                 let outer = (self.scope, std::mem::replace(&mut self.bound, bound));
-                self.scope = Scope::global(self.scope.scene, self.scope.names);
+                self.scope = Scope { prefix, ..Scope::global(self.scope.scene, self.scope.names) };
                 let (item, _) = self.nested(&syntax);
                 (self.scope, self.bound) = outer;
                 item
@@ -95,8 +100,7 @@ impl<'a> Checker<'a> {
     /// `sum` or `diff`, unless the user has given that name another meaning.
     pub(super) fn binder(&mut self, name: &str, arguments: &[Syntax<'a>], span: &Span) -> Outcome {
         let scope = self.scope;
-        if scope.curve(name).is_some() || scope.function(name).is_some() || scope.names.broken_functions.contains(name)
-        {
+        if scope.curve(name).is_some() || scope.function(name).is_some() || scope.is_broken_function(name) {
             let items: Vec<_> = arguments.iter().map(|argument| self.nested(argument)).collect();
             return self.call(name, &items, span);
         }

@@ -138,6 +138,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     ("linear", &["color"], Body::Partwise(|b, x| srgb_decoded(b, x[0]))),
     ("srgb", &["light"], Body::Partwise(|b, x| srgb_encoded(b, x[0]))),
     ("reflect", &["vector", "normal"], Body::Whole(reflect)),
+    ("pointer.on_plane", &["point", "normal"], Body::Typed(&[Type::Triple; 2], on_plane)),
     ("noise", &["point"], Body::Whole(noise)),
     ("rows", &["a", "b", MORE], Body::Free(matrix::rows)),
     ("columns", &["a", "b", MORE], Body::Free(matrix::columns)),

@@ -4,7 +4,7 @@ use turnery_core::{color::named_colors, facade::Facade};
 
 use super::{
     function::{self, FUNCTIONS},
-    list, member,
+    member,
     parse::Word,
     scope::{CONSTANTS, Scope},
 };
@@ -16,9 +16,11 @@ use crate::{
 impl Scope<'_> {
     /// `field` is the word after the name's dot, and `bound` the parameters and indices that are in force.
     pub(super) fn unknown_name(&self, (name, span): Word, field: Option<Word>, bound: &[&str]) -> Problem<Span> {
-        let objects = || self.names.objects.keys().map(String::as_str);
+        let objects = || self.own(self.names.objects.keys().map(String::as_str));
+        let values = || self.own(self.scene.data().values.named().map(|(name, _)| name));
         if let Some((field, field_span)) = field {
-            if let Some((owner, members)) = self.members_of(name) {
+            if let Some((owner, mut members)) = self.members_of(name) {
+                members.extend(values().filter_map(|value| value.strip_prefix(name)?.strip_prefix('.')).take(20));
                 let problem = Problem::new(field_span, format!("{owner} has no `{field}`"));
                 return problem.suggest(field, members.clone()).or_help(format!("read {}", one_of(members)));
             }
@@ -26,7 +28,6 @@ impl Scope<'_> {
                 return Problem::new(span, format!("there is no object named `{name}`")).suggest(name, objects());
             }
         }
-        let values = || self.scene.data().values.named().map(|(name, _)| name);
         let hyphenated =
             values().chain(objects()).find(|known| known.split_once('-').is_some_and(|(head, _)| head == name));
         let (message, help) = if let Some(whole) = hyphenated {
@@ -51,7 +52,7 @@ impl Scope<'_> {
                 }
                 "i" | "count" => problem.help("only an object with a `count` has copies, each with its index `i`"),
                 "t" => problem.help("the clock is `time`; `t` is known only in a lathe's `radius`"),
-                "u" | "v" => problem.help("`u` and `v` are known only in a surface's `point`"),
+                "u" | "v" => problem.help("`u` and `v` are known only in a surface's `point`, and in `paint`"),
                 _ => match closest(name, known.chain(built_in)).or_else(color) {
                     Some(meant) => problem.help(format!("did you mean `{meant}`?")),
                     None => problem,
@@ -62,7 +63,7 @@ impl Scope<'_> {
     }
 
     pub(super) fn unknown_function(&self, name: &str, span: Span) -> Problem<Span> {
-        let own = self.scene.data().values.definitions.functions.keys().map(String::as_str);
+        let own = self.own(self.scene.data().values.definitions.functions.keys().map(String::as_str));
         let meant = match name {
             "lerp" => Some("mix"),
             "determinant" => Some("det"),
@@ -74,10 +75,8 @@ impl Scope<'_> {
         };
         let problem = Problem::new(span, format!("unknown function `{name}`"));
         match meant {
-            _ if self.scene.data().values.find(name).is_some() => {
-                problem.help(format!("to multiply, write `{name} * (...)`"))
-            }
-            _ if list::find(self.scene, name).is_some() => problem.help(format!("take an item as `{name}[0]`")),
+            _ if self.value(name).is_some() => problem.help(format!("to multiply, write `{name} * (...)`")),
+            _ if self.list(name).is_some() => problem.help(format!("take an item as `{name}[0]`")),
             Some(meant) => problem.help(format!("did you mean `{meant}`?")),
             None => problem,
         }
@@ -91,13 +90,16 @@ impl Scope<'_> {
 
     /// What kind of thing a name stands for, and its members, if it has any.
     fn members_of(&self, name: &str) -> Option<(&'static str, Vec<&'static str>)> {
-        if self.names.objects.contains_key(name) {
+        if self.object(name).is_some() {
             return Some(("an object", member::names(member::OF_OBJECT)));
+        }
+        if self.light(name).is_some() {
+            return Some(("a light", member::names(member::OF_LIGHT)));
         }
         Some(("a built-in", member::names(member::of_built_in(name)))).filter(|(_, members)| !members.is_empty())
     }
 
     fn curve_names(&self) -> impl Iterator<Item = &str> {
-        self.scene.data().curves.iter().map(|curve| curve.name.as_str())
+        self.own(self.scene.data().curves.iter().map(|curve| curve.name.as_str()))
     }
 }

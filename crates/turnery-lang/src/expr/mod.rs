@@ -21,6 +21,7 @@ mod member;
 mod noise;
 mod operand;
 mod operator;
+mod painting;
 mod parse;
 mod program;
 mod reference;
@@ -43,6 +44,7 @@ pub(crate) use self::{
     input::Input,
     limits::TOO_MUCH_WORK,
     operand::{Operand, expect_type, mismatch},
+    painting::Painting,
     parse::Syntax,
     program::Program,
     reference::Reference,
@@ -124,6 +126,17 @@ pub fn parse_value(text: &str) -> Result<Value> {
             .help("give a number, true, false, [x, y], [x, y, z], a colour, a list of rows or 'text'")
             .within(text)])
     })
+}
+
+/// Reads a list as typed on a command line: `[[0, 1], [2, 3, 4]]`, `[1, 2]` or `[]`. It gives each item's numbers.
+///
+/// # Errors
+/// If an item is no number or vector.
+pub fn parse_list(text: &str) -> Result<Vec<Vec<f64>>> {
+    let inside = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
+    let items = inside.split_inclusive(if inside.contains('[') { ']' } else { ',' });
+    let items = items.map(|item| item.trim().trim_matches(',')).filter(|item| !item.is_empty());
+    items.map(|item| Ok(numbers(&parse_value(item)?).into_owned())).collect()
 }
 
 /// A value as an expression would spell it.

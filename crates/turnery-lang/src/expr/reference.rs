@@ -13,6 +13,16 @@ pub(crate) enum Reference {
     Call(String),
 }
 
+impl Reference {
+    /// The same with a prefix before its name.
+    pub fn after(self, prefix: &str) -> Self {
+        match self {
+            Self::Read(name) => Self::Read(format!("{prefix}{name}")),
+            Self::Call(name) => Self::Call(format!("{prefix}{name}")),
+        }
+    }
+}
+
 impl<'a> Syntax<'a> {
     /// Adds the names that it may use, but for those in `bound` and the indices of its sums.
     pub fn gather(&self, bound: &mut Vec<&'a str>, found: &mut Vec<Reference>) {

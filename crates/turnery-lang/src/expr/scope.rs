@@ -1,15 +1,15 @@
 //! What the names in an expression stand for.
 
 use std::{
-    cell::Cell,
     f64::consts::{PI, TAU},
+    sync::atomic::AtomicUsize,
 };
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use turnery_core::{
     color::Color,
     facade::Facade,
-    scene::{ObjectId, Scene},
+    scene::{ObjectId, Scene, ValueId},
     values::Function,
 };
 
@@ -22,18 +22,20 @@ pub(super) const CONSTANTS: [(&str, Type, f64); 4] =
 #[derive(Default)]
 pub(crate) struct Names {
     pub objects: FxHashMap<String, ObjectId>,
+    pub lights: FxHashSet<String>,
     /// What could not be defined. That was reported, so their uses are not.
     pub broken: FxHashSet<String>,
     /// Likewise, functions.
     pub broken_functions: FxHashSet<String>,
     /// How many operations the scene's expressions have grown by, as they were written out.
-    pub(super) growth: Cell<usize>,
+    pub(super) growth: AtomicUsize,
 }
 
 impl Names {
     /// The names in a scene that is already built.
     pub fn of(scene: &Scene) -> Self {
-        let mut names = Self::default();
+        let lights = scene.data().graph.lights().map(|light| light.data().name.clone()).collect();
+        let mut names = Self { lights, ..Self::default() };
         for object in scene.objects().filter(|object| !object.name().is_empty()) {
             names.objects.entry(object.name().to_owned()).or_insert(object.id());
         }
@@ -46,6 +48,8 @@ impl Names {
 pub(crate) struct Scope<'a> {
     pub scene: &'a Scene,
     pub names: &'a Names,
+    /// What the scene puts before each name of the file at hand: nothing, or a part's name and a dot.
+    pub prefix: &'a str,
     /// The object that holds the copies, where `i` and `count` have a meaning.
     pub copies: Option<ObjectId>,
     /// The name of each number of a place on a shape. A vector's is repeated for each of its parts.
@@ -55,7 +59,42 @@ pub(crate) struct Scope<'a> {
 impl<'a> Scope<'a> {
     /// What is known throughout a scene.
     pub fn global(scene: &'a Scene, names: &'a Names) -> Self {
-        Self { scene, names, copies: None, parameters: &[] }
+        Self { scene, names, prefix: "", copies: None, parameters: &[] }
+    }
+
+    /// What the scene calls a name of the file at hand.
+    fn full(&self, name: &str) -> String {
+        format!("{}{name}", self.prefix)
+    }
+
+    /// Those of the scene's names that the file at hand can use, as it spells them.
+    pub(super) fn own<'n>(&self, names: impl Iterator<Item = &'n str>) -> impl Iterator<Item = &'n str> {
+        names.filter_map(|name| name.strip_prefix(self.prefix))
+    }
+
+    pub(super) fn object(&self, name: &str) -> Option<ObjectId> {
+        self.names.objects.get(&self.full(name)).copied()
+    }
+
+    pub(super) fn light(&self, name: &str) -> Option<String> {
+        self.names.lights.get(&self.full(name)).cloned()
+    }
+
+    pub(super) fn list(&self, name: &str) -> Option<usize> {
+        list::find(self.scene, &self.full(name))
+    }
+
+    pub(super) fn value(&self, name: &str) -> Option<ValueId> {
+        self.scene.data().values.find(&self.full(name))
+    }
+
+    /// Whether a value or a curve has this name, but could not be defined; or it would be in a part that could not.
+    pub(super) fn is_broken(&self, name: &str) -> bool {
+        self.names.broken.contains(&self.full(name))
+    }
+
+    pub(super) fn is_broken_function(&self, name: &str) -> bool {
+        self.names.broken_functions.contains(&self.full(name))
     }
 
     /// A parameter of the place on a shape, or a copy's index. These hide the user's names.
@@ -72,10 +111,10 @@ impl<'a> Scope<'a> {
     /// The value with this name, or else the clock.
     pub(super) fn variable(&self, name: &str) -> Option<(Input, Type)> {
         let values = &self.scene.data().values;
-        match values.find(name) {
+        match self.value(name) {
             Some(id) => Some((Input::Value(id), Type::of(&values.get(id)))),
             None => {
-                let is_clock = name == "time" && self.track(name).is_none() && !self.names.broken.contains(name);
+                let is_clock = name == "time" && self.track(name).is_none() && !self.is_broken(name);
                 is_clock.then_some((Input::Time, Type::Number))
             }
         }
@@ -88,13 +127,13 @@ impl<'a> Scope<'a> {
             return Some(builder.sample(index, kind, now.parts[0]));
         }
         match (name, self.copies) {
-            _ if self.names.broken.contains(name) => None,
+            _ if self.is_broken(name) => None,
             ("count", Some(holder)) => Some(builder.input(Input::Count(holder), Type::Number)),
             _ if let Some(&(_, kind, number)) = CONSTANTS.iter().find(|constant| constant.0 == name) => {
                 Some(builder.literal(kind, number))
             }
             // An object called `gold` is more likely meant than the colour.
-            _ if self.names.objects.contains_key(name) || self.curve(name).is_some() => None,
+            _ if self.object(name).is_some() || self.curve(name).is_some() => None,
             _ => {
                 let parts = components(name.parse::<Color>().ok()?);
                 Some(Operand::from_fn(Type::Triple, |part| builder.constant(parts[part])))
@@ -104,18 +143,24 @@ impl<'a> Scope<'a> {
 
     /// What `owner.name` reads.
     pub(super) fn member(&self, owner: &str, name: &str) -> Option<(Input, Type)> {
-        let object = self.names.objects.get(owner).copied();
-        member::find(member::OF_LIST, list::find(self.scene, owner), name)
+        let (object, whole) = (self.object(owner), format!("{owner}.{name}"));
+        let is_first = member::FIRST.contains(&name) && (object.is_some() || owner == "camera");
+        if !is_first && (self.value(&whole).is_some() || self.curve(&whole).is_some() || self.is_broken(&whole)) {
+            return None;
+        }
+        member::find(member::OF_LIST, self.list(owner), name)
             .or_else(|| member::find(member::OF_OBJECT, object, name))
+            .or_else(|| member::find(member::OF_LIGHT, self.light(owner), name))
             .or_else(|| member::find(member::of_built_in(owner), object.is_none().then_some(()), name))
     }
 
     pub(super) fn function(&self, name: &str) -> Option<&'a Function> {
-        self.scene.data().values.definitions.functions.get(name)
+        self.scene.data().values.definitions.functions.get(&self.full(name))
     }
 
     /// The index and type of a path or a track.
     pub(super) fn curve(&self, name: &str) -> Option<(usize, Type)> {
+        let name = self.full(name);
         let (index, curve) = self.scene.data().curves.iter().enumerate().find(|(_, curve)| curve.name == name)?;
         Some((index, Type::with_width(curve.width)?))
     }

@@ -93,9 +93,11 @@ impl Writers {
                 Input::Eye => reads.push(Resource::Eye),
                 Input::Target => reads.push(Resource::Target),
                 Input::Count(id) => reads.push(Resource::Copies(id)),
-                Input::Position(id) => {
+                Input::Angle(id) => reads.push(Resource::Pose(id)),
+                Input::Position(id) | Input::Matrix(id) => {
                     let ancestors = scene.data().graph.lineage(id).skip(1).map(|ancestor| ancestor.id());
                     reads.push(Resource::Position(id));
+                    reads.extend(matches!(input, Input::Matrix(_)).then_some(Resource::Pose(id)));
                     reads.extend(ancestors.flat_map(|id| [Resource::Position(id), Resource::Pose(id)]));
                 }
                 _ => {}

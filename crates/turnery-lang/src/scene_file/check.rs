@@ -3,10 +3,10 @@
 
 use super::{
     entry::{Entries, Entry, Field},
-    expand::{Body, Unchecked},
+    expand::{Body, Setting, Unchecked},
     key::{Key, Kind, index_of_word},
     section::Section,
-    tables::{SECTIONS, TOP},
+    tables::{SECTIONS, TOP, VALUE},
 };
 use crate::{
     diagnostic::{Problem, closest, one_of},
@@ -24,44 +24,46 @@ const OTHER_NAMES: [(&[&str], &str); 6] = [
     (&["file", "mesh"], "model"),
 ];
 
+/// A longer list of keys would hide the message.
+const MOST_LISTED: usize = 8;
+
 /// Stands in for the section of a table that is the value of a key.
 static NESTED: Section = Section::new("", "", &[]);
 
-pub(super) fn check<'a>(tables: Vec<Unchecked<'a>>, problems: &mut Vec<Problem>) -> Entries<'a> {
-    let check = |Unchecked { section, name, place, body }| {
-        let table = match body {
-            Body::Table(table) => table,
-            Body::Short(key, member) => return read_short(section, name, key, member, problems),
+pub(super) fn check<'a>(tables: &'a [Unchecked], problems: &mut Vec<Problem>) -> Entries<'a> {
+    let mut check = |unchecked: &'a Unchecked| {
+        let Unchecked { section, name, place, home, body, setting } = unchecked;
+        let blank = Entry::new(section, name, place, home);
+        let mut entry = match *body {
+            Body::Short(key, member) => read_short(blank, key, member, problems),
+            Body::Table(table) => {
+                let selected = table.get(section.selector).and_then(Item::as_text);
+                let variant = section.variants.iter().find(|variant| Some(variant.name) == selected);
+                let own_keys = variant.map_or(&[][..], |variant| variant.keys);
+                problems.extend(variant.and_then(|variant| (variant.check)(table)));
+                read(Entry { variant, own_keys, ..blank }, table, problems)
+            }
         };
-        let selected = table.get(section.selector).and_then(Item::as_text);
-        let variant = section.variants.iter().find(|variant| Some(variant.name) == selected);
-        let own_keys = variant.map_or(&[][..], |variant| variant.keys);
-        let entry = Entry { section, name, place, variant, own_keys, fields: Vec::new(), is_sound: true };
-        problems.extend(variant.and_then(|variant| (variant.check)(table)));
-        read(entry, table, problems)
+        if let Some(Setting { member, home, copy }) = setting {
+            let formula = read_short(Entry::new(&VALUE, name, &member.key_place, home), "formula", member, problems);
+            entry.setting = Some(Box::new((formula, *copy)));
+        }
+        entry
     };
-    Entries(tables.into_iter().map(check).collect())
+    Entries(tables.iter().map(&mut check).collect())
 }
 
-fn read_short<'a>(
-    section: &'static Section,
-    name: &'a str,
-    key: &str,
-    Member { key_place, item }: &'a Member,
-    problems: &mut Vec<Problem>,
-) -> Entry<'a> {
-    let key = section.keys().find(|known| known.name == key).expect("a short form stands for a key of its section");
-    let field = check_form(name, key.kind, item, section).map(|()| Field { key, key_place, item, tables: Vec::new() });
+fn read_short<'a>(entry: Entry<'a>, key: &str, member: &'a Member, problems: &mut Vec<Problem>) -> Entry<'a> {
+    let (Member { key_place, item }, key) =
+        (member, entry.key(key).expect("a short form stands for a key of its section"));
+    let field = check_form(entry.name, key.kind, item, entry.section).map(|()| Field {
+        key,
+        key_place,
+        item,
+        tables: Vec::new(),
+    });
     let fields = Vec::from_iter(field.map_err(|problem| problems.push(problem)));
-    Entry {
-        section,
-        name,
-        place: key_place.clone(),
-        variant: None,
-        own_keys: &[],
-        is_sound: !fields.is_empty(),
-        fields,
-    }
+    Entry { is_sound: !fields.is_empty(), fields, ..entry }
 }
 
 /// Gives an entry those of a table's keys that are right.
@@ -103,8 +105,7 @@ fn read<'a>(mut entry: Entry<'a>, table: &'a Table, problems: &mut Vec<Problem>)
 fn nested<'a>(owner: &Entry<'a>, key: &Key, item: &'a Item, problems: &mut Vec<Problem>) -> Vec<Entry<'a>> {
     let (Kind::List(&Kind::Table(own_keys)), Some(items)) = (key.kind, item.as_list()) else { return Vec::new() };
     let check = |item: &'a Item| {
-        let (section, name, place) = (&NESTED, owner.name, item.place.clone());
-        let entry = Entry { section, name, place, variant: None, own_keys, fields: Vec::new(), is_sound: true };
+        let entry = Entry { own_keys, ..Entry::new(&NESTED, owner.name, &item.place, owner.home) };
         Some(read(entry, item.as_table()?, problems))
     };
     items.iter().filter_map(check).collect()
@@ -138,7 +139,12 @@ fn unknown_key(entry: &Entry, name: &str, place: Place, is_meant: impl Fn(&str) 
     let mut meant = OTHER_NAMES.iter().filter(|(others, _)| others.contains(&name)).map(|&(_, ours)| ours);
     Some(match meant.find(|ours| entry.key(ours).is_some()) {
         Some(ours) => problem.help(format!("did you mean `{ours}`?")),
-        None => problem.suggest(name, known()).or_help(format!("this table takes {}", one_of(known()))),
+        None if known().count() <= MOST_LISTED => {
+            problem.suggest(name, known()).or_help(format!("this table takes {}", one_of(known())))
+        }
+        None => problem
+            .suggest(name, known())
+            .or_help(format!("the manual's reference lists the keys of `{}`", section.header())),
     })
 }
 
@@ -157,7 +163,7 @@ fn check_form(name: &str, kind: Kind, item: &Item, section: &Section) -> Result<
         (Kind::Variant, Data::Text(word)) => {
             check_word(word, section.variants.iter().map(|variant| variant.name).collect())
         }
-        (Kind::Text(_), Data::Text(_)) | (Kind::Table(_), Data::Table(_)) => Ok(()),
+        (Kind::Text(_), Data::Text(_)) | (Kind::Table(_) | Kind::Settings, Data::Table(_)) => Ok(()),
         (Kind::Points, Data::List(_)) => Ok(()),
         (_, Data::Text(_)) if kind.listed_width().is_some() => Ok(()),
         (Kind::List(_), Data::List(items)) if items.is_empty() => {
@@ -171,7 +177,16 @@ fn check_form(name: &str, kind: Kind, item: &Item, section: &Section) -> Result<
             Err(Problem::new(item.place.clone(), "a key of a track is `[seconds, value]`")
                 .help("as in `[0.5, [1, 2, 3]]`"))
         }
-        (Kind::Word(_) | Kind::Variant | Kind::Text(_) | Kind::Points | Kind::List(_) | Kind::Table(_), _)
+        (
+            Kind::Word(_)
+            | Kind::Variant
+            | Kind::Text(_)
+            | Kind::Points
+            | Kind::List(_)
+            | Kind::Table(_)
+            | Kind::Settings,
+            _,
+        )
         | (_, Data::Table(_) | Data::Date(_)) => Err(Problem::new(
             item.place.clone(),
             format!("expected {} for `{name}`, found {}", kind.described(), item.described()),

@@ -32,7 +32,8 @@ impl Loading<'_> {
         if self.problems.len() > MAX_PROBLEMS {
             return None;
         }
-        let scope = Scope { scene: &self.scene, names: &self.names, copies: context.copies, parameters: &[] };
+        let scope =
+            Scope { prefix: &entry.home.prefix, copies: context.copies, ..Scope::global(&self.scene, &self.names) };
         let (builder, problems) = (Builder::default(), &mut self.problems);
         let mut compiler =
             Compiler { scope, builder, problems, any: context.wanted, shown: Vec::new(), is_sound: true };
@@ -46,17 +47,29 @@ impl Loading<'_> {
         context.path.map(|path| builder.watch_curve(path));
         let mut form = Form::new(builder.finish(), slots, any.unwrap_or(Type::Number), entry.name, &entry.place);
         form.is_of_copies = context.copies.is_some();
-        let keys =
-            form.program.inputs().filter_map(|input| if let Input::Key(name) = input { Some(name) } else { None });
-        self.scene.data_mut().viewer.scene_keys.extend(keys.cloned());
-        if form.program.inputs().any(|input| matches!(input, Input::Position(id) if self.holders.contains(id))) {
-            let problem = Problem::new(form.slots[0].place.clone(), "an object with a `count` has no one position");
-            self.problems.push(problem.help("repeat its `position` expression, with a number in place of `i`"));
-        }
+        self.note_inputs(&form);
         (self.attach_lists(entry, &mut form) && is_sound).then_some(form)
     }
 
-    /// The same for keys that are read once, so that they may not depend on the scene.
+    /// Tells the scene what it must listen for, and refuses what cannot be read.
+    fn note_inputs(&mut self, form: &Form) {
+        let data = self.scene.data_mut();
+        for input in form.program.inputs() {
+            match input {
+                Input::Key(name) => data.viewer.scene_keys.push(name.clone()),
+                Input::Clicked(id) => data.session.pointer_ties.clickable.push(*id),
+                Input::View(_) | Input::Projection(_) => data.reads_frusta = true,
+                Input::Position(id) | Input::Matrix(id) | Input::Angle(id) if self.holders.contains(id) => {
+                    let problem =
+                        Problem::new(form.slots[0].place.clone(), "an object with a `count` has no one position");
+                    self.problems.push(problem.help("repeat its `position` expression, with a number in place of `i`"));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// A form for keys that are read once, so that they may not depend on the scene.
     pub(super) fn constant_form(&mut self, entry: &Entry, keys: &[&str]) -> Option<Form> {
         let reported = self.problems.len();
         for field in keys.iter().filter_map(|key| entry.field(key)) {
@@ -130,7 +143,7 @@ impl Compiler<'_> {
     fn item(&mut self, key: &Key, kind: Kind, item: &Item) {
         let word_index = |words| index_of_word(words, item.as_text()?);
         match (kind, &item.data) {
-            (Kind::Text(_) | Kind::Variant | Kind::Table(_), _) => {}
+            (Kind::Text(_) | Kind::Variant | Kind::Table(_) | Kind::Settings, _) => {}
             (Kind::Word(words) | Kind::Either(words, _), _) if let Some(index) = word_index(words) => self.index(index),
             (Kind::Either(words, &other), _) => {
                 let reported = self.problems.len();
@@ -173,6 +186,8 @@ impl Compiler<'_> {
             Kind::Pair | Kind::WholePair | Kind::FlatScale => Type::Pair,
             Kind::Color if operand.kind != Type::Triple => return Err(mismatch("a colour", operand, place)),
             Kind::Vector | Kind::Scale | Kind::Color => Type::Triple,
+            Kind::Matrix if matches!(operand.kind, Type::Matrix(_)) => operand.kind,
+            Kind::Matrix => return Err(mismatch("a matrix", operand, place)),
             Kind::Any => *self.any.get_or_insert(operand.kind),
             Kind::Shown => {
                 self.shown.push(if operand.kind == Type::Bool { Type::Number } else { operand.kind });

@@ -4,10 +4,13 @@ use turnery_core::{
     facade::FacadeMut,
     scene::{Driver, Scene},
 };
+use turnery_format::recorded_assets::PackedAssets;
 
 use super::{
     binding::Binding,
-    form::{Fault, Form},
+    form::Form,
+    loading::{Loading, Paused},
+    origin::Origin,
     simulation::Simulation,
 };
 
@@ -15,13 +18,26 @@ pub(super) struct FileDriver {
     /// Each comes after those that it needs.
     pub bindings: Vec<Binding>,
     pub simulation: Simulation,
+    /// If it has parts with a `count`.
+    pub paused: Option<Paused>,
 }
 
 impl FileDriver {
-    /// The faults that have not yet been told.
-    pub fn take_faults(&mut self) -> Vec<Fault> {
-        let forms = self.bindings.iter_mut().map(|binding| &mut binding.form).chain(self.simulation.forms_mut());
-        forms.filter_map(Form::take_fault).collect()
+    /// Makes the copies of parts that are wanted now for the first time.
+    fn copy_parts(&mut self, scene: &mut Scene) {
+        let Some(paused) = self.paused.take_if(|paused| paused.parts.lacks_copies(scene)) else { return };
+        let Some(Ok(origin)) = scene.data_mut().origin.take().map(|origin| origin.downcast::<Origin>()) else { return };
+        // The first copy of each part was made at the start, so every asset is at hand.
+        let no_assets = PackedAssets::default();
+        let mut loading = Loading::resume(paused, std::mem::take(scene), *origin, &no_assets);
+        (loading.settled, loading.bindings) = (self.bindings.len(), std::mem::take(&mut self.bindings));
+        loading.simulation = std::mem::take(&mut self.simulation);
+        while loading.problems.is_empty() && loading.copy_parts() {}
+        loading.warnings.append(&mut loading.problems);
+        loading.start_simulation();
+        let paused;
+        (*scene, self.bindings, self.simulation, paused) = loading.pause();
+        self.paused = Some(paused);
     }
 }
 
@@ -29,7 +45,12 @@ impl Driver for FileDriver {
     fn update(&mut self, scene: &mut Scene, elapsed: f64) {
         self.simulation.advance(scene, elapsed, &mut self.bindings);
         self.bindings.iter_mut().for_each(|binding| binding.update(scene));
-        for fault in self.take_faults() {
+        if self.paused.as_ref().is_some_and(|paused| paused.parts.seat_copies(scene)) {
+            self.bindings.iter_mut().for_each(|binding| binding.update(scene));
+        }
+        self.copy_parts(scene);
+        let forms = self.bindings.iter_mut().map(|binding| &mut binding.form).chain(self.simulation.forms_mut());
+        for fault in forms.filter_map(Form::take_fault) {
             scene.data_mut().session.warn(fault.problem.error());
         }
     }

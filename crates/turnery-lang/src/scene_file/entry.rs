@@ -1,6 +1,7 @@
 //! A table whose keys are known, and have the right form.
 
 use super::{
+    home::{CopyIndex, Home},
     key::{Implies, Key},
     section::{Maker, Section, Variant, WidgetKind},
 };
@@ -18,9 +19,13 @@ pub(super) struct Field<'a> {
 /// One table.
 pub(super) struct Entry<'a> {
     pub section: &'static Section,
+    /// What the scene calls it.
     pub name: &'a str,
     /// Of its name.
     pub place: Place,
+    pub home: &'a Home,
+    /// If a part's `set` binds its value: that as a `formula`, and which copy of the part this is in.
+    pub setting: Option<Box<(Entry<'a>, Option<CopyIndex>)>>,
     pub variant: Option<&'static Variant>,
     /// The keys that it may have besides its section's.
     pub own_keys: &'static [Key],
@@ -40,6 +45,12 @@ impl<'a> Entries<'a> {
 }
 
 impl<'a> Entry<'a> {
+    /// A table with no keys yet.
+    pub fn new(section: &'static Section, name: &'a str, place: &Place, home: &'a Home) -> Self {
+        let (place, fields) = (place.clone(), Vec::new());
+        Self { section, name, place, home, setting: None, variant: None, own_keys: &[], fields, is_sound: true }
+    }
+
     /// The keys that it may have.
     pub fn keys(&self) -> impl Iterator<Item = &'static Key> + Clone + use<> {
         self.section.keys().chain(self.own_keys)

@@ -1,6 +1,6 @@
 //! The last pass: turns each table into part of the scene.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use rustc_hash::FxHashMap;
 use turnery_core::{facade::FacadeMut, scene::Scene};
@@ -8,22 +8,24 @@ use turnery_format::assets::Assets;
 
 use super::{
     budget::Budget,
-    entry::Entries,
+    check::check,
+    entry::{Entries, Entry},
+    expand::Expansion,
+    library::Library,
     loading::Loading,
     origin::Origin,
     tables::{CAMERA, INSPECT, LIGHT, OBJECT, PATH, POINTS, TOP, TRACK, VALUE, WIDGET},
 };
 use crate::{diagnostic::Problem, document::Document};
 
-/// `problems` are those of the earlier passes.
-pub(super) fn instantiate(
-    document: &Document,
-    file: &Entries,
-    assets: &dyn Assets,
-    budget: Budget,
-    problems: Vec<Problem>,
-) -> Result<Scene, Vec<Problem>> {
-    let mut loading = Loading::new(Origin::new(document.clone(), CAMERA.name), assets, budget, problems);
+pub(super) fn instantiate(document: &Document, assets: &dyn Assets, budget: Budget) -> Result<Scene, Vec<Problem>> {
+    let mut loading = Loading::new(Scene::new(), Origin::new(document.clone(), CAMERA.name), assets, budget);
+    let library = Arc::new(Library::read(document, assets, &mut loading.problems));
+    loading.parts.library = library.clone();
+    let mut expansion = Expansion::new(&library, &mut loading.parts.tables, &mut loading.problems);
+    expansion.add_scene(document);
+    let tables = expansion.tables;
+    let file = &check(&tables, &mut loading.problems);
     loading.scene.data_mut().title =
         Path::new(document.name()).file_stem().unwrap_or_default().to_string_lossy().into();
     loading.build(file);
@@ -39,25 +41,28 @@ pub(super) fn instantiate(
 
 impl Loading<'_> {
     /// First gives every name its meaning, and then compiles the keys that may read any of them.
-    fn build(&mut self, file: &Entries) {
-        file.of(&TOP).for_each(|top| self.read_up(top));
-        self.read_fonts(file);
+    pub(super) fn build(&mut self, file: &Entries) {
+        let top = file.of(&TOP).find(|top| top.home.part().is_none());
+        top.into_iter().for_each(|top| self.read_up(top));
+        self.read_fonts(top, file);
         self.reserve_names(file);
         let nodes = self.grow_tree(file);
         file.of(&POINTS).for_each(|list| self.declare_points(list));
-        file.of(&PATH).for_each(|path| self.declare_path(path));
+        let paths: Vec<_> = file.of(&PATH).map(|path| (self.declare_path(path), path)).collect();
         self.define_values(file);
-        file.of(&PATH).enumerate().for_each(|(index, path)| self.define_path(index, path));
-        file.of(&POINTS).enumerate().for_each(|(index, list)| self.bind_points(index, list));
+        paths.into_iter().for_each(|(index, path)| self.define_path(index, path));
+        file.of(&POINTS).for_each(|list| self.bind_points(list));
         for (entry, node) in nodes {
             if *entry.section == OBJECT {
                 self.fill_object(entry, node);
+            } else {
+                self.fit_widget_to_part(entry, node);
             }
             self.bind_node_keys(entry, node);
         }
         file.of(&LIGHT).enumerate().for_each(|(index, light)| self.add_light(index, light));
-        file.of(&TOP).for_each(|top| self.read_top(top));
-        file.of(&TOP).chain(file.of(&CAMERA)).chain(file.of(&INSPECT)).for_each(|entry| self.bind_scene_keys(entry));
+        top.into_iter().for_each(|top| self.read_top(top));
+        top.into_iter().chain(file.of(&CAMERA)).chain(file.of(&INSPECT)).for_each(|entry| self.bind_scene_keys(entry));
         file.of(&CAMERA).for_each(|camera| self.bind_camera(camera));
     }
 
@@ -73,6 +78,13 @@ impl Loading<'_> {
                 self.problems.push(Problem::new(entry.place.clone(), format!("a {section} needs a name")));
             }
         }
-        self.names.broken = taken.into_keys().map(str::to_owned).collect();
+        self.names.broken.extend(taken.into_keys().map(str::to_owned));
+        self.names.lights.extend(file.of(&LIGHT).map(|light| light.name.to_owned()));
+        let is_unread = |entry: &&Entry| {
+            entry
+                .text("scene")
+                .is_some_and(|(name, _)| self.parts.library.get(&entry.home.path_of_part(name)).is_none())
+        };
+        self.names.broken.extend(file.of(&OBJECT).filter(is_unread).map(|part| part.name.to_owned()));
     }
 }

@@ -22,6 +22,8 @@ pub(super) enum Kind {
     /// Likewise, a vector of 2.
     FlatScale,
     Color,
+    /// Of any size.
+    Matrix,
     /// A value of any type, but the same throughout its form.
     Any,
     /// A value of any type, to be written out. A boolean counts as a number.
@@ -40,6 +42,8 @@ pub(super) enum Kind {
     Either(&'static [&'static str], &'static Kind),
     List(&'static Kind),
     Table(&'static [Key]),
+    /// A table whose keys name values.
+    Settings,
 }
 
 /// What a key does with its numbers, at first and whenever they change.
@@ -59,7 +63,7 @@ pub(super) enum Effect {
 }
 
 /// What a key sets that expressions can read, so that they must be worked out after it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sets {
     Position,
     /// A rotation or a scale, which moves children.
@@ -194,6 +198,8 @@ impl Kind {
             Self::Scale => "a number or a vector".into(),
             Self::FlatScale => "a number or a vector of 2".into(),
             Self::Color => "a colour".into(),
+            Self::Matrix => "a matrix".into(),
+            Self::Settings => "`{ NAME = VALUE, ... }`".into(),
             Self::Any | Self::Shown => "a value".into(),
             Self::Points => "a list of vectors of 2 or 3".into(),
             Self::Keyframe => "`[seconds, value]`".into(),

@@ -71,13 +71,13 @@ impl Loading<'_> {
         let mut is_sound = true;
         for key in form.slots.iter().map(|slot| slot.key) {
             let (Some(width), Some((name, place))) = (key.kind.listed_width(), entry.text(key.name)) else { continue };
-            if let Some(index) = self.list_named(name.trim()) {
+            if let Some(index) = self.list_named(&entry.home.full_name(name.trim())) {
                 form.lists.push(Listed { key: key.name, index, width, seen: None, numbers: Vec::new() });
                 continue;
             }
             let message = format!("expected a list for `{}`, but there is no point list named `{name}`", key.name);
-            let problem =
-                Problem::new(place.clone(), message).suggest(name, self.scene.point_lists().map(|it| it.name()));
+            let problem = Problem::new(place.clone(), message)
+                .suggest(name, entry.home.own(self.scene.point_lists().map(|it| it.name())));
             self.problems.push(problem.or_help("write the vectors in brackets, or add a table `[points.NAME]`"));
             is_sound = false;
         }

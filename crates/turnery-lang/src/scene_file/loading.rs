@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use turnery_core::{
     error::Result,
+    facade::FacadeMut,
     scene::{ObjectId, Scene},
     texture::Texture,
 };
@@ -14,10 +15,15 @@ use super::{
     entry::Entry,
     form::Form,
     origin::Origin,
+    part_copies::Parts,
     section::Shape,
     simulation::Simulation,
 };
-use crate::{diagnostic::Problem, expr::Names, source::Place};
+use crate::{
+    diagnostic::{MAX_PROBLEMS, Problem},
+    expr::Names,
+    source::Place,
+};
 
 pub(super) struct Loading<'a> {
     pub assets: &'a dyn Assets,
@@ -28,16 +34,29 @@ pub(super) struct Loading<'a> {
     pub holders: FxHashSet<ObjectId>,
     pub models: FxHashMap<String, Result<Model>>,
     pub textures: FxHashMap<String, Result<Texture>>,
+    pub parts: Parts,
     /// Shapes that never change, by name and the bits of their numbers.
     pub shared_shapes: FxHashMap<(&'static str, Vec<u64>), SharedShape>,
     /// What has been charged for, but is made only once the whole scene is known to be within the budget.
     pub deferred: Vec<Deferred>,
     pub bindings: Vec<Binding>,
+    /// How many of them, which come first, are in order and have run.
+    pub settled: usize,
     pub simulation: Simulation,
     pub problems: Vec<Problem>,
     pub warnings: Vec<Problem>,
     budget: Budget,
     is_over_budget: bool,
+}
+
+/// What is kept of a loading, so that more copies of a part can be made as the scene runs.
+pub(super) struct Paused {
+    names: Names,
+    holders: FxHashSet<ObjectId>,
+    models: FxHashMap<String, Result<Model>>,
+    textures: FxHashMap<String, Result<Texture>>,
+    pub parts: Parts,
+    budget: Budget,
 }
 
 pub(super) type Deferred = Box<dyn FnOnce(&mut Scene)>;
@@ -50,10 +69,12 @@ pub(super) struct SharedShape {
 }
 
 impl<'a> Loading<'a> {
-    pub fn new(origin: Origin, assets: &'a dyn Assets, budget: Budget, problems: Vec<Problem>) -> Self {
+    pub fn new(scene: Scene, origin: Origin, assets: &'a dyn Assets, budget: Budget) -> Self {
         Self {
             assets,
-            scene: Scene::new(),
+            scene,
+            parts: Parts::default(),
+            settled: 0,
             origin,
             names: Names::default(),
             holders: FxHashSet::default(),
@@ -63,11 +84,29 @@ impl<'a> Loading<'a> {
             deferred: Vec::new(),
             bindings: Vec::new(),
             simulation: Simulation::default(),
-            problems,
+            problems: Vec::new(),
             warnings: Vec::new(),
             budget,
             is_over_budget: false,
         }
+    }
+
+    /// Goes on where a loading was paused.
+    pub fn resume(paused: Paused, scene: Scene, origin: Origin, assets: &'a dyn Assets) -> Self {
+        let Paused { names, holders, models, textures, parts, budget } = paused;
+        Self { names, holders, models, textures, parts, ..Self::new(scene, origin, assets, budget) }
+    }
+
+    /// Gives the scene, with its origin and its warnings, and what runs it.
+    pub fn pause(self) -> (Scene, Vec<Binding>, Simulation, Paused) {
+        let Self { mut scene, origin, names, holders, models, textures, parts, budget, mut warnings, .. } = self;
+        // The copies of a part all have the same warnings.
+        let mut seen = FxHashSet::default();
+        warnings.retain(|it| seen.insert((it.place.source().name.clone(), it.place.span(), it.help.clone())));
+        let data = scene.data_mut();
+        warnings.iter().take(MAX_PROBLEMS).for_each(|warning| data.session.warn(warning.error()));
+        data.origin = Some(Box::new(origin));
+        (scene, self.bindings, self.simulation, Paused { names, holders, models, textures, parts, budget })
     }
 
     /// Adds a binding, unless its form was refused.

@@ -3,7 +3,7 @@
 //! A file is compiled in four passes. Only the first stops the others, so that all other errors come at once.
 //!
 //! 1. *Parse* makes a [`Document`] of the text.
-//! 2. *Expand* lists the document's tables, each with its section.
+//! 2. *Expand* lists the tables of the document and of its parts, each with its section.
 //! 3. *Check* holds each table to the table of keys.
 //! 4. *Instantiate* builds the scene. Keys are compiled into forms, and the forms that read the scene stay behind as
 //!    bindings, which a [`Driver`](turnery_core::scene::Driver) runs. The scene keeps the document, and which table
@@ -18,13 +18,16 @@ mod driver;
 mod entry;
 mod expand;
 mod form;
+mod home;
 mod instantiate;
 mod key;
+mod library;
 mod listed;
 mod loading;
 mod node;
 mod order;
 mod origin;
+mod part_copies;
 mod recipe;
 mod schema;
 mod section;
@@ -62,8 +65,5 @@ pub fn load_text(name: &str, text: &str, assets: &dyn Assets) -> Result<Scene> {
 
 /// The passes after parsing. The document is as it was parsed, so each of its items has a place.
 fn compile(document: &Document, assets: &dyn Assets, budget: u64) -> Result<Scene> {
-    let mut problems = Vec::new();
-    let expanded = expand::expand(document, &mut problems);
-    let checked = check::check(expanded, &mut problems);
-    instantiate::instantiate(document, &checked, assets, Budget::new(budget), problems).map_err(refusal_of_file)
+    instantiate::instantiate(document, assets, Budget::new(budget)).map_err(refusal_of_file)
 }

@@ -43,8 +43,10 @@ pub(super) struct TableName {
 }
 
 impl TableName {
-    pub fn of(entry: &Entry) -> Self {
-        Self { section: entry.section.name, name: entry.section.is_named.then(|| entry.name.to_owned()) }
+    /// `None` for a table of a part, whose file is never written.
+    pub fn of(entry: &Entry) -> Option<Self> {
+        let name = entry.section.is_named.then(|| entry.name.to_owned());
+        entry.home.part().is_none().then_some(Self { section: entry.section.name, name })
     }
 
     pub fn find<'a>(&self, document: &'a Document) -> Option<&'a Table> {

@@ -86,6 +86,8 @@ fn kind(of: Kind) -> Value {
         Kind::Pair | Kind::WholePair => defined("pair"),
         Kind::Vector | Kind::Color => defined("vector"),
         Kind::Scale | Kind::FlatScale | Kind::Any | Kind::Shown => defined("value"),
+        Kind::Matrix => defined("matrix"),
+        Kind::Settings => json!({ "type": "object", "additionalProperties": defined("value") }),
         Kind::Keyframe => json!({ "type": "array", "items": defined("value"), "minItems": 2, "maxItems": 2 }),
         Kind::Word(words) => json!({ "enum": words }),
         Kind::Variant | Kind::Text(_) => json!({ "type": "string" }),

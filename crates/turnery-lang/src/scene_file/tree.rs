@@ -24,7 +24,10 @@ impl Loading<'_> {
         let find = |name: &str| indices.get(name).map(|&index| (index, entries[index].has("count")));
         let parents: Vec<_> = entries
             .iter()
-            .map(|entry| Vec::from_iter(parent_of(entry, find, indices.keys().copied(), &mut self.problems)))
+            .map(|entry| {
+                let part = || indices.get(entry.home.part()?).copied();
+                Vec::from_iter(parent_of(entry, find, indices.keys().copied(), &mut self.problems).or_else(part))
+            })
             .collect();
         let label = |index: usize| {
             let entry = entries[index];
@@ -41,7 +44,8 @@ impl Loading<'_> {
             let is_widget = *entry.section == WIDGET;
             let widget = is_widget.then(|| self.add_widget(entry, parent.map(|parent| entries[parent]))).flatten();
             let Added { root: id, carrier } = widget.unwrap_or_else(|| self.scene.add(Object::group()).id().into());
-            if let Some(under) = parent.and_then(|parent| carriers[parent]) {
+            let copy = || self.names.objects.get(entry.home.part()?).copied();
+            if let Some(under) = parent.and_then(|parent| carriers[parent]).or_else(copy) {
                 self.scene.reparent(id, Some(under)).expect("a new object is nobody's ancestor");
             }
             self.scene[id].set_name(entry.name);
@@ -50,7 +54,7 @@ impl Loading<'_> {
                 self.names.objects.insert(entry.name.to_owned(), id);
             }
             self.holders.extend(entry.has("count").then_some(id));
-            self.origin.objects.push((id, TableName::of(entry)));
+            self.origin.objects.extend(TableName::of(entry).map(|table| (id, table)));
             nodes.push((entry, Node { id, holds_copies: entry.has("count") }));
         }
         nodes
@@ -65,12 +69,13 @@ pub(super) fn parent_of<'n, T>(
     problems: &mut Vec<Problem>,
 ) -> Option<T> {
     let (name, place) = entry.text("parent")?;
-    problems.push(match find(name) {
+    problems.push(match find(&entry.home.full_name(name)) {
         Some((parent, false)) => return Some(parent),
         Some(_) => Problem::new(place.clone(), format!("`{name}` has a `count`, so it cannot be a parent"))
             .help("give this the same `count`, and place each copy by `i`"),
         None if problems.len() > MAX_PROBLEMS => return None,
-        None => Problem::new(place.clone(), format!("there is no object named `{name}`")).suggest(name, known),
+        None => Problem::new(place.clone(), format!("there is no object named `{name}`"))
+            .suggest(name, entry.home.own(known)),
     });
     None
 }

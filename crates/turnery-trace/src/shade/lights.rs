@@ -5,10 +5,14 @@ use turnery_core::{
     draw::{DrawLayer, DrawLight},
     facade::Facade,
     light::LightKind,
+    material::Shading,
     scene::ToneMap,
 };
 
-use crate::{layer::Body, lens::unit};
+use crate::{
+    layer::{Body, Layer},
+    lens::unit,
+};
 
 /// What the lighting models need to know of a point.
 #[derive(Clone, Copy)]
@@ -32,10 +36,16 @@ pub(super) fn beam(light: &DrawLight, eye: Vec3A, position: Vec3A) -> (Vec3A, Ve
     if light.falloff {
         color /= offset.length_squared().max(1e-30);
     }
-    if light.kind == LightKind::Spot {
-        color *= smoothstep(light.cone[0], light.cone[1], -toward.dot(axis));
+    (toward, color * cone_share(light, toward))
+}
+
+/// How much of a light its cone lets through, to a point that sees it in this direction.
+#[inline]
+pub(super) fn cone_share(light: &DrawLight, toward: Vec3A) -> f32 {
+    match light.kind {
+        LightKind::Spot => smoothstep(light.cone[0], light.cone[1], -toward.dot(light.direction.into())),
+        _ => 1.0,
     }
-    (toward, color)
 }
 
 #[inline]
@@ -52,6 +62,16 @@ impl Surface {
         let lobe = if alignment > body.highlight_edge { alignment.powf(body.params.shininess.max(0.0)) } else { 0.0 };
         // A highlight ends where the surface turns from the light; the short ramp keeps that edge from aliasing.
         [self.color * facing, Vec3A::splat(body.params.specular.max(0.0) * lobe * (25.0 * facing).min(1.0))]
+    }
+
+    /// The ambient light that it returns.
+    #[inline]
+    pub fn ambient(&self, layer: &Layer, shading: Shading) -> Vec3A {
+        if shading == Shading::Pbr {
+            self.pbr_ambient(layer.source)
+        } else {
+            self.color * layer.irradiance(self.normal)
+        }
     }
 
     fn head_on_reflectance(&self) -> Vec3A {

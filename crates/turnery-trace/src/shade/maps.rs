@@ -83,6 +83,11 @@ impl<'a> Coordinates<'a> {
         at
     }
 
+    /// In the mesh's space.
+    pub fn position(&self) -> Vec3A {
+        corners(&self.body.shaded.positions, self.vertices) * self.spot.weights
+    }
+
     fn footprint(&self, map: &Map) -> Footprint {
         let second = &self.body.shaded.second_uvs;
         transformed(

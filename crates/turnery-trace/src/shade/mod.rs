@@ -3,20 +3,22 @@
 mod cells;
 mod lights;
 mod maps;
+mod paint;
 mod texture;
 
 use glam::{UVec2, Vec2, Vec3A, Vec4};
 use turnery_core::{
     color::decode_srgb,
-    material::{Alpha, MapSlot, Shading},
+    material::{Alpha, MapSlot, Paint, Shading},
     math::Glam,
     scene::Term,
 };
 
 use self::{
     cells::Cells,
-    lights::{Surface, beam, tone_mapped},
+    lights::{Surface, beam, cone_share, tone_mapped},
     maps::{Coordinates, corners},
+    paint::{Brush, LANES, Place},
 };
 pub(crate) use self::{
     lights::smoothstep,
@@ -61,6 +63,15 @@ struct Lit {
     sum: Vec3A,
 }
 
+/// A fragment whose colour waits for the first light's shadows.
+struct Painted {
+    /// Its place in [`Fragments::lit`].
+    lit: usize,
+    place: Place,
+    /// The share of the ambient light that it is to get.
+    openness: f32,
+}
+
 /// The surfaces that a tile sees in one layer, pixel by pixel and front to back.
 #[derive(Default)]
 pub(crate) struct Fragments {
@@ -72,6 +83,8 @@ pub(crate) struct Fragments {
     /// For a draft, the ambient light that it returns there.
     shared_ambients: Cells<Vec3A>,
     lit: Vec<Lit>,
+    painted: Vec<Painted>,
+    brush: Brush,
     /// One for each of `lit`.
     receivers: Vec<Receiver>,
     /// For each of `lit`, the direction toward the light at hand and the light's colour, black if it faces away.
@@ -90,6 +103,7 @@ impl Fragments {
         self.shared_colors.clear();
         self.shared_ambients.clear();
         self.lit.clear();
+        self.painted.clear();
         self.receivers.clear();
         // Short loops let the processor overlap one pixel's divisions with the next one's.
         let mut spots = std::mem::take(&mut self.spots);
@@ -153,7 +167,8 @@ impl Fragments {
         let maps = body.is_patterned.then(coordinates);
         let mut color = maps.as_ref().map_or(body.color, Coordinates::base_color);
         match params.shading {
-            Shading::Unlit => return color,
+            Shading::Unlit if params.paint.is_none() => return color,
+            Shading::Unlit => {}
             Shading::DepthMap { light, face } => {
                 let maps = layer.depth_maps.get(usize::from(light)).and_then(Option::as_ref);
                 let grey =
@@ -192,16 +207,24 @@ impl Fragments {
                 emitted *= Vec3A::from_vec4(maps.read(MapSlot::Emissive));
                 openness += params.occlusion_strength * (maps.read(MapSlot::Occlusion).x - 1.0);
             }
+            let is_lit = params.shading != Shading::Unlit;
+            if let Some(maps) = maps.as_ref().filter(|_| params.paint.is_some() && !(is_lit && term == Term::Normal)) {
+                let ([x, y, z], [u, v]) = (maps.position().into(), maps.first.uv.into());
+                let ([nx, ny, nz], [ex, ey, ez]) = (surface.normal.into(), toward_viewer.into());
+                let place = [x, y, z, u, v, nx, ny, nz, ex, ey, ez, 0.0, 0.0, 0.0, 0.0];
+                let shown = f32::from(matches!(term, Term::All | Term::Ambient));
+                self.painted.push(Painted { lit: self.lit.len(), place, openness: openness * shown });
+                openness = 0.0;
+            }
             let ambient = openness
                 * match params.shading {
                     Shading::Pbr if site.is_even => {
                         self.shared_ambients.get_or(pixel, site.patch, || surface.pbr_ambient(layer.source))
                     }
-                    Shading::Pbr => surface.pbr_ambient(layer.source),
-                    _ => surface.color * layer.irradiance(surface.normal),
+                    shading => surface.ambient(layer, shading),
                 };
             sum = match term {
-                Term::Normal => return (surface.normal * 0.5 + 0.5).map(decode_srgb).extend(color.w),
+                Term::Normal if is_lit => return (surface.normal * 0.5 + 0.5).map(decode_srgb).extend(color.w),
                 Term::Ambient => ambient,
                 Term::Diffuse | Term::Specular => Vec3A::ZERO,
                 _ => ambient + emitted,
@@ -216,6 +239,9 @@ impl Fragments {
     pub fn light(&mut self, layer: &Layer, shadows: &mut Shadows) {
         let shown = |term| f32::from(layer.source.term == Term::All || layer.source.term == term);
         let (diffuse_shown, specular_shown) = (shown(Term::Diffuse), shown(Term::Specular));
+        if layer.source.lights.is_empty() {
+            self.paint(layer);
+        }
         for (index, light) in layer.source.lights.iter().enumerate() {
             self.beams.clear();
             self.beams.extend(self.lit.iter().zip(&self.receivers).map(|(lit, receiver)| {
@@ -223,6 +249,15 @@ impl Fragments {
                 (toward, if lit.surface.normal.dot(toward) > 0.0 { color } else { Vec3A::ZERO })
             }));
             let arriving = shadows.visibility(layer, index, &self.receivers, &self.beams, self.corner);
+            if index == 0 {
+                for Painted { lit, place, .. } in &mut self.painted {
+                    let ((toward, _), seen) = (self.beams[*lit], arriving.get(*lit).map_or(1.0, |share| share.seen));
+                    let faces = f32::from(self.lit[*lit].surface.normal.dot(toward) > 0.0);
+                    place[Paint::LIGHT]
+                        .copy_from_slice(toward.extend(faces * seen * cone_share(light, toward)).as_ref());
+                }
+                self.paint(layer);
+            }
             for (place, (lit, &(toward, color))) in self.lit.iter_mut().zip(&self.beams).enumerate() {
                 let (body, share) =
                     (&layer.bodies[lit.body as usize], arriving.get(place).map_or(1.0, |share| share.seen));
@@ -242,12 +277,31 @@ impl Fragments {
         }
     }
 
+    /// Gives the painted fragments their colours, and then their ambient light.
+    fn paint(&mut self, layer: &Layer) {
+        let body = |lit: &[Lit], painted: &Painted| &layer.bodies[lit[painted.lit].body as usize];
+        self.painted.sort_by_key(|painted| body(&self.lit, painted).params_key);
+        let mut rest = &self.painted[..];
+        while let Some(first) = rest.first().map(|first| body(&self.lit, first)) {
+            let is_alike = |painted: &&Painted| body(&self.lit, painted).params_key == first.params_key;
+            let run;
+            (run, rest) = rest.split_at(rest.iter().take(LANES).take_while(is_alike).count());
+            let Some(paint) = &first.params.paint else { continue };
+            for (painted, color) in run.iter().zip(self.brush.colors(paint, run.iter().map(|it| it.place))) {
+                let Lit { surface, sum, .. } = &mut self.lit[painted.lit];
+                surface.color *= color;
+                *sum += surface.ambient(layer, first.params.shading) * painted.openness;
+            }
+        }
+    }
+
     /// Hands over each fragment's pixel, premultiplied colour and samples.
     pub fn finish(&mut self, layer: &Layer, mut blend: impl FnMut(usize, Vec4, u8)) {
         for lit in &self.lit {
             let color = &mut self.colors[lit.color as usize];
             *color = match layer.bodies[lit.body as usize].params.shading {
                 Shading::ShadowCatcher => color.with_w(color.w * ((lit.sum.y - lit.sum.x) / lit.sum.y.max(1e-30))),
+                Shading::Unlit => lit.surface.color.extend(color.w),
                 shading => tone_mapped(lit.sum, layer.source.tone_map, shading == Shading::Pbr).extend(color.w),
             };
         }

@@ -13,7 +13,7 @@ use turnery_core::{
     texture::Texture,
 };
 use turnery_format::{
-    assets::FileAssets,
+    assets::{FileAssets, read_scene_file},
     files::{FileCallback, Files, MemoryFiles},
     model::ModelData,
     recorded_assets::Recorder,
@@ -79,7 +79,7 @@ impl Loader {
         self
     }
 
-    /// Sets a widget, a value, a draggable object's `NAME.position` or a member of `camera`, before the clock starts.
+    /// Sets a widget, a value, a point list, a draggable object's `NAME.position` or a member of `camera`, before the clock starts.
     /// `value` is text such as `0.5`, `true` or `[1, 2]`.
     #[must_use]
     pub fn set(mut self, name: &str, value: &str) -> Self {
@@ -197,13 +197,10 @@ impl Loader {
 }
 
 fn read_scene(files: &Files, path: &Path) -> Result<Vec<u8>> {
-    if let Some(demo) = demo_name(path) {
-        return Ok(Demo::named(demo)?.source().into());
+    match demo_name(path) {
+        Some(demo) => Ok(Demo::named(demo)?.source().into()),
+        None => read_scene_file(files, path),
     }
-    let file = files.open(path)?;
-    // One byte too many is enough to be refused by.
-    let source = file.start(scene_file::MAX_BYTES + 1);
-    file.check_unchanged().and(source).map_err(|error| error.in_file(path))
 }
 
 fn load_scene(files: &Files, path: &Path, source: &[u8]) -> Result<(Scene, Content)> {

@@ -7,7 +7,7 @@ use turnery_core::{
     facade::{Facade, FacadeMut},
     material::Mapping,
     math::{Extent, Up, Upright},
-    scene::{Background, Object, Scene},
+    scene::{Background, Object, Scene, Setting},
     studio,
     texture::Texture,
 };
@@ -15,7 +15,7 @@ use turnery_format::{
     model::ModelData,
     pack::{As, Packed},
 };
-use turnery_lang::expr::parse_value;
+use turnery_lang::expr::{parse_list, parse_value};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Options {
@@ -79,7 +79,11 @@ impl Options {
         }
         scene.set_viewer_tools(true);
         for (name, text) in &self.settings {
-            let set = parse_value(text).and_then(|value| scene.data_mut().set_state(name, value));
+            let setting = match scene.data().takes_list(name) {
+                true => parse_list(text).map(Setting::List),
+                false => parse_value(text).map(Setting::Value),
+            };
+            let set = setting.and_then(|setting| scene.data_mut().set_state(name, &setting));
             set.map_err(|error| error.at(format_args!("cannot set {name}={text}")))?;
         }
         scene.data_mut().take_as_authored();

@@ -129,6 +129,19 @@ impl PointListData {
         Some(contents)
     }
 
+    /// Expressions read the points as `NAME`, and each column as `NAME.WIDGET`.
+    pub(super) fn publish(&self, values: &mut Values) {
+        let Contents { positions, columns, selected } = &self.contents;
+        let points = values.list_mut(&self.name, 3);
+        (points.items, points.selected) = (positions.clone(), *selected);
+        for (column, kept) in columns.iter().zip(&self.kept) {
+            let numbers = values.list_mut(&format!("{}.{}", self.name, kept.name), 1);
+            if !numbers.items.iter().map(|item| item.x).eq(column.iter().copied()) {
+                numbers.items = column.iter().map(|&number| DVec3::X * number).collect();
+            }
+        }
+    }
+
     /// A widget shows the number of a point that has just been selected or changed. Otherwise it sets that number.
     pub(super) fn exchange_kept(&mut self, values: &mut Values) {
         let Contents { columns, selected, .. } = &mut self.contents;

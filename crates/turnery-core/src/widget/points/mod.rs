@@ -6,6 +6,7 @@ mod handles;
 mod keys;
 mod list;
 mod placing;
+mod state;
 mod stroke;
 
 use std::ops::{Index, IndexMut};
@@ -16,6 +17,7 @@ pub use contents::{Contents, KeptValue};
 pub(crate) use hand::{PointHold, Touch};
 pub(crate) use list::widened;
 pub use list::{Adding, MAX_POINTS, PointList, PointListData};
+pub(crate) use state::ListBeginnings;
 
 use self::{
     hand::{Reach, Target},
@@ -102,10 +104,12 @@ impl PointLists {
         Some((list, self[list].with_kept(id, value)?))
     }
 
-    /// Keeps each selected point's numbers and the widgets that stand for them in step.
-    pub(crate) fn exchange_kept(&mut self, values: &mut Values) {
+    /// Keeps each selected point's numbers and the widgets that stand for them in step, and shows every list to
+    /// expressions.
+    pub fn publish(&mut self, values: &mut Values) {
         for list in &mut self.lists {
             list.0.exchange_kept(values);
+            list.0.publish(values);
         }
     }
 

@@ -36,7 +36,13 @@ fn scene() -> Scene {
 
 fn program(text: &str) -> Program {
     let (scene, mut builder) = (scene(), Builder::default());
-    let scope = Scope { scene: &scene, names: &Names::default(), copies: scene.find("arm"), parameters: &["u", "v"] };
+    let scope = Scope {
+        scene: &scene,
+        names: &Names::default(),
+        prefix: "",
+        copies: scene.find("arm"),
+        parameters: &["u", "v"],
+    };
     let operand = Syntax::parse(text).unwrap().compile(&scope, &mut builder).unwrap();
     builder.output(operand);
     let mut program = builder.finish();

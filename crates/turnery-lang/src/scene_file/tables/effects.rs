@@ -37,7 +37,9 @@ impl Loading<'_> {
     pub(in crate::scene_file) fn bind_node_keys(&mut self, entry: &Entry, node: Node) {
         let has_model = entry.has("model");
         for key in entry.fields.iter().map(|field| field.key) {
-            if matches!(key.effect, Effect::Joint | Effect::Map(_)) {
+            // A `matrix` is applied together with the keys that it follows.
+            let is_joint = entry.has("matrix") && key.sets == Some(Sets::Pose);
+            if matches!(key.effect, Effect::Joint | Effect::Map(_)) || is_joint || entry.is_only_a_value() {
                 continue;
             }
             let (writes, form) = (writes(key, node), self.form(entry, &[key.name], node.context()));

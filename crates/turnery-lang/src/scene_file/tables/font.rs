@@ -7,7 +7,7 @@ use turnery_core::{
     text::{Ink, missing_warning, words},
 };
 
-use super::{TOP, WIDGET, text::SOLID_TEXT};
+use super::{WIDGET, text::SOLID_TEXT};
 use crate::{
     diagnostic::Problem,
     scene_file::{
@@ -34,8 +34,8 @@ fn shown_texts<'a>(entry: &'a Entry) -> Vec<(&'a str, &'a Place)> {
 
 impl Loading<'_> {
     /// Gives the scene its font, and notes which words a page must carry.
-    pub(in crate::scene_file) fn read_fonts(&mut self, file: &Entries) {
-        if let Some((name, place)) = file.of(&TOP).find_map(|top| top.text("font")) {
+    pub(in crate::scene_file) fn read_fonts(&mut self, top: Option<&Entry>, file: &Entries) {
+        if let Some((name, place)) = top.and_then(|top| top.text("font")) {
             let Some(font) = self.asset(self.assets.font(name), place) else { return };
             self.scene.set_font(&font);
         }

@@ -1,7 +1,10 @@
 //! `[function]`: expressions with parameters.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use turnery_core::{facade::FacadeMut, values::Function};
+use turnery_core::{
+    facade::FacadeMut,
+    values::{Definition, Function},
+};
 
 use super::{path::PATH, track::TRACK};
 use crate::{
@@ -61,10 +64,11 @@ impl Loading<'_> {
     pub(super) fn define_function(&mut self, entry: &Entry, Signature { name, parameters }: &Signature) {
         let Some(item) = entry.item("formula") else { return };
         let body = expression_of(item);
-        let scope = Scope::global(&self.scene, &self.names);
+        let scope = Scope { prefix: &entry.home.prefix, ..Scope::global(&self.scene, &self.names) };
         let problems =
             Syntax::parse(&body).map_or_else(|problem| vec![problem], |it| it.problems_as_body(&scope, parameters));
         if problems.is_empty() {
+            let body = Definition { text: body, prefix: entry.home.prefix.clone() };
             let function = Function { parameters: parameters.clone(), body };
             self.scene.data_mut().values.definitions.functions.insert(name.clone(), function);
             self.names.broken_functions.remove(name);
@@ -75,8 +79,9 @@ impl Loading<'_> {
 
 fn signature(entry: &Entry) -> Result<Signature, Problem> {
     let problem = |message: String| Problem::new(entry.place.clone(), message);
-    let Some((name, parameters)) = Syntax::parse(entry.name).ok().and_then(|syntax| syntax.as_signature()) else {
-        let problem = problem(format!("`{}` is not a name with parameters", entry.name));
+    let written = &entry.name[entry.home.prefix.len()..];
+    let Some((name, parameters)) = Syntax::parse(written).ok().and_then(|syntax| syntax.as_signature()) else {
+        let problem = problem(format!("`{written}` is not a name with parameters"));
         return Err(problem.help("write it in quotes, as in `\"f(x, y)\" = \"x * y\"`"));
     };
     if parameters.len() > MAX_PARAMETERS {
@@ -86,6 +91,6 @@ fn signature(entry: &Entry) -> Result<Signature, Problem> {
     let mut seen = FxHashSet::default();
     match parameters.iter().find(|&parameter| !seen.insert(parameter)) {
         Some(repeated) => Err(problem(format!("`{name}` has two parameters named `{repeated}`"))),
-        None => Ok(Signature { name, parameters }),
+        None => Ok(Signature { name: entry.home.full_name(&name), parameters }),
     }
 }

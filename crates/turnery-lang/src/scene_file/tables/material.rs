@@ -12,6 +12,7 @@ use crate::{
     diagnostic::Problem,
     scene_file::{
         entry::Entry,
+        home::Home,
         key::{Effect, Implies, Key, Kind::*, Words, color, key, number, pair, truth, words},
         loading::Loading,
     },
@@ -48,6 +49,7 @@ pub(super) const MATERIAL: &[Key] = &[
         "It has this colour. With a `texture`, `tint` or `colors`, this multiplies them, and is white unless given.",
     )
     .does(Effect::Surface(|object, x| object.material.data_mut().color = color(x))),
+    super::paint::PAINT,
     key("opacity", Number, "1", "It is clear at 0, and solid at 1.")
         .within(0.0, 1.0)
         .does(Effect::Surface(|object, x| object.material.data_mut().opacity = number(x))),
@@ -179,7 +181,7 @@ impl Loading<'_> {
         let mut maps = Vec::new();
         for field in &entry.fields {
             let (Effect::Map(slot), Some(name)) = (field.key.effect, field.item.as_text()) else { continue };
-            match self.texture(name) {
+            match self.texture(name, entry.home) {
                 Ok(texture) => maps.push((slot, texture)),
                 Err(error) => {
                     let problems = Problem::caused_by(&field.item.place, &error);
@@ -190,8 +192,10 @@ impl Loading<'_> {
         BaseMaterial { maps, is_white: entry.implies(Implies::White), is_pbr: entry.implies(Implies::Pbr) }
     }
 
-    fn texture(&mut self, name: &str) -> Result<Texture> {
-        let load = || BUILT_IN.named(name).map_or_else(|| self.assets.texture(name), |make| Ok(make()));
-        self.textures.entry(name.to_owned()).or_insert_with(load).clone()
+    fn texture(&mut self, name: &str, home: &Home) -> Result<Texture> {
+        let built_in = BUILT_IN.named(name);
+        let path = if built_in.is_some() { name.to_owned() } else { home.path_of(name) };
+        let load = |path: &String| built_in.map_or_else(|| self.assets.texture(path), |make| Ok(make()));
+        self.textures.entry(path).or_insert_with_key(load).clone()
     }
 }

@@ -12,6 +12,7 @@ use turnery_format::model::Model;
 use super::{
     dragging::DRAGGING,
     material::{BaseMaterial, MATERIAL, ParamsCache, model_root},
+    matrix::MATRIX,
     path::{ALONG, spline},
     placement::PLACEMENT,
     shapes::SHAPES,
@@ -33,7 +34,7 @@ pub(in crate::scene_file) static OBJECT: Section = Section {
     variants: SHAPES,
     ..Section::new(
         "object",
-        "Each table is a shape, a model, or with neither a group.",
+        "Each table is a shape, a model, a part, or with none of those a group.",
         &[CONTENT, PLACEMENT, MATERIAL, DRAGGING],
     )
 };
@@ -55,12 +56,16 @@ const CONTENT: &[Key] = &[
     )
     .not_negative()
     .with("model"),
+    key("scene", Text("a file"), "", "The object is a part: it shows the objects of this other scene file.")
+        .without(&["shape", "model"]),
+    key("set", Settings, "", "The part's values and widgets with these names follow these expressions.").with("scene"),
     key("count", Whole, "", "There are this many copies. Their other keys can read the index `i`, and `count`.")
         .within(0.0, MAX_COPIES),
     key("follow", Text("a path's name"), "", "The object rides this path, upright and with its +Z forward.")
         .without(&["position", "rotation", "facing"]),
     ALONG,
     key("facing", Vector, "", "The object turns its +Z to this direction, and stays upright.").without(&["rotation"]),
+    MATRIX,
 ];
 
 /// What an object, or each of its copies, is given before any binding runs.
@@ -95,6 +100,8 @@ impl Loading<'_> {
         self.bind_normalize(entry, node, model);
         self.bind_shape(entry, node);
         self.bind_mapping(entry, node);
+        self.bind_paint(entry, node);
+        self.bind_matrix(entry, node);
         self.bind_facing(entry, node);
         self.bind_follow(entry, node);
         self.bind_dragging(entry, node);
@@ -103,8 +110,9 @@ impl Loading<'_> {
 
     fn model(&mut self, entry: &Entry) -> Option<Model> {
         let (name, place) = entry.text("model")?;
-        let is_new = !self.models.contains_key(name);
-        let model = self.models.entry(name.to_owned()).or_insert_with(|| self.assets.model(name)).clone();
+        let path = entry.home.path_of(name);
+        let is_new = !self.models.contains_key(&path);
+        let model = self.models.entry(path).or_insert_with_key(|path| self.assets.model(path)).clone();
         let model = self.asset(model, place)?;
         if is_new {
             self.scene.data_mut().session.warnings.extend_from_slice(&model.data().warnings);
@@ -114,6 +122,7 @@ impl Loading<'_> {
 
     fn bind_count(&mut self, entry: &Entry, node: Node, contents: Contents) {
         let (form, name) = (self.form(entry, &["count"], Context::default()), entry.name.to_owned());
+        let shelf = self.note_counted_part(entry, node);
         let each = object_price(&name) + contents.model.as_ref().map_or(0, |model| model_price(model.data()));
         let wanted = move |scene: &Scene, form: &mut Form| {
             let count = form.run(0).filter(|_| scene.get(node.id).is_some());
@@ -122,7 +131,13 @@ impl Loading<'_> {
         let price = move |scene: &Scene, form: &mut Form| each * wanted(scene, form) as u64;
         self.bind_priced(form, &[Resource::Copies(node.id)], price, move |scene, form| {
             let (had, wanted) = (node.count(scene), wanted(scene, form));
-            (wanted..had).rev().for_each(|index| scene.remove(node.instance(scene, index)));
+            for index in (wanted..had).rev() {
+                let copy = node.instance(scene, index);
+                if let Some((shelf, &built)) = shelf.zip(scene[copy].children().first()) {
+                    _ = scene.reparent(built, Some(shelf));
+                }
+                scene.remove(copy);
+            }
             let mut cache = ParamsCache::default();
             for index in had..wanted {
                 let copy = scene.add_child(node.id, Object::group()).set_name(format!("{name}[{index}]")).id();

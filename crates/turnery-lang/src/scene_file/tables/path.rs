@@ -77,9 +77,8 @@ impl Loading<'_> {
         curves.len() - 1
     }
 
-    /// Paths are declared before any track, so that each has the index of its table.
-    pub(in crate::scene_file) fn declare_path(&mut self, entry: &Entry) {
-        self.declare_curve(entry.name, 3, false);
+    pub(in crate::scene_file) fn declare_path(&mut self, entry: &Entry) -> usize {
+        self.declare_curve(entry.name, 3, false)
     }
 
     pub(in crate::scene_file) fn define_path(&mut self, index: usize, entry: &Entry) {
@@ -103,6 +102,8 @@ impl Loading<'_> {
     fn show_path(&mut self, index: usize, entry: &Entry) {
         let form = self.form(entry, &["show"], Context { path: Some(index), ..Context::default() });
         let picture = self.scene.add(&Spline::new([[0.0; 3]])).set_name(entry.name).set_visible(false).id();
+        let part = entry.home.part().and_then(|part| self.names.objects.get(part).copied());
+        self.scene.reparent(picture, part).expect("a new object is nobody's ancestor");
         // A key has a dot, and 32 lines to the next, or as few as 2 on a long path.
         let keys = if entry.text("keys").is_some() { MAX_POINTS } else { entry.list("keys").len() } as u64;
         let parts = keys + (32 * keys).min(8192).max(2 * keys);
@@ -122,9 +123,9 @@ impl Loading<'_> {
     /// The index of the path that a key names, if it is given.
     pub(super) fn path_named(&mut self, entry: &Entry, key: &str) -> Option<usize> {
         let (name, place) = entry.text(key)?;
-        let paths =
-            || self.scene.data().curves.iter().take_while(|curve| !curve.is_track).map(|curve| curve.name.as_str());
-        let index = paths().position(|path| path == name);
+        let (curves, full_name) = (&self.scene.data().curves, entry.home.full_name(name));
+        let paths = || entry.home.own(curves.iter().filter(|curve| !curve.is_track).map(|curve| curve.name.as_str()));
+        let index = curves.iter().position(|curve| !curve.is_track && curve.name == full_name);
         if index.is_none() {
             let problem =
                 Problem::new(place.clone(), format!("there is no path named `{name}`")).suggest(name, paths());

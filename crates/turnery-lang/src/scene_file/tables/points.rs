@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3};
 use turnery_core::{
     facade::{Facade, FacadeMut},
-    scene::Value,
+    scene::{SceneData, Value},
     widget::{Adding, MAX_POINTS, PointList, PointListData},
 };
 
@@ -127,11 +127,14 @@ impl Loading<'_> {
         }
         let find = |name: &str| self.names.objects.get(name).map(|&id| (id, self.holders.contains(&id)));
         let parent = parent_of(entry, find, self.names.objects.keys().map(String::as_str), &mut self.problems);
+        let parent = parent.or_else(|| self.names.objects.get(entry.home.part()?).copied());
         let root = self.scene.add(PointList::from_data(list)).id();
         self.scene.reparent(root, parent).expect("a new object is nobody's ancestor");
         // Each point has an object for its handle.
         self.charge(entry, object_price("") * (1 + MAX_POINTS as u64));
-        self.origin.point_lists.push(TableName::of(entry));
+        self.origin.point_lists.extend(TableName::of(entry));
+        let SceneData { controls, values, .. } = self.scene.data_mut();
+        controls.points.publish(values);
         self.names.broken.remove(entry.name);
     }
 
@@ -139,7 +142,8 @@ impl Loading<'_> {
         let Some((name, place)) = table.text("widget") else { return };
         let start = self.constant_form(table, &["start"]).and_then(|mut form| Some(form.run(0)?.all.to_vec()));
         let values = &self.scene.data().values;
-        let message = match values.find(name).map(|id| (id, values.get(id))) {
+        let found = values.find(&table.home.full_name(name));
+        let message = match found.map(|id| (id, values.get(id))) {
             Some(_) if list.column_named(name).is_some() => format!("`{name}` is kept twice"),
             Some(_) if table.list("start").len() > list.start.positions.len() => {
                 format!("`{name}` has more values than the list has points")
@@ -150,12 +154,13 @@ impl Loading<'_> {
             Some(_) => format!("`{name}` holds more than one number, so a point cannot keep it"),
             None => format!("there is no widget named `{name}`"),
         };
-        let others = values.named().map(|(other, _)| other).filter(|_| values.find(name).is_none());
-        self.problems.push(Problem::new(place.clone(), message).suggest(name, others));
+        let others = values.named().map(|(other, _)| other).filter(|_| found.is_none());
+        self.problems.push(Problem::new(place.clone(), message).suggest(name, table.home.own(others)));
     }
 
-    /// Binds the keys that may read the scene. Lists have the indices of their tables.
-    pub(in crate::scene_file) fn bind_points(&mut self, index: usize, entry: &Entry) {
+    /// Binds the keys that may read the scene.
+    pub(in crate::scene_file) fn bind_points(&mut self, entry: &Entry) {
+        let Some(index) = self.list_named(entry.name) else { return };
         let form = self.form(entry, &["plane", "add", "least", "most", "color", "visible"], Context::default());
         self.bind(form, &[], move |scene, form| {
             let Some(numbers) = form.run(0) else { return };
@@ -175,7 +180,9 @@ impl Loading<'_> {
         let (Some((count, _)), Some(position)) = (entry.text("count"), entry.item("position")) else { return };
         let count = count.replace(' ', "");
         let Some(name) = count.strip_prefix("len(").and_then(|rest| rest.strip_suffix(')')) else { return };
-        if let Some(index) = self.list_named(name).filter(|_| mentions(position, &format!("{name}[i]"))) {
+        if let Some(index) =
+            self.list_named(&entry.home.full_name(name)).filter(|_| mentions(position, &format!("{name}[i]")))
+        {
             self.scene.data_mut().controls.points[index].bodies.push(node.id);
         }
     }

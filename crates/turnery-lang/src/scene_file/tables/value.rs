@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 use turnery_core::{
-    facade::FacadeMut,
+    facade::{Facade, FacadeMut},
     scene::{Domain, ValueId},
+    values::Definition,
 };
 
 use super::{function::FUNCTION, track::TRACK};
@@ -16,6 +17,7 @@ use crate::{
         compile::Context,
         definition::{expression_of, gather_references},
         entry::{Entries, Entry},
+        form::Form,
         key::{Key, Kind::*, key},
         loading::Loading,
         order,
@@ -47,6 +49,13 @@ const TRIGGER: &[Key] = &[
     key("set", Any, "", "The value jumps to this.").required(),
 ];
 
+/// The scene's names that a part's setting may use.
+fn references_of(setting: &Entry) -> Vec<Reference> {
+    let mut references = Vec::new();
+    setting.fields.iter().for_each(|field| gather_references(field.item, &[], &mut references));
+    references.into_iter().map(|reference| reference.after(&setting.home.prefix)).collect()
+}
+
 impl Loading<'_> {
     /// Defines values, tracks and functions, each after those that it uses, since its type follows from theirs.
     pub(in crate::scene_file) fn define_values(&mut self, file: &Entries) {
@@ -64,6 +73,9 @@ impl Loading<'_> {
             if let Some(item) = definition(index) {
                 gather_references(item, signatures.get(index).map_or(&[], |it| &it.parameters), &mut references);
             }
+            let mut references: Vec<_> =
+                references.into_iter().map(|it| it.after(&entries[index].home.prefix)).collect();
+            references.extend(entries[index].setting.iter().flat_map(|setting| references_of(&setting.0)));
             references.iter().filter_map(|reference| indices.get(reference).copied()).collect()
         });
         let label = |index| (name(index), definition(index).map_or(&entries[index].place, |item| &item.place).clone());
@@ -80,27 +92,61 @@ impl Loading<'_> {
     }
 
     fn define_value(&mut self, entry: &Entry) -> Option<(ValueId, Type)> {
-        let computed = entry.has("formula");
-        let form = self.form(entry, &[if computed { "formula" } else { "start" }], Context::default());
+        let (is_bound, changes) = (entry.setting.is_some(), entry.has("rate") || entry.has("on"));
+        let computed = entry.has("formula") || is_bound && !changes;
+        let form = self.form(entry, &[if entry.has("formula") { "formula" } else { "start" }], Context::default());
         let range = self.constant_form(entry, &["range"]).and_then(|mut form| form.run(0)?.all.try_into().ok());
         // With a key mistyped, the type could be wrong, and each use would be blamed.
         let kind = form.as_ref().filter(|_| entry.is_sound)?.kind;
         let values = &mut self.scene.data_mut().values;
         let id = values.declare(entry.name, kind.blank(), Domain { range, step: None, computed });
-        values.definitions.formulas.extend(entry.item("formula").map(|formula| (id, expression_of(formula))));
+        // A copy's setting reads `i`, which means nothing elsewhere.
+        let source = entry.setting.as_deref().map_or(Some(entry), |(setting, copy)| copy.is_none().then_some(setting));
+        if let Some(source) = source.filter(|_| computed)
+            && let Some(formula) = source.item("formula")
+        {
+            let definition = Definition { text: expression_of(formula), prefix: source.home.prefix.clone() };
+            values.definitions.formulas.insert(id, definition);
+        }
         self.names.broken.remove(entry.name);
-        let binding = self.bind(form, &[Resource::Value(id)], move |scene, form| {
-            // A start follows what it reads until the clock runs, so that `--set` reaches it.
-            if let Some(numbers) = form.run(0).filter(|_| computed || scene.time() == 0.0) {
-                scene.data_mut().values.start_at(id, kind.value(numbers.all));
-            }
-        });
-        binding?.is_start = !computed;
+        if is_bound {
+            self.bind_setting(entry, id, computed);
+        } else {
+            self.bind_value(form, id, computed, None);
+        }
         // One that changes by itself is no choice of the user's, and so is not saved.
-        if !computed && !entry.has("rate") && !entry.has("on") {
-            self.origin.values.push(SavedValue { id, table: TableName::of(entry), key: entry.key("start")? });
+        if let Some(table) = TableName::of(entry).filter(|_| !computed && !changes) {
+            self.origin.values.push(SavedValue { id, table, key: entry.key("start")? });
         }
         Some((id, kind))
+    }
+
+    /// Binds a part's value to what `set` gives it, which must be of the type that it has in the part's own file.
+    pub(super) fn bind_setting(&mut self, entry: &Entry, id: ValueId, is_lasting: bool) {
+        let Some((setting, copy)) = entry.setting.as_deref() else { return };
+        let wanted = Some(Type::of(&self.scene.data().values.get(id)));
+        let form = self.form(setting, &["formula"], Context { wanted, copies: copy.map(|it| it.holder), path: None });
+        self.bind_value(form.filter(|_| setting.is_sound), id, is_lasting, copy.map(|it| it.index));
+    }
+
+    /// A form that is not lasting gives a start, and follows what it reads until the clock runs, so that `--set`
+    /// reaches it.
+    fn bind_value(&mut self, form: Option<Form>, id: ValueId, is_lasting: bool, copy: Option<usize>) {
+        let mut is_first = true;
+        let binding = self.bind(form, &[Resource::Value(id)], move |scene, form| {
+            let kind = form.kind;
+            let value = match copy {
+                // Nobody sees a copy that is past the count, so what its formula comes to is no fault.
+                Some(index) if index >= form.count() => Some(kind.value(form.program.run(index))),
+                _ => form.run(copy.unwrap_or(0)).map(|numbers| kind.value(numbers.all)),
+            };
+            if let Some(value) = value.filter(|_| std::mem::take(&mut is_first) | is_lasting || scene.time() == 0.0) {
+                scene.data_mut().values.start_at(id, value);
+            }
+        });
+        if let Some(binding) = binding {
+            binding.is_start = !is_lasting;
+        }
     }
 
     fn define_changes(&mut self, entry: &Entry, defined: Option<(ValueId, Type)>) {

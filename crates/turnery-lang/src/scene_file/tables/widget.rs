@@ -17,6 +17,7 @@ use crate::{
         form::Numbers,
         key::{Effect, Key, Kind::*, Words, color, key, number, pair, truth, vector, words},
         loading::Loading,
+        node::Node,
         origin::{SavedValue, TableName},
         section::{self, Added, Holds, Maker, Section, WidgetKind},
     },
@@ -217,6 +218,14 @@ fn add_panel(scene: &mut Scene, _name: &str, keys: Numbers) -> Added {
     scene.add(panel).id().into()
 }
 
+impl Entry<'_> {
+    /// Whether it is a widget of a part that is never shown. A grip is, for what it carries.
+    pub(super) fn is_only_a_value(&self) -> bool {
+        let is_grip = self.variant.is_some_and(|variant| variant.name == "grip");
+        self.home.part().is_some() && (self.has("anchor") || self.setting.is_some() && !is_grip)
+    }
+}
+
 impl Loading<'_> {
     pub(in crate::scene_file) fn add_widget(&mut self, entry: &Entry, parent: Option<&Entry>) -> Option<Added> {
         let keys: Vec<_> = entry.keys().filter(|key| matches!(key.effect, Effect::Joint)).map(|key| key.name).collect();
@@ -232,11 +241,27 @@ impl Loading<'_> {
         let added = (kind.add)(&mut self.scene, entry.name, numbers);
         self.names.broken.remove(entry.name);
         if let (Some(key), Some(id)) = (entry.key("value"), self.scene.data().values.find(entry.name))
-            && kind.holds != Holds::Press
+            && let Some(table) = TableName::of(entry).filter(|_| kind.holds != Holds::Press)
         {
-            self.origin.values.push(SavedValue { id, table: TableName::of(entry), key });
+            self.origin.values.push(SavedValue { id, table, key });
         }
         Some(added)
+    }
+
+    /// A part's widget is only a value if it is pinned to the view, which is not the part's, or if `set` binds it.
+    pub(in crate::scene_file) fn fit_widget_to_part(&mut self, entry: &Entry, node: Node) {
+        match (self.scene.data().values.find(entry.name), &entry.setting) {
+            (Some(id), Some(_)) => self.bind_setting(entry, id, true),
+            (None, Some(setting)) if entry.widget_kind().is_some_and(|kind| kind.holds == Holds::Widgets) => {
+                self.problems.push(Problem::new(setting.0.place.clone(), "a panel holds no value to set"));
+            }
+            _ => {}
+        }
+        if entry.is_only_a_value() {
+            self.scene[node.id].set_visible(false);
+        } else if entry.setting.is_some() {
+            self.scene[node.id].set_pickable(false);
+        }
     }
 
     fn check_range(&mut self, entry: &Entry, holds: Holds, keys: Numbers) {

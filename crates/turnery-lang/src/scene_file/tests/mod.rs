@@ -7,7 +7,10 @@ mod definitions;
 mod demos;
 mod errors;
 mod geometry;
+mod matrices;
+mod paint;
 mod parity;
+mod parts;
 mod points;
 mod rates;
 mod reference;
@@ -47,7 +50,7 @@ const MOVING: &str = r#"{
 }"#;
 
 /// A triangle 4 wide and far from the origin as `wedge.obj`, [`MOVING`] as `moving.gltf`, one red texel as `red.png`,
-/// a white panorama as `sky.hdr`, and a font with a triangle for U+E000 as `signs.ttf`.
+/// a white panorama as `sky.hdr`, and a font with a triangle for U+E000 as `signs.ttf`; and [`parts::FILES`].
 struct TestAssets;
 
 impl Assets for TestAssets {
@@ -56,7 +59,7 @@ impl Assets for TestAssets {
         if name == "moving.gltf" {
             return Model::from_bytes(name, MOVING.as_bytes());
         }
-        if name == "wedge.obj" {
+        if name == "wedge.obj" || name == "kit/chip.obj" {
             Model::from_bytes(name, wedge)
         } else {
             Err(Error::of(ErrorKind::NotFound, "no such model"))
@@ -85,6 +88,11 @@ impl Assets for TestAssets {
         } else {
             Err(Error::of(ErrorKind::NotFound, "no such font"))
         }
+    }
+
+    fn part(&self, name: &str) -> Result<String> {
+        let found = parts::FILES.iter().find(|(known, _)| *known == name);
+        found.map(|(_, text)| (*text).to_owned()).ok_or_else(|| Error::of(ErrorKind::NotFound, "no such part"))
     }
 }
 

@@ -45,9 +45,13 @@ fn sample_for(section: &Section, key: &Key, is_other: bool) -> Sample {
         ("animation", _) => word("grow"),
         ("environment", _) => word("sky.hdr"),
         ("font", _) => word("signs.ttf"),
+        ("scene", _) => word("rod.toml"),
+        ("set", _) => sample(Table::new().set("length", x).clone(), format!("{{ length = {x} }}")),
+        ("matrix", _) => sample([[1.0, x], [0.0, 1.0]], format!("[[1, {x}], [0, 1]]")),
         ("parent", _) => word("post"),
         ("follow" | "path", _) => word(if is_other { "road" } else { "rail" }),
         ("triangles", _) => sample([[0, 1, whole]], format!("[[0, 1, {whole}]]")),
+        ("version", _) => sample(2, "2"),
         ("value", Kind::Whole) => sample(1usize, "1"),
         (_, Kind::Bool) => sample(key.default != "true", (key.default != "true").to_string()),
         (_, Kind::Number | Kind::Any) => sample(x, x.to_string()),
@@ -93,7 +97,9 @@ fn sample_for(section: &Section, key: &Key, is_other: bool) -> Sample {
 
 /// The keys without which one has no effect.
 fn companions(section: &'static Section, variant: Option<&'static Variant>, key: &Key) -> Vec<(&'static str, Sample)> {
-    let variant = variant.or(section.variants.first()).filter(|_| key.name != "model" && key.needs != "model");
+    let variant = variant
+        .or(section.variants.first())
+        .filter(|_| ![key.name, key.needs].iter().any(|it| ["model", "scene"].contains(it)));
     let keys = section.keys().chain(variant.iter().flat_map(|variant| variant.keys));
     let needed = keys.filter(|other| other.name != section.selector && (other.is_required || other.name == key.needs));
     let mut companions: Vec<_> =
@@ -150,7 +156,7 @@ fn state(text: &str) -> String {
     scene.advance(0.5);
     let warnings: Vec<_> = scene.take_diagnostics().iter().map(|warning| warning.message().to_owned()).collect();
     let (data, values) = (scene.data(), scene.named_values().collect::<Vec<_>>());
-    let mut state = format!("{:?}", (warnings, &data.title, &data.look, &data.camera, values));
+    let mut state = format!("{:?}", (warnings, &data.title, &data.description, &data.look, &data.camera, values));
     write!(state, "{}", *scene.font() == Font::default()).unwrap();
     for widget in data.describe_widgets() {
         write!(state, "{:?}", (widget.label, widget.kind, widget.range, widget.step)).unwrap();

@@ -39,7 +39,7 @@ pub(super) fn write<'a>(editor: &mut Editor<'a>, origin: &'a Origin, moved: &[Mo
                 }
             }
             _ => editor.omit(Omission {
-                key: owner.map(|table| (table, "model")),
+                key: owner.map(|table| (table, if editor.item(table, "scene").is_some() { "scene" } else { "model" })),
                 message: format!("the object `{}` was not saved, as it has no table in the file", object.name()),
                 help: "only what an `[object.NAME]` or a `[widget.NAME]` stands for can be saved",
             }),
@@ -70,7 +70,7 @@ fn write_position<'a>(editor: &mut Editor<'a>, table: &'a TableName, position: V
 
 fn write_rotation<'a>(editor: &mut Editor<'a>, table: &'a TableName, rotation: Quat) {
     let said = editor.said(table, "rotation").unwrap_or([0.0; 3]);
-    if !is_overruled(editor, table, "rotation", &["follow", "facing"])
+    if !is_overruled(editor, table, "rotation", &["follow", "facing", "matrix"])
         && let Some(angles) = revised(Some(said), angles_nearest(rotation.as_dquat(), said), DEGREES)
     {
         editor.set_numbers(table, "rotation", angles.into());

@@ -1,7 +1,12 @@
 //! The state, as the page's script sees it.
 
 use js_sys::Array;
-use turnery_core::{error::Error, facade::FacadeMut, scene::Value, values::text::intern};
+use turnery_core::{
+    error::Error,
+    facade::FacadeMut,
+    scene::{Setting, Value},
+    values::text::intern,
+};
 use wasm_bindgen::prelude::*;
 
 use super::{Engine, thrown};
@@ -52,10 +57,33 @@ pub(super) fn from_script(value: &JsValue) -> Result<Value, JsError> {
     found.ok_or_else(|| thrown(Error::new(forms)))
 }
 
+fn setting_to_script(setting: Setting) -> JsValue {
+    let item = |numbers: Vec<f64>| if let [number] = numbers[..] { number.into() } else { array(&numbers) };
+    match setting {
+        Setting::Value(value) => to_script(value),
+        Setting::List(items) => items.into_iter().map(item).collect::<Array>().into(),
+    }
+}
+
+/// An array's items, or else the one thing.
+fn spread(value: &JsValue) -> Vec<JsValue> {
+    value.dyn_ref::<Array>().map_or_else(|| vec![value.clone()], Array::to_vec)
+}
+
+impl Engine {
+    fn setting_from_script(&self, name: &str, value: &JsValue) -> Result<Setting, JsError> {
+        let numbers = |item: &JsValue| spread(item).iter().map(|it| it.as_f64().unwrap_or(f64::NAN)).collect();
+        match self.scene().takes_list(name) {
+            true => Ok(Setting::List(spread(value).iter().map(numbers).collect())),
+            false => from_script(value).map(Setting::Value),
+        }
+    }
+}
+
 #[wasm_bindgen]
 impl Engine {
     pub fn get(&self, name: &str) -> JsValue {
-        self.scene().state(name).map(to_script).into()
+        self.scene().state(name).map(setting_to_script).into()
     }
 
     #[wasm_bindgen(js_name = whyUnknown)]
@@ -64,19 +92,23 @@ impl Engine {
     }
 
     pub fn set(&mut self, name: &str, value: &JsValue) -> Result<(), JsError> {
-        let scene = self.session.stage.scene_mut();
-        scene.data_mut().set_state(name, from_script(value)?).map_err(thrown)?;
+        let (setting, scene) = (self.setting_from_script(name, value)?, self.session.stage.scene_mut());
+        scene.data_mut().set_state(name, &setting).map_err(thrown)?;
         scene.advance(0.0);
         Ok(())
     }
 
     pub fn changes(&self) -> Array {
         let changes = self.scene().changed_state().into_iter();
-        changes.map(|(name, value)| Array::of2(&name.into(), &to_script(value))).collect()
+        changes.map(|(name, value)| Array::of2(&name.into(), &setting_to_script(value))).collect()
     }
 
     pub fn restore(&mut self, parts: Vec<Array>) {
-        let parts = parts.iter().filter_map(|part| Some((part.get(0).as_string()?, from_script(&part.get(1)).ok()?)));
-        self.session.stage.restore_state(&parts.collect::<Vec<_>>());
+        let read = |part: &Array| {
+            let name = part.get(0).as_string()?;
+            self.setting_from_script(&name, &part.get(1)).ok().map(|setting| (name, setting))
+        };
+        let parts: Vec<_> = parts.iter().filter_map(read).collect();
+        self.session.stage.restore_state(&parts);
     }
 }
