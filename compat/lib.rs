@@ -10,6 +10,7 @@ mod programs {
     mod documents;
     mod files;
     mod fonts;
+    mod layout;
     mod outputs;
     mod reading;
     mod robot_arm;

@@ -10,7 +10,7 @@ import {
 /** @typedef {import("playwright-core").Page} Page */
 
 write({
-  "ring.toml": `version = 1
+  "ring.toml": `version = 2
 camera = { position = [2, 4, 7], look_at = [0, 0.5, 0] }
 object.floor = { shape = "plane", size = [5, 5], texture = "checker" }
 object.ring = { shape = "torus", position = [0, 1, 0], rotation = ["90 * turn", 0, 20], color = "#e08030" }

@@ -1,20 +1,20 @@
 // Working a page: pointer, touch, keys, native controls, the script interface and the address.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addressOf, assertAlike, assertUnlike, exported, open, picture, rest, setting, valueOf, write } from "./support.js";
+import { addressOf, assertAlike, assertUnlike, exported, open, picture, rest, setting, swipe, valueOf, write } from "./support.js";
 
 // A unit is 100 pixels, so the slider's knob runs from x = 100 to x = 300 at y = 150.
 write({
   "desk.toml": `version = 1
 camera = { position = [0, 0, 5], look_at = [0, 0, 0], projection = "orthographic", height = 3 }
-object.lamp = { shape = "box", size = [1, 0.6, 0.2], position = [1.2, 1, 0], color = ["level / 10", 0.3, "power"] }
+object.lamp = { shape = "box", size = [1, 0.6, 0.2], position = [1.2, 0.8, 0], color = ["level / 10", 0.3, "power"] }
 value.double = { formula = "2 * level" }
 value.held = { start = 0, rate = "horn" }
 [widget]
 level = { kind = "slider", label = "Level", length = 2, range = [0, 10], step = 0.5, value = 0 }
-power = { kind = "toggle", label = "Power", position = [-1.4, 1, 0] }
-horn = { kind = "button", label = "Horn", position = [-0.4, 1, 0] }
-gear = { kind = "choice", label = "Gear", options = ["Low", "High"], position = [-1, -1, 0] }
+power = { kind = "toggle", label = "Power", position = [-1.2, 0.8, 0] }
+horn = { kind = "button", label = "Horn", position = [-0.4, 0.8, 0] }
+gear = { kind = "choice", label = "Gear", options = ["Low", "High"], position = [-0.9, -0.9, 0] }
 aim = { kind = "pad", label = "Aim", range = [-1, 1], position = [1.2, -0.9, 0], scale = 0.7 }
 `,
 });
@@ -54,18 +54,10 @@ test("the shortcuts for undo and redo reach the scene on any layout, and the bro
 
 test("a finger drags a slider on a dense screen, and two fingers zoom", async (t) => {
   const page = await open(t, desk, { hasTouch: true, isMobile: true, deviceScaleFactor: 2 });
-  const screen = await page.context().newCDPSession(page);
-  /** @param {number[][][]} steps */
-  const swipe = async (...steps) => {
-    for (const [index, fingers] of [...steps, []].entries()) {
-      const type = index === 0 ? "touchStart" : fingers.length ? "touchMove" : "touchEnd";
-      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
-    }
-  };
-  await swipe([[100, 150]], [[140, 150]], [[180, 150]]);
+  await swipe(page, [[100, 150]], [[140, 150]], [[180, 150]]);
   assert.equal(await valueOf(page, "level"), 4);
   const before = await picture(page);
-  await swipe([[20, 110], [60, 110]], [[10, 110], [80, 110]]);
+  await swipe(page, [[20, 110], [60, 110]], [[10, 110], [80, 110]]);
   assertUnlike(await picture(page), before);
 });
 
@@ -75,14 +67,14 @@ test("the keyboard reaches every widget through its native control, and can leav
   const type = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  await type("Tab", "Tab", "ArrowRight", "ArrowRight", "Tab", "Space", "Tab");
+  await type("Tab", "Tab", "Enter", "Tab");
   await page.keyboard.down("Space");
   await page.waitForFunction(() => window.turnery.get("horn") === true);
   await page.keyboard.up("Space");
-  await type("Tab", "ArrowDown", "Tab", "End", "Tab", "Home", "Tab");
+  await type("Tab", "ArrowRight", "ArrowRight", "Tab", "End", "Tab", "End", "PageDown", "Tab");
   await rest(page);
   const values = await page.evaluate(() => ["level", "power", "horn", "gear", "aim"].map(window.turnery.get));
-  assert.deepEqual(values, [1, true, false, 1, [1, -1]]);
+  assert.deepEqual(values, [1, true, false, 1, [1, 0.8]]);
   assert.equal(await page.locator("#controls :focus").count(), 0);
 });
 
@@ -115,7 +107,7 @@ test("scripts get, set and hear values, and are told of their mistakes", async (
     return { heard, errors };
   });
   assert.deepEqual(heard, [20, 20]);
-  [/"levle".*level/, /formula/, /takes a number/, /finite/].forEach((text, index) => assert.match(String(errors[index]), text));
+  [/`levle`.*level/, /formula/, /takes a number/, /finite/].forEach((text, index) => assert.match(String(errors[index]), text));
   assert.equal(await valueOf(page, "level"), 3);
   assert.ok(await page.getByRole("switch", { name: "Power" }).isChecked());
   assert.ok(await page.getByRole("radio", { name: "High" }).isChecked());
@@ -160,8 +152,8 @@ test("a drag turns the view, the wheel zooms, and the viewer's keys work", async
   await page.mouse.up();
   const turned = await picture(page);
   assertUnlike(turned, home);
-  await page.keyboard.press("?");
-  assertUnlike(await picture(page), turned);
+  await page.keyboard.press("r");
+  assertAlike(await picture(page), home);
 });
 
 test("a Rust program runs unchanged", async (t) => {

@@ -34,7 +34,7 @@ write({
   "wedge.mtl": "newmtl photo\nKd 1 1 1\nmap_Kd photo.jpg\n",
   "wedge.obj": `mtllib wedge.mtl\nusemtl photo\nv -1 0 1\nv 1 0 1\nv 0 1.5 0\nv 0 0 -1\nvt 0 0\nvt 1 0\nvt 0.5 1
 f 1/1 2/2 3/3\nf 2/1 4/2 3/3\nf 4/1 1/2 3/3\n`,
-  "room.toml": `version = 1
+  "room.toml": `version = 2
 camera = { position = [0.5, 3, 6], look_at = [0, 0.5, 0] }
 value.dark = { start = 1, rate = 0 }
 [light]
@@ -47,14 +47,14 @@ wedge = { model = "wedge.obj", position = [-1, 0, 0] }
 ball = { shape = "sphere", radius = 0.7, position = [1.2, 0.7, 0], material = "pbr", metallic = 1, roughness = 0.3 }
 glass = { shape = "box", size = [0.8, 0.8, 0.1], position = [0.5, 0.4, 2], color = "#ff4040", opacity = 0.5 }
 `,
-  "depth.toml": `version = 1
+  "depth.toml": `version = 2
 camera = { position = [1.2, 5, 4.5], look_at = [0, 3, 2] }
 value.shown = { start = 1, rate = 0 }
 light.spot = { kind = "spot", position = [0, 4, 3], angle = 60, near = 1.5, far = 8, show_frustum = true, show_depth = "shown > 0" }
 object.floor = { shape = "plane", size = [6, 6] }
 object.ring = { shape = "torus", radius = 0.8, thickness = 0.25, position = [0, 1, 0.5] }
 `,
-  "plain.toml": `version = 1
+  "plain.toml": `version = 2
 background = "#336699"
 object.cube = { shape = "box", rotation = [20, "30 + 20 * turn", 0], color = "#e08030" }
 widget.turn = { kind = "dial", position = [1.3, 0, 0] }
@@ -119,7 +119,7 @@ test("--set and --time carry over, and an animation runs on", async (t) => {
 
 test("it fills an iframe, and its animation sleeps while that is scrolled away", async (t) => {
   write({
-    "spin.toml": 'version = 1\nvalue.angle = { start = 0, rate = 1 }\nobject.a = { shape = "box", rotation = [0, "angle", 0] }',
+    "spin.toml": 'version = 2\nvalue.angle = { start = 0, rate = 1 }\nobject.a = { shape = "box", rotation = [0, "angle", 0] }',
     "article.html": '<iframe src="spin.toml.html" width="160" height="120"></iframe><div style="height: 9000px"></div>',
   });
   exported("spin.toml");
@@ -152,8 +152,8 @@ test("titles, labels and file names stay text", async (t) => {
   const text = `</title></script><!--<script>document.title = "ran"</script>"><img src=x> &amp; é`;
   const name = "<img src=x>'é#.toml";
   write({
-    "titled.toml": `version = 1\ntitle = '${text}'\nwidget.a = { kind = "slider", label = '${text}' }`,
-    [name]: 'version = 1\nobject.a = { shape = "box" }',
+    "titled.toml": `version = 2\ntitle = '${text}'\nwidget.a = { kind = "slider", label = '${text}' }`,
+    [name]: 'version = 2\nobject.a = { shape = "box" }',
   });
   const page = await open(t, exported("titled.toml"));
   assert.equal(await page.title(), text);

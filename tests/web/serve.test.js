@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import { assertAlike, assertUnlike, browser, exported, folder, open, picture, setting, SIZE, tab, turnery, valueOf, write } from "./support.js";
 
 /** @param {number} edition */
-const scene = (edition) => `version = 1
+const scene = (edition) => `version = 2
 object.cube = { shape = "box", color = "#e08030" }
 widget.size = { kind = "slider", position = [0, -1, 0] }
 value.edition = { formula = "${edition}" }

@@ -34,7 +34,7 @@ export function write(files) {
 }
 
 /** @param {string} name */
-export const read = (name) => fs.readFileSync(path.join(folder, name));
+export const read = (name) => fs.readFileSync(path.resolve(folder, name));
 
 /** @param {string} name */
 export const addressOf = (name) => pathToFileURL(path.resolve(folder, name)).href;
@@ -116,10 +116,13 @@ export async function valueOf(page, name) {
   return page.evaluate((name) => window.turnery.get(name), name);
 }
 
-/** @param {Page} page */
+/**
+ * What the page shows, but for its toolbar.
+ * @param {Page} page
+ */
 export async function picture(page) {
   await rest(page);
-  return PNG.sync.read(await page.screenshot());
+  return PNG.sync.read(await page.screenshot({ style: "#toolbar, #hint { visibility: hidden }" }));
 }
 
 /**
@@ -169,3 +172,28 @@ export function assertAlike(actual, expected, levels = 1.5) {
 export function assertUnlike(first, second) {
   assert.throws(() => assertAlike(first, second), "the pictures are alike");
 }
+
+/**
+ * Puts fingers down, moves them and lifts them, as a touch screen would tell the browser.
+ * @param {Page} page
+ * @param {number[][][]} steps For each moment, the place of each finger.
+ */
+export async function swipe(page, ...steps) {
+  const screen = await page.context().newCDPSession(page);
+  for (const [index, fingers] of [...steps, []].entries()) {
+    const type = index === 0 ? "touchStart" : fingers.length ? "touchMove" : "touchEnd";
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
+  }
+  await screen.detach();
+}
+
+/**
+ * The moments of one finger along a line.
+ * @param {number[]} from
+ * @param {number[]} to
+ */
+export function stroke(from, to) {
+  return Array.from({ length: 11 }, (_, step) => [from.map((start, axis) => start + ((to[axis] - start) * step) / 10)]);
+}
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };

@@ -25,11 +25,14 @@ impl Demo {
             "vases",
             "teapot",
             "pearls",
+            "necklace",
+            "blocks",
             "walker",
             "desk",
             "plotter",
             "pendulum",
             "phong-lab",
+            "paints",
             "shadow-lab",
             "bricks"
         ]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     folder::{CUBE_OBJ, Folder, Image},
-    screen::{BLUE, GREEN, RED, Running, Screen, alike},
+    screen::{BLUE, GREEN, RED, Running, Screen, alike, eventually},
 };
 
 fn open_cube(folder: &Folder, screen: &Screen) -> (Running, Image) {
@@ -27,6 +27,22 @@ fn a_drag_turns_the_model_and_r_resets_it() {
     screen.wait_for("the first view", |picture| alike(picture, &first));
     screen.xdotool("key ctrl+q");
     assert!(window.0.wait().unwrap().success());
+}
+
+#[test]
+fn the_toolbar_resets_the_view_and_saves_a_picture_that_leaves_it_out() {
+    let (folder, screen) = (Folder::with_cube(), Screen::new(480, 320));
+    let _window = screen.start(&mut folder.command("cube.obj --size 480x320"));
+    screen.wait_for("the cube's red front", |picture| picture.count_of(RED) > 5000);
+    screen.xdotool("mousemove 240 160 mousedown 1 mousemove 80 160 mouseup 1");
+    screen.wait_for("the cube turned", |picture| picture.count_of(RED) == 0);
+    // From the right, in steps of 44 pixels: Help, Full screen, Save picture and Reset.
+    screen.xdotool("mousemove 324 24 click 1");
+    let shown = screen.wait_for("the red front again", |picture| picture.count_of(RED) > 5000);
+    screen.xdotool("mousemove 368 24 click 1");
+    eventually("the picture", || folder.path("cube-obj-1.png").exists().then_some(()));
+    folder.ok("render cube.obj -o cube.png --size 480x320 --backend cpu");
+    assert!(alike(&folder.png("cube-obj-1.png"), &folder.png("cube.png")) && !alike(&shown, &folder.png("cube.png")));
 }
 
 #[test]

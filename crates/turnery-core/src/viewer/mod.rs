@@ -161,7 +161,8 @@ impl Viewer {
     pub(crate) fn show(&mut self, graph: &mut Graph, &Surroundings { view_size, theme, docks, facts }: &Surroundings) {
         self.probe.place_markers(graph);
         if self.is_in_window {
-            let tools = if self.is_on { self.tools(facts) } else { Vec::new() };
+            let has_room = view_size.cmpge(toolbar::LEAST_WINDOW).all();
+            let tools = if self.is_on && has_room { self.tools(facts) } else { Vec::new() };
             let corner = toolbar::place(tools.len(), view_size, docks);
             self.toolbar.show(graph, Buttons { tools, hovered: self.hovered_tool, corner, view_size, theme });
         }

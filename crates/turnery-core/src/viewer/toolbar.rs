@@ -18,6 +18,8 @@ use crate::{
 
 /// The side of a button, in logical pixels.
 pub const BUTTON: f32 = 44.0;
+/// A smaller window has only the keys, since the buttons would cover too much of it.
+pub(super) const LEAST_WINDOW: Vec2 = Vec2::new(420.0, 300.0);
 /// Where it may go, best first, from the middle of the view with y up.
 const PLACES: [[f32; 2]; 6] = [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0], [0.0, 1.0], [0.0, -1.0]];
 

@@ -72,7 +72,7 @@ fn errors_have_kinds() {
         scene.set_named_value("a", Value::Bool(true)).err(),
         scene.data().aim().drag("a", Value::Bool(true)).err(),
         scene.reparent(root, Some(root)).err(),
-        "red".parse::<Color>().err(),
+        "reddish".parse::<Color>().err(),
         Mesh::points([[f32::NAN; 3]]).err(),
         Texture::from_rgba(1, 1, &[]).err(),
         Track::<f32>::new([]).err(),

@@ -58,6 +58,7 @@ fn a_second_finger_leaves_a_held_knob_and_the_camera_alone() {
     let camera = rig.scene().camera().clone();
     for (finger, phase, x) in [
         (1, TouchPhase::Start, 400.0),
+        (1, TouchPhase::Move, 430.0),
         (2, TouchPhase::Start, 9.0),
         (2, TouchPhase::Move, 99.0),
         (1, TouchPhase::Move, 440.0),

@@ -88,7 +88,7 @@ fn work_past_the_limits_is_refused() {
         ("sum(a, 1, 999, sum(b, 1, 999, sum(c, 1, 999, a * b * c)))", "nested sums may take at most"),
         ("sum(a, 1, 999 * größe, sum(b, 1, 999 * größe, sum(c, a, 999 * größe, a * b * c)))", "too much work"),
         (&format!("{}1{}", "sum(k, 1, 1, ".repeat(9), ")".repeat(9)), "at most 8 deep"),
-        (&format!("{}tan(exp(time)){}", "diff(".repeat(90), ", time)".repeat(90)), "at most 500000 operations"),
+        (&format!("{}noise([time, time ^ 2, sin(time), exp(time)]){}", "diff(".repeat(90), ", time)".repeat(90)), "at most 500000 operations"),
         (&format!("{}time{}", "diff(".repeat(190), ", time)".repeat(190)), "at most 100 deep"),
         ("sum(1, 1, 2, 3)", "expected a name"),
     ]);
@@ -99,13 +99,13 @@ fn noise_is_smooth_and_fills_its_range_around_zero() {
     for point in ["u", "[u, v]", "[u, v, u - v]", "[u, 0, v, 1]"] {
         let program = program(&format!("noise({point})"));
         let mut noise = program.differentiator::<1>(0);
-        let samples: Vec<_> = (0..20_000).map(|step| noise.run(&[step as f64 * 0.05 - 500.0, 2.0])[0]).collect();
+        let samples: Vec<_> = (0..50_000).map(|step| noise.run(&[step as f64 * 0.02 - 500.0, 2.0])[0]).collect();
         let (least, most) = samples.iter().fold((0.0, 0.0), |(a, b), it| (it.value.min(a), it.value.max(b)));
         let mean = samples.iter().map(|it| it.value).sum::<f64>() / samples.len() as f64;
         assert!((-1.0..-0.6).contains(&least) && (0.6..1.0).contains(&most) && mean.abs() < 0.05, "{point}");
         // With no jump in it or its slope, the trapezium rule gives each step.
-        let miss = |pair: &[Dual]| pair[1].value - pair[0].value - 0.025 * (pair[0].slopes[0] + pair[1].slopes[0]);
-        assert!(samples.windows(2).all(|pair| miss(pair).abs() < 0.01), "{point}");
+        let miss = |pair: &[Dual]| pair[1].value - pair[0].value - 0.01 * (pair[0].slopes[0] + pair[1].slopes[0]);
+        assert!(samples.windows(2).all(|pair| miss(pair).abs() < 0.003), "{point}");
     }
     assert!((0..20).all(|whole| first_number(&format!("noise([{whole}, 0, 0])")) != 0.0));
 }

@@ -54,3 +54,10 @@ fn the_game_can_be_won_and_lost() {
     }
     assert!(object(&scene, "won").visible && number(&scene, "score") == 20.0);
 }
+
+#[test]
+fn the_editing_demos_fit_in_thirty_lines() {
+    for name in ["necklace", "blocks"] {
+        assert!(Demo::named(name).unwrap().source().lines().count() <= 30, "{name}");
+    }
+}

@@ -76,7 +76,7 @@ fn each_slip_gives_one_error_that_names_it() {
         ("title =\u{a0}'x'", "no-break space"),
         ("object.a.model = \"C:\\Users\\a.obj\"", "write a path with `/`"),
         ("object.a = { model = 'wedge.obj', animation = 'run' }", "no animation `run`"),
-        ("version = 2", "only `version = 1`"),
+        ("version = 3", "only `version = 1`"),
         ("title = \"open\n[camera]", "test.toml:1:"),
         ("[camera]\ntitle = 'x'", "belongs at the top of the file"),
         ("[object]\nshape = 'box'\nsize = 1", "under a line `[object.NAME]`"),
@@ -154,5 +154,20 @@ proptest! {
             Ok(mut scene) => scene.advance(0.05),
             Err(error) => prop_assert!(error.to_string().contains("test.toml:")),
         }
+    }
+}
+
+#[test]
+fn slips_of_spelling_get_their_hints_and_no_long_list() {
+    for (text, hint) in [
+        ("[value]\nβ = 1", "in quotes: `\"β\"`"),
+        ("[widget.größe]\nkind = 'dial'", "in quotes: `\"größe\"`"),
+        ("[function]\nf(x) = 'x'", "in quotes: `\"f(x)\"`"),
+        ("object.a.model = \"C:\\models\\a.obj\"", "single quotes"),
+        ("object.a.weight = 1", "the manual's reference lists the keys of `[object.NAME]`"),
+        ("track.a = { keys = [[0, 0]], weight = 1 }", "this table takes `keys`, `interpolation`"),
+    ] {
+        let error = try_load(text).err().unwrap();
+        assert!(error.diagnostics()[0].help().is_some_and(|help| help.contains(hint)), "{error}");
     }
 }

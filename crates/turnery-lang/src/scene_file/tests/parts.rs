@@ -96,7 +96,7 @@ fn an_error_is_shown_once_in_the_file_that_has_it() {
         ("scene = 'lost.toml'\n[object.b]\nposition = ['a.length', 0, 0]", "test.toml", 3, "no such part"),
         ("scene = 'rod.toml'\nset.lenght = 2", "test.toml", 4, "`rod.toml` has no value or widget named `lenght`"),
         ("scene = 'rod.toml'\nset.length = [1, 2]", "test.toml", 4, "expected a number, found a vector of 2"),
-        ("scene = 'rod.toml'\nset.length = 'a.half'", "rod.toml", 6, "a cycle: `a.length` depends on `a.half`"),
+        ("scene = 'rod.toml'\nset.length = 'a.half'", "rod.toml", 7, "a cycle: `a.half` depends on `a.length`"),
         ("scene = 'one.toml'", "two.toml", 1, "a cycle: `one.toml` uses `two.toml`, which uses `one.toml`"),
         ("scene = 'back.toml'", "back.toml", 1, "a cycle: `test.toml` uses `back.toml`, which uses `test.toml`"),
         ("scene = 'test.toml'", "test.toml", 3, "a cycle: `test.toml` uses itself"),
