@@ -72,7 +72,7 @@ fn a_window_saves_undoes_and_leaves_a_file_that_changed() {
     let edited = format!("{SCENE}\r\nbroken");
     folder.write("scene.toml", &edited);
     screen.xdotool("key ctrl+shift+z ctrl+s");
-    screen.wait_for(&format!("the lamp back at {dragged:?}"), |picture| picture.at(300, 150)[..3] == [255, 0, 0]);
+    screen.wait_for(&format!("the lamp back at {dragged:?}"), |picture| picture.at(300, 185)[..3] == [255, 0, 0]);
     screen.xdotool("key ctrl+q");
     assert!(window.finish().stderr.contains("scene.toml: it has changed since it was loaded"));
     assert_eq!(text(&folder), edited);
