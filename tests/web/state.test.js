@@ -49,7 +49,8 @@ test("a link may be typed by hand, cannot hold a button down, and carries matric
   assert.deepEqual(await page.evaluate(() => ["friction", "hold", "M", "word", "dots"].map(window.turnery.get)), [0.5, false, [[1, 2], [3, 4]], "b&c", []]);
   await page.getByRole("button", { name: "hold" }).press("Space", { delay: 200 });
   assert.ok(Number(await valueOf(page, "clock")) > 0);
-  await page.waitForURL(/#friction=0.5&M=\[\[1,2\],\[3,4\]\]&word='b%26c'&dots=\[\]$/);
+  await page.getByRole("slider", { name: "friction" }).press("End");
+  await page.waitForURL(/#friction=1&M=\[\[1,2\],\[3,4\]\]&word='b%26c'&dots=\[\]$/);
 });
 
 for (const backend of ["gpu", "cpu"]) {

@@ -117,12 +117,12 @@ export async function valueOf(page, name) {
 }
 
 /**
- * What the page shows, but for its toolbar.
+ * What the page shows, but for its toolbar, its hint and the ring around a focused canvas.
  * @param {Page} page
  */
 export async function picture(page) {
   await rest(page);
-  return PNG.sync.read(await page.screenshot({ style: "#toolbar, #hint { visibility: hidden }" }));
+  return PNG.sync.read(await page.screenshot({ style: "#toolbar, #hint { visibility: hidden } canvas { outline: none !important }" }));
 }
 
 /**

@@ -89,7 +89,7 @@ fn each_slip_gives_one_error_that_names_it() {
         ("object.a.shape = 'surface'", "`point` is missing"),
         ("object.a.position = [1, 2]", "expected a vector of 3, found a vector of 2"),
         ("object.a.visible = 'time'", "expected a boolean"),
-        ("object.a.color = 'red'", "write a colour as"),
+        ("object.a.color = 'reddish'", "did you mean"),
         ("object.a.color = [255, 0, 0]", "limited to 0 to 1"),
         ("object.a.scale = nan", "must be finite"),
         ("object.a.count = 2.5", "takes whole numbers"),
