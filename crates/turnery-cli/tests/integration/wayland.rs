@@ -99,13 +99,20 @@ fn a_minimised_window_stops_drawing_until_it_is_seen_again() {
         let draws_past = |count| eventually("more frames", || (weston.frames() > count + 30).then_some(()));
         draws_past(0);
 
-        let [left, top] = eventually("the scene's top left corner", || {
+        let corner = || {
             let picture = screen.picture();
             let corner = picture.pixels.iter().position(|&pixel| pixel == [0, 0, 255, 255])?;
             Some([corner % picture.width, corner / picture.width])
+        };
+        // A picture may be taken while the window is still being placed, or the screen is half drawn.
+        let [left, top] = eventually("the scene's top left corner to rest", || {
+            let before = corner()?;
+            std::thread::sleep(Duration::from_millis(500));
+            corner().filter(|&after| after == before)
         });
-        // The third button from the right of the title bar.
-        screen.xdotool(&format!("mousemove {} {} click 1", left + 400 - 92, top - 18));
+        // The third button from the right of the title bar, which hears a click only once the pointer has come over it.
+        let [x, y] = [left + 400 - 92, top - 18];
+        screen.xdotool(&format!("mousemove {} {y} sleep 0.5 mousemove {x} {y} sleep 0.5 click 1", x + 2));
         screen.wait_for("no window", |picture| picture.count_of(RED) == 0);
         let frames = eventually("the hidden window to rest", || {
             let before = weston.frames();

@@ -88,7 +88,10 @@ fn work_past_the_limits_is_refused() {
         ("sum(a, 1, 999, sum(b, 1, 999, sum(c, 1, 999, a * b * c)))", "nested sums may take at most"),
         ("sum(a, 1, 999 * größe, sum(b, 1, 999 * größe, sum(c, a, 999 * größe, a * b * c)))", "too much work"),
         (&format!("{}1{}", "sum(k, 1, 1, ".repeat(9), ")".repeat(9)), "at most 8 deep"),
-        (&format!("{}noise([time, time ^ 2, sin(time), exp(time)]){}", "diff(".repeat(90), ", time)".repeat(90)), "at most 500000 operations"),
+        (
+            &format!("{}noise([time, time ^ 2, sin(time), exp(time)]){}", "diff(".repeat(90), ", time)".repeat(90)),
+            "at most 500000 operations",
+        ),
         (&format!("{}time{}", "diff(".repeat(190), ", time)".repeat(190)), "at most 100 deep"),
         ("sum(1, 1, 2, 3)", "expected a name"),
     ]);
