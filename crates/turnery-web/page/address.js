@@ -60,7 +60,8 @@ class Address {
     const wanted = this.#fragment();
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
-    this.#timer ||= window.setTimeout(() => {
+    if (this.#timer) return;
+    this.#timer = window.setTimeout(() => {
       this.#timer = 0;
       // A page that is given as an iframe's text has no address to change.
       if (["about:", "data:"].includes(location.protocol)) return;
