@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from growth import growth
-from inputs import LATHE, bumpy_torus, incoherent_rays, obj_file
+from inputs import IMPLICIT, LATHE, bumpy_torus, incoherent_rays, obj_file
 from measuring import Command, row, run_once, self_timed, whole_runs
 from pages import pages, three_page
 from places import HERE, OURS, TURNERY, WORK
@@ -67,6 +67,20 @@ def lathe(_: list[Path]) -> None:
     row("Rebuilding a 256x256 lathe", 1e3 * self_timed([[OURS, "drag", WORK / "lathe.toml"]])[0]["seconds"], "ms")
 
 
+def figures(_: list[Path]) -> None:
+    for name, field in [
+        ("torus", "(hypot(x, z) - 1.2) ^ 2 + y ^ 2 - 0.3 - bulge"),
+        ("gyroid", "sin(3 * x) * cos(3 * y) + sin(3 * y) * cos(3 * z) + sin(3 * z) * cos(3 * x) + bulge"),
+    ]:
+        (WORK / "implicit.toml").write_text(IMPLICIT.format(field=field))
+        cost = self_timed([[OURS, "drag", WORK / "implicit.toml"]])[0]
+        row(f"Rebuilding a 64³ implicit {name}", 1e3 * cost["seconds"], "ms")
+    labels = self_timed([[OURS, "labels", "200"]])[0]
+    row(f"Laying out 200 labels, of which {labels['shown']:.0f} fit", 1e3 * labels["seconds"], "ms")
+    trail, line = self_timed([[OURS, "trail"], [OURS, "line"]])
+    row("A frame with a trail of 10,000 points", 1e3 * trail["seconds"], "ms", "a fixed line", 1e3 * line["seconds"])
+
+
 def frames(models: list[Path]) -> None:
     for model in models or [obj_file(WORK, SMALL)]:
         f3d, *ours = self_timed([[*F3D, "orbit", model], [OURS, "orbit", model], [OURS, "orbit-gpu", model]], 1)
@@ -109,7 +123,7 @@ def builds(_: list[Path]) -> None:
 
 def main() -> None:
     every: list[Callable[[list[Path]], None]] = [pictures, parsing, rays, nodes, lathe, frames, windows, pages]
-    every += [scaling, growth, builds]
+    every += [figures, scaling, growth, builds]
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("--model", type=Path, action="append", default=[], help="a model of your own; repeat for more")
     parser.add_argument("--only", nargs="+", choices=[group.__name__ for group in every])

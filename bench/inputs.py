@@ -17,6 +17,15 @@ shape = "lathe"
 radius = "0.55 + bulge * sin(4 * t)"
 segments = [256, 256]
 """
+IMPLICIT = """
+[widget.bulge]
+kind = "slider"
+[object.solid]
+shape = "implicit"
+field = "{field}"
+size = 4
+segments = 64
+"""
 
 
 def bumpy_torus(triangle_count: int) -> tuple[Floats, Indices]:

@@ -8,6 +8,7 @@ mod programs {
     mod building;
     mod controls;
     mod documents;
+    mod figures;
     mod files;
     mod fonts;
     mod layout;

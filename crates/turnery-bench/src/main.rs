@@ -1,5 +1,6 @@
 //! Turnery's side of the benchmarks in `bench/`. Each measure prints one line of JSON.
 
+mod figures;
 mod frames;
 mod rays;
 mod timing;
@@ -16,6 +17,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         ["orbit-gpu", file] => frames::orbit(file, turnery::Backend::Gpu),
         ["window", file] => frames::window(file),
         ["drag", file] => frames::drag(file),
+        ["labels", count] => figures::labels(count.parse()?),
+        ["trail"] => figures::line(true),
+        ["line"] => figures::line(false),
         ["rays", folder] => rays::closest_hits(folder.as_ref()),
         ["hover", count] => rays::hover(count.parse()?),
         ["tobj", file] => {

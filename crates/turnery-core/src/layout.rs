@@ -18,6 +18,8 @@ pub(crate) const AUTHORS_VIEW: Vec2 = Vec2::new(1280.0, 720.0);
 const FRAME: Rect = Rect { min: Vec2::new(-16.0 / 9.0, -1.0), max: Vec2::new(16.0 / 9.0, 1.0) };
 /// The air on each side of the subject, as a share of its larger side.
 const AIR: f32 = 0.03;
+/// The share of its size that a subject gives up, sooner than go from the middle of the view to a side.
+const SHIFT_COST: f32 = 0.5;
 /// A mesh that is smaller in the frame, or has more vertices, is taken for its box.
 const SMALL: f32 = 0.15;
 const MOST_VERTICES: usize = 8192;
@@ -121,8 +123,11 @@ impl Space {
             let wanted = if self.centers { least.midpoint(most) } else { Vec2::ZERO };
             (Lens { zoom, center: wanted.max(least).min(most) / half }, room.size().element_product())
         });
+        // A subject that is pushed aside must gain much by it.
+        let size =
+            |lens: &Lens| if self.centers { lens.zoom } else { lens.zoom * (1.0 - SHIFT_COST * lens.center.x.abs()) };
         let merit = |(lens, area): &(Lens, f32)| if self.centers { *area } else { -lens.center.length() };
-        let best = lenses.max_by(|a, b| a.0.zoom.total_cmp(&b.0.zoom).then(merit(a).total_cmp(&merit(b))));
+        let best = lenses.max_by(|a, b| size(&a.0).total_cmp(&size(&b.0)).then(merit(a).total_cmp(&merit(b))));
         best.map(|(lens, _)| lens).unwrap_or_default()
     }
 }

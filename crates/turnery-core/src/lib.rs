@@ -15,6 +15,7 @@ pub mod environment;
 pub mod error;
 pub mod event;
 pub mod facade;
+pub mod figure;
 pub mod graph;
 pub mod handle;
 pub mod input;

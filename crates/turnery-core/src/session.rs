@@ -33,10 +33,14 @@ pub struct Session {
     pub last_pick: Option<(Ray, Option<f32>)>,
     /// Warnings that nobody has taken yet.
     pub warnings: Vec<Diagnostic>,
+    /// Whether a stage works it, so that slides ease as its clock runs.
+    pub(crate) is_staged: bool,
     /// Whether a gesture or a key of the user's has moved the camera.
     pub(crate) user_moved_camera: bool,
     /// Whether the one warning about text that was cut short has been given.
     pub(crate) has_warned_of_cut_text: bool,
+    /// What is wrong with the formulas of which it has warned.
+    pub(crate) formula_faults: FxHashSet<String>,
     /// The characters that no font has, of which it has warned.
     missing_characters: FxHashSet<char>,
 }
@@ -54,8 +58,10 @@ impl Default for Session {
             uses_finger: false,
             last_pick: None,
             warnings: Vec::new(),
+            is_staged: false,
             user_moved_camera: false,
             has_warned_of_cut_text: false,
+            formula_faults: FxHashSet::default(),
             missing_characters: FxHashSet::default(),
         }
     }

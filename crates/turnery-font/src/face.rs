@@ -68,6 +68,11 @@ impl Face {
         ids.is_some_and(|ids| ids.first().is_none_or(|&base| self.glyph(base).is_some()))
     }
 
+    /// The glyph of one character, with no shaping.
+    pub fn glyph_of(&self, character: char) -> Option<Arc<Glyph>> {
+        self.glyph(self.font.charmap().map_unicode(character).filter(|&id| id != GlyphId::NOTDEF)?)
+    }
+
     /// The clusters of a run in one script, in the order of reading.
     pub fn shape(&self, run: &str, is_rtl: bool) -> Vec<Cluster> {
         let mut buffer = Buffer::new();

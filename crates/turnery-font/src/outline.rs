@@ -14,6 +14,19 @@ const MOST_CORNERS: usize = 50_000;
 
 /// The contours of a path whose unit is `scale` long. `None` if it is damaged.
 pub(crate) fn contours(path: &[PathElement], scale: f32) -> Option<Vec<Vec<IVec2>>> {
+    Some(merge(&flattened(path, scale)?))
+}
+
+/// The contours of a line of this width along such a path.
+pub(crate) fn stroked(path: &[PathElement], scale: f32, width: f32) -> Option<Vec<Vec<IVec2>>> {
+    let bar = |&[from, to]: &[Vec2; 2]| {
+        let aside = (to - from).normalize_or_zero().perp() * width / 2.0;
+        vec![from - aside, to - aside, to + aside, from + aside]
+    };
+    Some(merge(&Vec::from_iter(flattened(path, scale)?.iter().flat_map(|line| line.array_windows().map(bar)))))
+}
+
+fn flattened(path: &[PathElement], scale: f32) -> Option<Vec<Vec<Vec2>>> {
     let (mut polygons, mut corners) = (Vec::<Vec<Vec2>>::new(), 0);
     for &element in path {
         let controls: &[Vec2] = match element {
@@ -35,7 +48,7 @@ pub(crate) fn contours(path: &[PathElement], scale: f32) -> Option<Vec<Vec<IVec2
         polygon.extend((1..=steps).map(|step| point_on(&curve, step as f32 / steps as f32)));
         corners += steps;
     }
-    Some(merge(&polygons))
+    Some(polygons)
 }
 
 pub(crate) fn is_in_reach(point: Vec2) -> bool {

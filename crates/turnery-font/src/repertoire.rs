@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::{Cluster, Shaper, Word, is_invisible};
+use crate::{Cluster, Fault, Formula, Shaper, Word, is_invisible};
 
 /// A shaper that knows only certain words, as a page's does.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Repertoire {
     /// Sorted by word.
     pub words: Vec<(Word, Vec<Cluster>)>,
+    /// Sorted by LaTeX.
+    pub formulas: Vec<(String, Formula)>,
 }
 
 impl Repertoire {
@@ -18,7 +20,14 @@ impl Repertoire {
         words.sort_unstable();
         words.dedup();
         let shapes: Vec<_> = words.iter().map(|word| shaper.shape(word).to_vec()).collect();
-        Self { words: words.into_iter().zip(shapes).collect() }
+        Self { words: words.into_iter().zip(shapes).collect(), formulas: Vec::new() }
+    }
+
+    /// With what a shaper makes of these formulas too.
+    pub fn with_formulas(self, shaper: &dyn Shaper, formulas: impl IntoIterator<Item = String>) -> Self {
+        let sorted = std::collections::BTreeSet::from_iter(formulas).into_iter();
+        let set = |latex: String| shaper.typeset(&latex).ok().map(|formula| (latex, Formula::clone(&formula)));
+        Self { formulas: sorted.filter_map(set).collect(), ..self }
     }
 }
 
@@ -41,6 +50,13 @@ impl Shaper for Repertoire {
             }
         }
         clusters.into()
+    }
+
+    fn typeset(&self, latex: &str) -> Result<Arc<Formula>, Fault> {
+        let index = self.formulas.binary_search_by(|(known, _)| known.as_str().cmp(latex));
+        let message = "a program in a page sets formulas only with `Font::with_formulas`";
+        let index = index.map_err(|_| Fault { message: message.to_owned(), span: None })?;
+        Ok(Arc::new(self.formulas[index].1.clone()))
     }
 }
 

@@ -12,9 +12,9 @@ use unicode_width::UnicodeWidthStr;
 
 #[cfg(all(feature = "system", not(target_arch = "wasm32")))]
 use crate::system::installed_faces;
-use crate::{Cluster, Ink, Shaper, Word, face::Face, is_invisible};
+use crate::{Cluster, Fault, Formula, Ink, Shaper, Word, face::Face, is_invisible, typeset::typeset};
 
-/// When it remembers this many words, it forgets them all.
+/// When it remembers this many words or formulas, it forgets them all.
 const MOST_WORDS: usize = 1 << 15;
 /// Of one collection.
 pub(crate) const MOST_FACES: u32 = 256;
@@ -24,6 +24,7 @@ pub(crate) const MOST_FACES: u32 = 256;
 pub struct FontStack {
     own: Vec<Face>,
     shaped: Mutex<FxHashMap<Word, Arc<[Cluster]>>>,
+    formulas: Mutex<FxHashMap<String, Arc<Formula>>>,
 }
 
 /// Graphemes that are shaped together.
@@ -130,5 +131,16 @@ impl Shaper for FontStack {
         }
         shaped.insert(word.clone(), clusters.clone());
         clusters
+    }
+
+    fn typeset(&self, latex: &str) -> Result<Arc<Formula>, Fault> {
+        let mut formulas = self.formulas.lock().unwrap_or_else(PoisonError::into_inner);
+        if !formulas.contains_key(latex) {
+            if formulas.len() >= MOST_WORDS {
+                formulas.clear();
+            }
+            formulas.insert(latex.to_owned(), Arc::new(typeset(latex)?));
+        }
+        Ok(formulas[latex].clone())
     }
 }

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
+use crate::{Fault, Formula};
+
 /// An em in heights of a capital, as in DejaVu Sans. Fonts match when their ems do.
 pub(crate) const EM: f32 = 2048.0 / 1493.0;
 
@@ -11,6 +13,14 @@ pub(crate) const EM: f32 = 2048.0 / 1493.0;
 pub trait Shaper: Send + Sync {
     /// The word's clusters, in the order of reading.
     fn shape(&self, word: &Word) -> Arc<[Cluster]>;
+
+    /// Some LaTeX, set.
+    ///
+    /// # Errors
+    /// If it is wrong, or is not known to this shaper.
+    fn typeset(&self, _latex: &str) -> Result<Arc<Formula>, Fault> {
+        Err(Fault { message: "this font sets no formulas".to_owned(), span: None })
+    }
 }
 
 /// Characters that run one way and affect one another's shapes, but not those of the text around them.

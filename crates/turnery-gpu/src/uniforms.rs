@@ -173,7 +173,7 @@ impl DrawUniform {
     pub fn new(layer: &DrawLayer, batch: &Batch, cutoff: f32) -> Self {
         let (params, mesh) = (&*batch.params, batch.mesh.data());
         let place_of =
-            |light: u8| shadowed_first(layer).position(|(index, _)| index == light.into()).unwrap_or(0) as u8;
+            |light: u8| shadowed_first(layer).position(|(index, _)| index == usize::from(light)).unwrap_or(0) as u8;
         let shown_map = match params.shading {
             Shading::DepthMap { light, face } => [place_of(light), face],
             _ => [place_of(0), 0],

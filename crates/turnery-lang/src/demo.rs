@@ -31,6 +31,7 @@ impl Demo {
             "desk",
             "plotter",
             "pendulum",
+            "engine",
             "phong-lab",
             "paints",
             "shadow-lab",

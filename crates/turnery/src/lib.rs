@@ -9,6 +9,7 @@
 //! | build a scene | [`Scene`], [`Mesh`], [`Material`], [`Light`], [`Camera`] |
 //! | open a model or a scene file | [`load`], [`Loader`], [`Model`] |
 //! | add controls | [`Slider`], [`Button`], [`Toggle`], [`Dial`], [`Choice`], [`Pad`], [`Panel`], [`PointList`] |
+//! | explain things | [`Scene::set_label`], [`Note`], [`RichText`], [`Axes`], [`Plot`], [`Cut`], [`Slide`] |
 //! | move things | [`Track`], [`Spline`], [`Frame`] |
 //! | show it | [`App`] for a window, [`Renderer`] for a picture |
 //! | test it with no window | [`Harness`] |
@@ -42,6 +43,8 @@ pub use turnery_core::{
     curve::{Knots, Spline},
     environment::Environment,
     error::{Diagnostic, Error, ErrorKind, Result, Severity},
+    figure::{Axes, Note, Plot, ScreenBox, Slide},
+    graph::Cut,
     input::{Modifiers, PointerButton},
     light::{Light, LightId, LightKind},
     material::{MapSlot, Mapping, Material, MaterialKind},
@@ -53,7 +56,7 @@ pub use turnery_core::{
     scene::{Background, Inspection, Object, ObjectId, Part, PickProxy, Scene, Term, ToneMap, Value, WidgetMut},
     shape::{Lathe, Surface, Tube},
     stage::{Event, Frame, Pointer},
-    text::{Align, Font, Label},
+    text::{Align, Font, Label, RichText},
     texture::Texture,
     theme::Theme,
     widget::{

@@ -6,7 +6,7 @@ mod output;
 mod palette;
 mod reel;
 
-use std::path::Path;
+use std::{ops::Range, path::Path};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use turnery::{Outputs, Renderer, Result, Scene, Value};
@@ -19,16 +19,17 @@ use crate::{
 };
 
 const DEFAULT_SECONDS: f64 = 4.0;
+const SECONDS_A_SLIDE: f64 = 3.0;
 const DEFAULT_FPS: f64 = 25.0;
 const MAX_FRAMES: usize = 100_000;
 /// Browsers slow down a GIF whose frames last less than two hundredths of a second.
 const MAX_GIF_FPS: f64 = 50.0;
 
 /// What happens in an animation, and for how long.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Animation (OUT.gif, OUT.apng or frames/%04d.png)")]
 pub struct AnimationOptions {
-    /// How long it lasts [default: 4]
+    /// How long it lasts [default: 4, or 3 for each slide]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     duration: Option<f64>,
     /// Frames a second [default: 25]
@@ -102,10 +103,35 @@ impl AnimationOptions {
 
     /// Draws every frame, and only then writes the output.
     pub fn render(&self, scene: &mut Scene, renderer: &mut Renderer, size: Size, output: &Output) -> Result<()> {
+        let slides = self.slides(scene);
+        let duration = self.duration.or((slides.len() > 1).then_some(SECONDS_A_SLIDE * slides.len() as f64));
+        Self { duration, ..self.clone() }.render_through(slides, scene, renderer, size, output)
+    }
+
+    /// The slides that it walks through: from the one that is shown to the last, unless a sweep chooses them.
+    fn slides(&self, scene: &Scene) -> Range<usize> {
+        match scene.named_value("slide").filter(|_| self.sweep.iter().all(|sweep| sweep.name != "slide")) {
+            Some(Value::Number(first)) => first as usize..scene.slide_count(),
+            _ => 0..0,
+        }
+    }
+
+    fn render_through(
+        &self,
+        slides: Range<usize>,
+        scene: &mut Scene,
+        renderer: &mut Renderer,
+        size: Size,
+        output: &Output,
+    ) -> Result<()> {
+        let slide_at = |frame: usize| slides.start + frame * slides.len() / self.frames();
         output.check(self.frames())?;
         let mut reel = output.new_reel(size, self.fps())?;
         let bar = progress(self.frames(), "drawing");
         for frame in bar.wrap_iter(0..self.frames()) {
+            if slide_at(frame) != slide_at(frame.saturating_sub(1)) {
+                scene.show_slide(slide_at(frame));
+            }
             self.pose(scene, frame)?;
             let picture = renderer.render(scene, size.width, size.height)?;
             bar.suspend(|| report::warnings(scene));
@@ -120,6 +146,8 @@ impl AnimationOptions {
         for Sweep { name, ends: [from, to] } in &self.sweep {
             let set = scene.set_named_value(name, Value::Number(from * (1.0 - share) + to * share));
             set.map_err(|error| error.at(format_args!("cannot sweep {name}")))?;
+            // Only a widget that plays has this.
+            _ = scene.set_named_value(&format!("{name}.playing"), Value::Bool(false));
         }
         let step = if frame == 0 { 0.0 } else { 1.0 };
         // At time 0 exactly a model is at rest, which would be a jolt in its loop.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Map, json};
-use turnery::{Harness, Outputs, Result, Scene, Script, Value, Vector};
+use turnery::{Harness, Outputs, Result, Scene, ScreenBox, Script, Value, Vector};
 
 use crate::{
     options::{ForceOption, SceneOptions, Size, SizeOption},
@@ -16,7 +16,7 @@ pub struct Arguments {
     file: PathBuf,
     /// Steps such as `drag red to 0.25` and `expect red < 0.3`, one a line
     script: PathBuf,
-    /// Print one JSON object, with every named object's place too
+    /// Print one JSON object, with the places of objects, labels, notes and widgets too
     #[arg(long)]
     json: bool,
     /// Write the values, dragged objects and camera that the script leaves into the scene file
@@ -60,7 +60,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         });
     }
     let (values, camera) = (Map::from_iter(values), Map::from_iter(camera));
-    report::result(json!({ "time": scene.time(), "values": values, "objects": objects, "camera": camera }))
+    let mut layout = Map::new();
+    for ScreenBox { name, bounds, text, .. } in scene.screen_boxes() {
+        let bounds = bounds.map(|pixels| number_json((f64::from(pixels) * 100.0).round() / 100.0));
+        layout.entry(name).or_insert_with(|| json!({ "box": bounds, "text": text }));
+    }
+    report::result(
+        json!({ "time": scene.time(), "values": values, "objects": objects, "camera": camera, "layout": layout }),
+    )
 }
 
 /// Runs a script on a scene in a view of this size, and prints the warnings.

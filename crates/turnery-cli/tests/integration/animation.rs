@@ -90,3 +90,15 @@ fn mistakes_are_explained_and_write_nothing() {
     }
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
 }
+
+#[test]
+fn a_gif_walks_through_the_slides_and_eases_between_them() {
+    let text =
+        "value.grey = 0\nbackground = '[grey, grey, grey]'\nobject.a.shape = 'box'\n[[slide]]\n[[slide]]\nset.grey = 1";
+    let folder = Folder::with(&[("show.toml", text)]);
+    folder.ok("render show.toml --size 96x64 --backend cpu --fps 5 -o show.gif");
+    let lasting = |(pixels, delay): (Pixels, u16)| std::iter::repeat_n(pixels[0][0], usize::from(delay / 20));
+    let greys: Vec<_> = play_gif(&folder, "show.gif").into_iter().flat_map(lasting).collect();
+    assert!(greys.len() == 30 && greys.is_sorted() && greys[14] < 4 && greys[20] > 250, "{greys:?}");
+    assert!((60..200).contains(&greys[16]), "{greys:?}");
+}

@@ -6,6 +6,7 @@ use super::{
     DrawLayer, DrawLight, DrawList, Frustum,
     aids::Aids,
     batching::{Item, Sides, batch, depth_span},
+    dashes::Dashes,
     gather::Gathered,
     ground::Ground,
     light_view, lighting,
@@ -28,6 +29,7 @@ const MARK_MARGIN: f32 = 32.0;
 pub struct Composer {
     aids: Aids,
     ground: Ground,
+    dashes: Dashes,
     /// Whether it draws for a window or a page; see [`Self::for_screen`].
     is_for_screen: bool,
 }
@@ -53,6 +55,7 @@ impl Composer {
                 layers.push(assemble(view, [None; 2], scene, lights, &items));
             }
         }
+        self.dashes.apply(&mut layers);
         DrawList {
             size,
             pixel_ratio: size.y as f32 / scene.session.view_size.y,

@@ -42,6 +42,8 @@ impl<'a> Gathered<'a> {
                 if is_furniture { &mut furniture } else { &mut layers[placement.layer as usize] }.push(item);
             }
         });
+        let marks = scene.figures.marks().map(|mark| Item::new(&mark.mesh, mark.material.data(), mark.world));
+        layers[Layer::Screen as usize].extend(marks.filter(|item| item.half_size.is_finite()));
         Self { layers, furniture }
     }
 }

@@ -4,6 +4,7 @@ mod aids;
 mod batching;
 mod compose;
 mod contact;
+mod dashes;
 mod floor;
 mod frusta;
 mod gather;

@@ -1,6 +1,7 @@
 //! The scene graph: a tree of objects, and the lights among them.
 
 mod aids;
+mod cut;
 mod layer;
 mod lights;
 mod node;
@@ -14,13 +15,14 @@ use std::ops::{Index, IndexMut};
 use glam::Affine3A;
 
 pub use aids::ObjectAids;
+pub use cut::Cut;
 pub use layer::{Layer, Viewport};
 pub use object::{Object, ObjectData};
 pub use proxy::PickProxy;
 pub(crate) use proxy::ProxyShape;
 pub use walk::Placement;
 
-use self::{lights::LightSlot, node::Node};
+use self::{cut::Cuts, lights::LightSlot, node::Node};
 use crate::{
     error::{Error, ErrorKind, Result},
     facade::Facade,
@@ -33,6 +35,7 @@ pub struct Graph {
     nodes: Arena<Node>,
     roots: Vec<ObjectId>,
     lights: Arena<LightSlot>,
+    cuts: Cuts,
     revision: u64,
 }
 

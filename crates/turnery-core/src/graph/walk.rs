@@ -47,6 +47,8 @@ fn tight_bounds(mesh: &Mesh, world: &Affine3A) -> Aabb {
 
 impl Graph {
     /// Visits each visible object that has a mesh, parents before children, in the order of adding.
+    ///
+    /// One that is cut is visited with what is left of its mesh, and again for each cap.
     pub fn for_each_mesh<'a>(&'a self, visit: impl FnMut(&Placement<'a>, &'a Mesh)) {
         self.for_each_mesh_under(&self.roots, Affine3A::IDENTITY, visit);
     }
@@ -64,7 +66,13 @@ impl Graph {
     ) {
         self.for_each_object_under(roots, world, |placement| {
             if let Some(mesh) = placement.object.mesh().filter(|_| placement.world.is_finite()) {
-                visit(placement, mesh);
+                let Some(section) = self.section_of(placement.object) else { return visit(placement, mesh) };
+                let caps = section.caps.iter().filter_map(|cap| Some((cap, cap.mesh()?)));
+                for (object, mesh) in [(placement.object, &section.kept)].into_iter().chain(caps) {
+                    if !mesh.data().bounds.is_empty() {
+                        visit(&Placement { object, ..*placement }, mesh);
+                    }
+                }
             }
         });
     }

@@ -176,6 +176,11 @@ impl Material {
         self.with(|params| params.line_width = pixels)
     }
 
+    /// Breaks lines into dashes of this many logical pixels, with gaps as long. The default, 0, leaves them whole.
+    pub fn dash(self, pixels: f32) -> Self {
+        self.with(|params| params.dash = pixels)
+    }
+
     /// The diameter of the mesh's points, in logical pixels.
     #[must_use]
     pub fn point_size(self, pixels: f32) -> Self {
@@ -259,6 +264,11 @@ impl Material {
     /// The width of lines, in logical pixels.
     pub fn get_line_width(&self) -> f32 {
         self.0.params.line_width
+    }
+
+    /// The length of the dashes of its lines, or 0.
+    pub fn get_dash(&self) -> f32 {
+        self.0.params.dash
     }
 
     /// The diameter of points, in logical pixels.

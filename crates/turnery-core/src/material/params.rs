@@ -150,6 +150,8 @@ pub struct MaterialParams {
     pub line_width: f32,
     /// In logical pixels. Points are discs that cast no shadow.
     pub point_size: f32,
+    /// The length of the dashes of lines, and of the gaps between them, in logical pixels; 0 for none.
+    pub dash: f32,
     /// Multiplies the colour of triangles.
     pub paint: Option<Paint>,
 }
@@ -171,6 +173,7 @@ impl Default for MaterialParams {
             two_sided: true,
             line_width: 2.0,
             point_size: 4.0,
+            dash: 0.0,
             paint: None,
         }
     }
@@ -219,6 +222,7 @@ impl MaterialParams {
             two_sided,
             line_width,
             point_size,
+            dash,
             ref paint,
         } = *self;
         let cutoff = match alpha {
@@ -228,7 +232,7 @@ impl MaterialParams {
         let mut hasher = DefaultHasher::new();
         (shading, mapping, two_sided, std::mem::discriminant(&alpha)).hash(&mut hasher);
         [specular, shininess, metallic, roughness, cutoff].map(f32::to_bits).hash(&mut hasher);
-        [normal_scale, occlusion_strength, line_width, point_size].map(f32::to_bits).hash(&mut hasher);
+        [normal_scale, occlusion_strength, line_width, point_size, dash].map(f32::to_bits).hash(&mut hasher);
         emissive.glam().to_array().map(f32::to_bits).hash(&mut hasher);
         for map in maps {
             let key = map.as_ref().map(|Map { texture, transform, second_uvs, wrap, nearest }| {

@@ -1,5 +1,6 @@
 //! Meshes: immutable, cheap to clone, and shared by every object that shows them.
 
+mod clip;
 mod custom;
 mod normals;
 mod rays;
@@ -59,6 +60,7 @@ pub struct SharedMesh {
     /// The text that it shows, if any.
     pub(crate) text: ShownText,
     with_normals: OnceLock<Option<MeshData>>,
+    is_closed: OnceLock<bool>,
     tree: rays::LazyTree,
 }
 
@@ -70,6 +72,8 @@ pub(crate) struct ShownText {
     pub is_cut: bool,
     /// The characters that no font has.
     pub missing: Vec<char>,
+    /// What is wrong with its LaTeX.
+    pub fault: Option<String>,
 }
 
 impl SharedMesh {
@@ -103,6 +107,7 @@ impl From<MeshData> for Mesh {
             bounds,
             text: ShownText::default(),
             with_normals: OnceLock::new(),
+            is_closed: OnceLock::new(),
             tree: Default::default(),
         })
     }

@@ -6,13 +6,16 @@ mod hit;
 mod index;
 mod query;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 pub use hit::{FileHit, Hit};
 pub use index::Picking;
 pub use query::RayQuery;
 
-use crate::graph::{Graph, Layer, Viewport};
+use crate::{
+    graph::{Graph, Layer, Object, Viewport},
+    math::Glam,
+};
 
 /// Finds what shows at a position of a viewport, in logical pixels.
 #[derive(Clone, Copy)]
@@ -29,6 +32,15 @@ impl Picker<'_> {
     /// The content that shows there.
     pub fn content_at(&self, pixel: Vec2) -> Option<Hit> {
         RayQuery::through_pixel(self, Layer::World, pixel).nearest()
+    }
+
+    /// Whether any content for which `blocks` holds lies between the eye and a ball.
+    pub(crate) fn is_blocked(&self, center: Vec3, radius: f32, blocks: impl Fn(&Object) -> bool) -> bool {
+        let view = self.viewport.view(Layer::World);
+        view.project(center).is_some_and(|pixel| {
+            let distance = view.ray(pixel).origin().glam().distance(center) * 0.999 - radius;
+            distance > 0.0 && RayQuery::through_pixel(self, Layer::World, pixel).within(distance).filter(blocks).any()
+        })
     }
 
     /// What the pointer would meet there, furniture included. The hit is in its layer's coordinates.

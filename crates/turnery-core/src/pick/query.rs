@@ -137,7 +137,7 @@ impl<'a> RayQuery<'a> {
                 });
             }
         };
-        let proxy = match (object.pick_proxy(), object.mesh()) {
+        let proxy = match (object.pick_proxy(), self.graph.solid_of(object)) {
             (Some(proxy), _) => proxy,
             (None, Some(mesh)) => return meet_mesh(mesh),
             (None, None) => return,

@@ -47,6 +47,10 @@ impl Driver for Player {
         });
     }
 
+    fn glimpse(&mut self, scene: &mut Scene, elapsed: f64) {
+        self.update(scene, elapsed);
+    }
+
     fn is_animating(&self, scene: &Scene) -> bool {
         !scene.0.motions.playing.is_empty()
     }

@@ -65,7 +65,7 @@ impl SceneData {
         self.controls.describe_movables(&self.graph, &self.viewport())
     }
 
-    /// What the visible labels and solid texts say, for a screen reader.
+    /// What the visible labels, notes and solid texts say, for a screen reader.
     pub fn words(&self) -> Vec<String> {
         /// More would be no help to a listener, and would slow a page down.
         const MOST: usize = 200;
@@ -76,6 +76,7 @@ impl SceneData {
                 all.push(words.clone());
             }
         });
+        all.extend(self.figures.boxes().map(|shown| shown.text.clone()).filter(|text| !text.is_empty()).take(MOST));
         all
     }
 

@@ -9,6 +9,10 @@ pub trait Driver: Send + Sync {
     /// Brings the scene up to date. Its clock has just moved on by `elapsed` seconds, which may be 0.
     fn update(&mut self, scene: &mut Scene, elapsed: f64);
 
+    /// As [`Self::update`], but only for what trails and histories follow, and many times a frame. A driver that passes
+    /// it over must go by the clock alone, since the next update does not count this time again.
+    fn glimpse(&mut self, _scene: &mut Scene, _elapsed: f64) {}
+
     /// Whether time alone would change anything, so that frames must keep coming.
     fn is_animating(&self, scene: &Scene) -> bool;
 }
@@ -34,6 +38,12 @@ impl SharedDriver {
     pub(super) fn update(&self, scene: &mut Scene, elapsed: f64) {
         if let Some(mut driver) = unless_running(self.0.try_write()) {
             driver.update(scene, elapsed);
+        }
+    }
+
+    pub(super) fn glimpse(&self, scene: &mut Scene, elapsed: f64) {
+        if let Some(mut driver) = unless_running(self.0.try_write()) {
+            driver.glimpse(scene, elapsed);
         }
     }
 

@@ -5,6 +5,7 @@ mod clock;
 mod controls;
 mod curves;
 mod driver;
+mod figures;
 mod layout;
 mod lights;
 mod look;
@@ -13,6 +14,7 @@ mod part;
 mod picking;
 mod points;
 mod reload;
+mod slides;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -35,6 +37,7 @@ use self::{animation::Motions, state::Beginning};
 use crate::{
     camera::{Camera, CameraScript, View},
     facade::{Facade, newtype_facade},
+    figure::Figures,
     graph::{Graph, Viewport},
     layout::Subject,
     pick::Picking,
@@ -80,6 +83,8 @@ pub struct SceneData {
     pub studio: Option<Studio>,
     /// Widgets, panels, gizmos and draggable objects.
     pub controls: Controls,
+    /// Labels, notes, plots, axes, trails and slides.
+    pub figures: Figures,
     /// The clock, the view's size and the state of the user's hands.
     pub session: Session,
     /// The viewer's keys, clicks and messages.

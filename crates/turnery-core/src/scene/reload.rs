@@ -31,9 +31,11 @@ impl SceneData {
     /// Takes over from an earlier version of the same scene: its clock, its history, and whatever the user changed,
     /// unless the edit was to that very thing. A camera that frames the scene frames the new content.
     pub fn carry_over(&mut self, old: &Self) {
+        self.begin_slides();
         self.frame_camera();
         self.session.time = old.session.time;
         self.values.carry_over(&old.values);
+        self.jump_to_slide();
         self.controls.carry_over(&mut self.graph, &old.controls, &old.graph);
         let earlier = old.viewer.handover(&old.graph, &old.camera, &old.look, &old.session);
         let (viewer, parts) = self.viewer_and_parts();

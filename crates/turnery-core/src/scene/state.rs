@@ -125,6 +125,7 @@ impl SceneData {
     }
 
     fn set_single(&mut self, name: &str, value: Value) -> Result<()> {
+        self.begin_slides();
         if let Some(id) = self.values.find(name) {
             // The store checks and converts it, and the change is then made again by hand.
             let before = self.values.get(id);
@@ -132,6 +133,10 @@ impl SceneData {
             let after = self.values.get(id);
             self.values.set(id, before);
             self.controls.set_by_hand(&mut self.values, id, after);
+            // What is set after it must not be overruled on the way there.
+            if self.figures.slides.as_ref().is_some_and(|slides| slides.value == id) {
+                self.jump_to_slide();
+            }
         } else if self.controls.transform(&self.graph, name).is_some() {
             self.controls.set_transform(&mut self.graph, name, as_vector(name, value)?);
         } else if let Some(member @ ("position" | "look_at" | "up" | "fov" | "height")) = name.strip_prefix("camera.") {
@@ -171,10 +176,18 @@ impl SceneData {
         )
     }
 
+    /// Whether a value moves or jumps by itself now, and so is no choice of the user's.
+    pub fn changes_by_itself(&self, value: ValueId) -> bool {
+        self.self_changing.contains(&value) || self.controls.playing(&self.values).any(|id| id == value)
+    }
+
     /// What a link holds: the parts of the state that differ from its beginning, in the order in which to set them.
     pub fn changed_state(&self) -> Vec<(String, Setting)> {
         let changed = self.changed_values();
-        let is_shared = |id: ValueId| changed.iter().any(|it| it.0 == id) && !self.self_changing.contains(&id);
+        let is_shared = |id: ValueId| {
+            let against_slide = self.figures.slides.as_ref().and_then(|slides| slides.is_overruled(id, &self.values));
+            against_slide.unwrap_or_else(|| changed.iter().any(|it| it.0 == id)) && !self.changes_by_itself(id)
+        };
         let values = self.values.named().filter(|&(_, id)| is_shared(id));
         let mut state: Vec<_> = values.map(|(name, id)| (name.to_owned(), self.values.get(id))).collect();
         let transforms = self.controls.changed_transforms(&self.graph, &self.beginning.placements);
@@ -196,7 +209,7 @@ impl SceneData {
     pub(crate) fn revert_state(&mut self, kept: &[&str]) {
         let is_kept = |id: ValueId| kept.iter().any(|name| self.values.find(name) == Some(id));
         let mut values = self.changed_values();
-        values.retain(|&(id, _)| !self.self_changing.contains(&id) && !is_kept(id));
+        values.retain(|&(id, _)| !self.changes_by_itself(id) && !is_kept(id));
         self.put_back(values);
     }
 
@@ -211,6 +224,7 @@ impl SceneData {
         self.put_back(self.changed_values());
         self.viewer.restore_aids(&mut self.look);
         self.subject.forget();
+        self.figures.start_afresh();
         if self.viewer.is_on {
             self.session.time = self.beginning.time;
         }
@@ -218,12 +232,19 @@ impl SceneData {
 
     fn put_back(&mut self, values: Vec<(ValueId, Value)>) {
         self.controls.put_back_lists(&self.beginning.lists);
-        for (id, value) in values {
+        let (playing, slide) = (self.controls.play_keys(&self.values), self.figures.slides.as_ref().map(|it| it.value));
+        let turns_slide = values.iter().any(|it| Some(it.0) == slide);
+        for &(id, value) in &values {
             self.controls.set_by_hand(&mut self.values, id, value);
         }
         self.controls.put_back(&mut self.graph, &self.beginning.placements);
         if std::mem::take(&mut self.session.user_moved_camera) {
             self.viewer.restore_camera(&mut self.camera);
         }
+        if turns_slide {
+            self.jump_to_slide();
+        }
+        // Neither that slide nor the hand that put a slider back has the last word.
+        playing.into_iter().chain(values).for_each(|(id, value)| self.values.set(id, value));
     }
 }

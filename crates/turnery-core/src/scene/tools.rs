@@ -41,6 +41,7 @@ impl SceneData {
             has_points: lists().next().is_some(),
             adds_points: lists().any(|list| list.adding != Adding::None),
             draws_points: lists().any(|list| matches!(list.adding, Adding::Draw | Adding::Redraw)),
+            has_slides: self.figures.slides.is_some(),
             uses_finger: self.session.uses_finger,
             is_window: self.viewer.is_in_window,
             has_viewer_keys: self.viewer.is_on,

@@ -1,6 +1,6 @@
 //! Problems in spite of which a scene goes on.
 
-use super::{Object, Scene, SceneData};
+use super::{Object, ObjectId, Scene, SceneData};
 use crate::{
     error::{Diagnostic, Error, ErrorKind},
     facade::Facade,
@@ -24,17 +24,19 @@ impl Scene {
 impl SceneData {
     /// Text is laid out with no scene at hand, so it is the scene that has to notice.
     fn look_for_faulty_text(&mut self) {
-        for object in self.graph.objects() {
-            let Some(ShownText { is_cut, missing, .. }) = object.mesh().map(|mesh| &mesh.data().text) else {
-                continue;
-            };
-            let lineage = || self.graph.lineage(object.id());
+        let objects = self.graph.objects().filter_map(|object| Some((object.id(), object.mesh()?)));
+        for (object, mesh) in objects.chain(self.figures.marks().map(|mark| (ObjectId::default(), &mark.mesh))) {
+            let ShownText { is_cut, missing, fault, .. } = &mesh.data().text;
+            let lineage = || self.graph.lineage(object);
             let what = || {
                 let name = lineage().map(Object::name).find(|name| !name.is_empty());
                 name.map_or("a text".to_owned(), |name| format!("the text of `{name}`"))
             };
             if *is_cut && !self.session.has_warned_of_cut_text {
                 self.session.warn_of_cut_text(text::too_long(&what()));
+            }
+            if let Some(fault) = fault.as_ref().filter(|&fault| self.session.formula_faults.insert(fault.clone())) {
+                self.session.warn(Error::of(ErrorKind::Invalid, format_args!("in a formula: {fault}")).at(what()));
             }
             // The viewer's own messages may quote anything.
             let is_message = || lineage().any(|it| it.data().furniture) && !lineage().any(|it| it.data().is_control);

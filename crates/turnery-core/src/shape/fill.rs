@@ -23,3 +23,18 @@ pub(crate) fn fill(points: &[DVec2], holes: &[u32]) -> Vec<[u32; 3]> {
     }
     triangles
 }
+
+/// The same for an outline and then its holes. The indices count through all of them.
+pub(super) fn fill_rings<'a>(rings: impl Iterator<Item = &'a [DVec2]>) -> Vec<[u32; 3]> {
+    let (mut points, mut holes) = (Vec::new(), Vec::new());
+    for ring in rings {
+        holes.extend((!points.is_empty()).then_some(points.len() as u32));
+        points.extend(ring);
+    }
+    fill(&points, &holes)
+}
+
+/// It is positive for an anticlockwise ring.
+pub(super) fn twice_area(ring: &[DVec2]) -> f64 {
+    ring.array_windows().map(|[from, to]| (from - ring[0]).perp_dot(to - ring[0])).sum()
+}

@@ -4,11 +4,16 @@
 //! constructor fail: what has no finite position is left out.
 
 mod builder;
+mod cap;
 #[cfg(test)]
 pub(crate) mod checks;
+mod cube_cases;
 mod cuboid;
 mod difference;
+mod extrusion;
 mod fill;
+mod flow;
+mod implicit;
 mod lathe;
 mod revolve;
 mod round;
@@ -16,7 +21,11 @@ mod surface;
 mod tube;
 
 pub(crate) use builder::{Builder, Vertex};
+pub(crate) use cap::cap;
+pub use extrusion::extrusion;
 pub(crate) use fill::fill;
+pub use flow::{ARROW_VERTICES, MAX_ARROWS, arrows, streamline};
+pub use implicit::{MAX_IMPLICIT_SEGMENTS, ScalarField, implicit};
 pub use lathe::{Lathe, LatheData, Outline};
 pub use surface::{Patch, Surface, SurfaceData};
 pub use tube::{Tube, TubeData};

@@ -23,7 +23,7 @@ impl Stage {
     }
 
     pub(super) fn key_down(&mut self, key: &str) {
-        if self.offer_to_controls(key) || self.offer_to_points(key) {
+        if self.offer_to_controls(key) || self.offer_to_points(key) || self.offer_to_slides(key) {
             return;
         }
         let (name, keys_down) = (held_name(key), &mut self.scene.data_mut().session.keys_down);
@@ -34,6 +34,16 @@ impl Stage {
             self.events.push(Event::KeyDown(key.to_owned()));
         }
         self.undo_or_redo(key);
+    }
+
+    fn offer_to_slides(&mut self, key: &str) -> bool {
+        let data = self.scene.data_mut();
+        let steps = match key {
+            "ArrowLeft" | "PageUp" => -1.0,
+            "ArrowRight" | "PageDown" => 1.0,
+            _ => return false,
+        };
+        data.session.modifiers().is_plain() && !data.viewer.is_scene_key(key) && data.turn_slide(steps)
     }
 
     /// Ctrl+Z undoes, and Ctrl+Shift+Z or Ctrl+Y redoes. A page cannot be sure of its platform, so Cmd serves anywhere.

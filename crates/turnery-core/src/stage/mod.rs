@@ -53,6 +53,7 @@ impl Stage {
     pub fn new(mut scene: Scene) -> Self {
         scene.advance(0.0);
         scene.data_mut().controls.eased = true;
+        scene.data_mut().session.is_staged = true;
         scene.data_mut().begin_state();
         Self {
             scene,
@@ -97,6 +98,7 @@ impl Stage {
         new.session.keys_down.clone_from(&old.session.keys_down);
         scene.set_view_size(old.session.view_size.x, old.session.view_size.y);
         scene.data_mut().controls.eased = old.controls.eased;
+        scene.data_mut().session.is_staged = true;
         scene.data_mut().begin_state();
         std::mem::replace(&mut self.scene, scene)
     }
@@ -175,6 +177,8 @@ impl Stage {
         let data = self.scene.data();
         self.program_wants_frames
             || data.controls.is_easing()
+            || data.controls.playing(&data.values).next().is_some()
+            || data.figures.is_animating()
             || data.drivers.iter().any(|driver| driver.is_animating(&self.scene))
     }
 

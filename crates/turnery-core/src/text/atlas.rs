@@ -3,7 +3,7 @@
 //! What an atlas holds depends only on the label's own text, so none looks different for the labels that were made
 //! before it. For built-in text that is whole pages of a font, which labels share. Other fonts are too large for that.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use glam::{UVec2, Vec2, uvec2};
 use rayon::prelude::*;
@@ -25,9 +25,13 @@ use crate::{
 const GLYPHS_PER_PAGE: u32 = 128;
 const WIDTH_OF_PAGES: u32 = 1024;
 /// An atlas that has one of these has them all, so that a readout keeps its texture.
-const FIGURES: &str = "0123456789-.";
+const FIGURES: &str = "0123456789-−.";
 /// How far a quad reaches beyond its ink, in texels, so that the edges of small text have room to fade.
 const FRINGE: f32 = 4.0;
+/// The hairlines of mathematics would break up on a screen, so its ink is spread by this many steps of a field.
+const EMBOLDENING: u8 = 9;
+/// A halo ends where a field has this value.
+const HALO_EDGE: u16 = 52;
 /// The cache forgets the atlases that were used longest ago when they come to more texels than this.
 const MOST_CACHED: usize = 32 << 20;
 
@@ -48,9 +52,11 @@ pub(super) struct Quad {
 pub(super) struct Atlas {
     contents: Contents,
     texel_count: usize,
-    quads: FxHashMap<Glyph, Quad>,
+    /// For the ink of each glyph, and for its halo.
+    quads: FxHashMap<Glyph, [Quad; 2]>,
     /// White.
     pub material: Material,
+    halo: OnceLock<Material>,
 }
 
 impl Contents {
@@ -130,8 +136,18 @@ impl Atlas {
     }
 
     /// `None` for a glyph with no ink.
-    pub fn quad(&self, glyph: &Glyph) -> Option<Quad> {
-        self.quads.get(glyph).copied()
+    pub fn quad(&self, glyph: &Glyph, is_halo: bool) -> Option<Quad> {
+        self.quads.get(glyph).map(|quads| quads[usize::from(is_halo)])
+    }
+
+    /// As its material, for the same glyphs grown by a margin.
+    pub fn halo(&self) -> &Material {
+        self.halo.get_or_init(|| {
+            let map = self.material.data().params().map(MapSlot::Color).expect("an atlas has its texture");
+            let Texels { width, height, ref rgba } = map.texture.data().texels;
+            let grown = |&[.., alpha]: &[u8; 4]| [255, 255, 255, (u16::from(alpha) * 128 / HALO_EDGE).min(255) as u8];
+            material(Texels { width, height, rgba: rgba.iter().map(grown).collect() }, [Wrap::Clamp; 2])
+        })
     }
 
     fn new(contents: Contents) -> Self {
@@ -145,34 +161,41 @@ impl Atlas {
         let (mut quads, mut wrap) = (FxHashMap::default(), [Wrap::Clamp; 2]);
         for ((field, glyph), corner) in fields.into_iter().flatten().zip(corners) {
             let quad = paste(&field, &glyph, corner, &mut texels);
-            if glyph.picture().is_some() {
+            if glyph.has_own_colors() {
                 wrap[0] = Wrap::Repeat;
             }
             quads.insert(glyph, quad);
         }
-        let mut params =
-            MaterialParams { shading: Shading::Unlit, alpha: Alpha::DistanceField, ..MaterialParams::default() };
-        params.maps[MapSlot::Color as usize] = Some(Map { wrap, ..Map::new(texels.into()) });
-        Self { contents, texel_count, quads, material: Material::from_data(MaterialData::new(Color::WHITE, params)) }
+        Self { contents, texel_count, quads, material: material(texels, wrap), halo: OnceLock::new() }
     }
 }
 
-fn paste(field: &Field, glyph: &Glyph, corner: UVec2, texels: &mut Texels) -> Quad {
+fn material(texels: Texels, wrap: [Wrap; 2]) -> Material {
+    let mut params =
+        MaterialParams { shading: Shading::Unlit, alpha: Alpha::DistanceField, ..MaterialParams::default() };
+    params.maps[MapSlot::Color as usize] = Some(Map { wrap, ..Map::new(texels.into()) });
+    Material::from_data(MaterialData::new(Color::WHITE, params))
+}
+
+fn paste(field: &Field, glyph: &Glyph, corner: UVec2, texels: &mut Texels) -> [Quad; 2] {
+    let weight = if matches!(glyph, Glyph::Mathematical(..)) { EMBOLDENING } else { 0 };
     for (y, row) in (0..).zip(field.alpha.chunks(field.size.x as usize)) {
         let start = (texels.height - 1 - corner.y - y) as usize * texels.width as usize + corner.x as usize;
         for ((x, &alpha), texel) in (0..).zip(row).zip(&mut texels.rgba[start..]) {
             let from_pen = field.origin.as_ivec2() + uvec2(x, y).as_ivec2();
-            let [red, green, blue] = glyph.picture().map_or([255; 3], |picture| picture.color_at(from_pen));
-            *texel = [red, green, blue, alpha];
+            let color = glyph.picture().map(|picture| picture.color_at(from_pen)).or(glyph.tint());
+            let [red, green, blue] = color.unwrap_or([255; 3]);
+            *texel = [red, green, blue, alpha.saturating_add(weight.min(alpha))];
         }
     }
-    let inset = Vec2::splat(Alpha::SPREAD - FRINGE);
-    let ends = [inset, field.size.as_vec2() - inset];
-    let (size, shift) = (uvec2(texels.width, texels.height).as_vec2(), glyph.picture().map_or(Vec2::ZERO, |_| Vec2::X));
-    Quad {
-        from_pen: ends.map(|end| (field.origin + end) / resolution(glyph)),
-        uvs: ends.map(|end| (corner.as_vec2() + end) / size + shift),
-    }
+    let size = uvec2(texels.width, texels.height).as_vec2();
+    [(Alpha::SPREAD - FRINGE, f32::from(glyph.has_own_colors())), (0.5, 0.0)].map(|(inset, shift)| {
+        let ends = [Vec2::splat(inset), field.size.as_vec2() - inset];
+        Quad {
+            from_pen: ends.map(|end| (field.origin + end) / resolution(glyph)),
+            uvs: ends.map(|end| (corner.as_vec2() + end) / size + Vec2::X * shift),
+        }
+    })
 }
 
 /// Packs rectangles in rows. Returns their bottom left corners, and the size of the whole.

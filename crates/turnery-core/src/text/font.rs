@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use turnery_font::{Cluster, FontStack, Ink, Repertoire, Shaper, Word};
+use turnery_font::{Cluster, Fault, FontStack, Formula, Ink, Repertoire, Shaper, Word};
 
 use super::{built_in::is_built_in, items::words};
 use crate::{
@@ -47,6 +47,11 @@ impl Font {
         }
         let refusal = || Error::of(ErrorKind::Invalid, "this is no TrueType or OpenType font, or it is damaged");
         FontStack::with_file(bytes).map(|stack| Self(FontData::new(stack))).ok_or_else(refusal)
+    }
+
+    /// As the default, but it sets LaTeX in a web page too, which makes that page about a megabyte larger.
+    pub fn with_formulas() -> Self {
+        Self(FontData::new(FontStack::default()))
     }
 }
 
@@ -102,6 +107,10 @@ impl FontData {
 impl Shaper for FontData {
     fn shape(&self, word: &Word) -> Arc<[Cluster]> {
         self.shaper().shape(word)
+    }
+
+    fn typeset(&self, latex: &str) -> std::result::Result<Arc<Formula>, Fault> {
+        self.shaper().typeset(latex)
     }
 }
 

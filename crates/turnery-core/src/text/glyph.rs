@@ -17,6 +17,8 @@ const TOLERANCE: f32 = 0.001;
 pub(super) enum Glyph {
     BuiltIn(built_in::Glyph),
     Shaped(Arc<turnery_font::Glyph>),
+    /// With the sRGB colour that its formula gives it, if any.
+    Mathematical(Arc<turnery_font::Glyph>, Option<[u8; 3]>),
 }
 
 impl Glyph {
@@ -24,29 +26,42 @@ impl Glyph {
     pub fn contours(&self) -> Vec<Vec<Vec2>> {
         match self {
             Self::BuiltIn(glyph) => glyph.contours(TOLERANCE),
-            Self::Shaped(glyph) => glyph.polygons(),
+            Self::Shaped(glyph) | Self::Mathematical(glyph, _) => glyph.polygons(),
         }
     }
 
     pub fn picture(&self) -> Option<&Picture> {
         match self {
-            Self::BuiltIn(_) => None,
+            Self::BuiltIn(_) | Self::Mathematical(..) => None,
             Self::Shaped(glyph) => glyph.picture.as_ref(),
         }
+    }
+
+    pub fn tint(&self) -> Option<[u8; 3]> {
+        if let Self::Mathematical(_, tint) = self { *tint } else { None }
+    }
+
+    pub fn tinted(&self, tint: Option<[u8; 3]>) -> Self {
+        if let Self::Mathematical(glyph, _) = self { Self::Mathematical(glyph.clone(), tint) } else { self.clone() }
+    }
+
+    /// Whether the colour of its label leaves it as it is.
+    pub fn has_own_colors(&self) -> bool {
+        self.picture().is_some() || self.tint().is_some()
     }
 
     pub fn built_in(&self) -> Option<built_in::Glyph> {
         match self {
             Self::BuiltIn(glyph) => Some(*glyph),
-            Self::Shaped(_) => None,
+            Self::Shaped(_) | Self::Mathematical(..) => None,
         }
     }
 
     /// A shaper gives out one copy of each glyph.
-    fn identity(&self) -> (Option<built_in::Glyph>, usize) {
+    fn identity(&self) -> (Option<built_in::Glyph>, usize, Option<[u8; 3]>) {
         match self {
-            Self::BuiltIn(glyph) => (Some(*glyph), 0),
-            Self::Shaped(glyph) => (None, Arc::as_ptr(glyph).addr()),
+            Self::BuiltIn(glyph) => (Some(*glyph), 0, None),
+            Self::Shaped(glyph) | Self::Mathematical(glyph, _) => (None, Arc::as_ptr(glyph).addr(), self.tint()),
         }
     }
 }

@@ -8,10 +8,14 @@ use super::{
     built_in::Typeface,
     font::Font,
     layout::{Align, Layout, Style},
+    rich::RichText,
 };
 use crate::{
     color::Color,
+    facade::Facade,
     graph::Object,
+    material::Material,
+    mesh::Mesh,
     shape::{Builder, Vertex, magnitude},
 };
 
@@ -24,6 +28,7 @@ use crate::{
 #[must_use]
 pub struct Label {
     text: String,
+    rich: Option<RichText>,
     height: f32,
     color: Color,
     align: Align,
@@ -37,7 +42,13 @@ impl Label {
     pub fn new(text: impl Into<String>) -> Self {
         let (color, align) = (Color::hex(0x7a8494), Align::default());
         let (typeface, font) = (Typeface::Sans, Font::default());
-        Self { text: text.into(), height: 0.1, color, align, typeface, font, wrap: f32::INFINITY }
+        Self { text: text.into(), rich: None, height: 0.1, color, align, typeface, font, wrap: f32::INFINITY }
+    }
+
+    /// As [`Self::new`], for text with formulas and values in it.
+    pub fn rich(text: impl Into<RichText>) -> Self {
+        let rich = text.into();
+        Self { text: rich.to_string(), rich: Some(rich), ..Self::new("") }
     }
 
     /// The height of a capital letter. Lines are 1.75 times this apart.
@@ -112,25 +123,50 @@ impl Label {
 
     fn layout(&self) -> Layout {
         let (typeface, font, width) = (self.typeface, &self.font, self.wrap / self.height);
-        Style { typeface, font, ink: Ink::Color, align: self.align, width }.lay_out(&self.text)
+        let style = Style { typeface, font, ink: Ink::Color, align: self.align, width };
+        self.rich.as_ref().map_or_else(|| style.lay_out(&self.text), |rich| style.lay_out_rich(rich))
+    }
+
+    /// Its meshes. Only if asked does it get a halo.
+    pub(crate) fn inscribe(&self, has_halo: bool) -> Inscription {
+        let Layout { glyphs, spare, size, shown } = self.layout();
+        let atlas = Atlas::holding(self.typeface, spare.iter().chain(glyphs.iter().map(|placed| &placed.glyph)));
+        let quads = |is_halo: bool| {
+            let mut builder = Builder::default();
+            for placed in &glyphs {
+                let Some(quad) = atlas.quad(&placed.glyph, is_halo) else { continue };
+                builder.add_grid([1, 1], |column, row| {
+                    let corner = |ends: [Vec2; 2]| Vec2::new(ends[column].x, ends[row].y);
+                    let point = placed.pen + corner(quad.from_pen) * Vec2::new(placed.stretch, 1.0) * placed.scale;
+                    Vertex { position: (point * self.height).extend(0.0), normal: Vec3::Z, uv: corner(quad.uvs) }
+                });
+            }
+            builder.finish()
+        };
+        let halo = has_halo.then(|| (quads(true), atlas.halo().clone()));
+        Inscription { ink: (quads(false).with_text(shown), atlas.material.clone()), halo, size: size * self.height }
+    }
+}
+
+/// A label that is ready to draw. Its materials are white.
+pub(crate) struct Inscription {
+    pub ink: (Mesh, Material),
+    /// A margin around the ink, which keeps it legible over anything.
+    pub halo: Option<(Mesh, Material)>,
+    pub size: Vec2,
+}
+
+impl Inscription {
+    pub fn words(&self) -> &str {
+        &self.ink.0.data().text.words
     }
 }
 
 impl Object {
     /// Makes it show a label in place of its mesh and material. This is cheap enough for a readout in every frame.
     pub fn set_label(&mut self, label: &Label) -> &mut Self {
-        let Layout { glyphs, shown, .. } = label.layout();
-        let atlas = Atlas::holding(label.typeface, glyphs.iter().map(|placed| &placed.glyph));
-        let mut builder = Builder::default();
-        for placed in glyphs {
-            let Some(quad) = atlas.quad(&placed.glyph) else { continue };
-            builder.add_grid([1, 1], |column, row| {
-                let corner = |ends: [Vec2; 2]| Vec2::new(ends[column].x, ends[row].y);
-                let point = placed.pen + corner(quad.from_pen) * Vec2::new(placed.stretch, 1.0);
-                Vertex { position: (point * label.height).extend(0.0), normal: Vec3::Z, uv: corner(quad.uvs) }
-            });
-        }
-        self.set_mesh(builder.finish().with_text(shown)).set_material(atlas.material.clone()).set_color(label.color);
+        let (mesh, material) = label.inscribe(false).ink;
+        self.set_mesh(mesh).set_material(material).set_color(label.color);
         self.set_casts_shadow(false).set_receives_shadow(false).set_pickable(false)
     }
 }
@@ -147,7 +183,7 @@ impl Label {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{facade::Facade, material::MapSlot, texture::Texture};
+    use crate::{material::MapSlot, texture::Texture};
 
     fn shown(label: Label) -> Object {
         Object::group().set_label(&label).clone()

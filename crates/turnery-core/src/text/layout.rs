@@ -1,22 +1,23 @@
 //! Breaks text into lines and places its glyphs.
 
 use glam::{Vec2, vec2};
-use turnery_font::{Cluster, Ink};
+use turnery_font::Ink;
+use unicode_bidi::Level;
 
 use super::{
-    built_in::{Typeface, is_built_in},
+    built_in::Typeface,
     font::Font,
+    formula,
+    glyph::Glyph,
     items::{items, shown_part},
-    line::{Line, Piece, Placed, add_pieces},
+    line::{Line, Matter, Piece, Placed, add_pieces},
+    rich::{RichText, Span},
 };
 use crate::{
     error::{Error, ErrorKind},
     facade::Facade,
     mesh::ShownText,
 };
-
-/// From one baseline to the next.
-const LINE_PITCH: f32 = 1.75;
 
 /// How lines of text line up with each other and with the origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +44,8 @@ pub(super) struct Style<'a> {
 /// Text whose lines are together centred on y = 0.
 pub(super) struct Layout {
     pub glyphs: Vec<Placed>,
+    /// Glyphs that it may show once its numbers change.
+    pub spare: Vec<Glyph>,
     pub size: Vec2,
     pub shown: ShownText,
 }
@@ -60,15 +63,55 @@ pub(crate) fn too_long(what: &str) -> Error {
 impl Style<'_> {
     pub fn lay_out(&self, text: &str) -> Layout {
         let words = shown_part(text);
-        let mut shown = ShownText { words: words.to_owned(), is_cut: words.len() < text.len(), missing: Vec::new() };
-        let mut lines = Vec::new();
-        for paragraph in words.lines() {
+        let paragraph = |text: &str| {
             let mut pieces = Vec::new();
-            items(paragraph, self.ink).into_iter().for_each(|item| add_pieces(item, self.font.data(), &mut pieces));
-            shown.missing.extend(pieces.iter().filter_map(|piece| match piece.cluster {
-                Cluster::Unshaped(character) if !is_built_in(character) => Some(character),
-                _ => None,
-            }));
+            self.add_words(text, &mut pieces);
+            pieces
+        };
+        let shown = ShownText { words: words.to_owned(), is_cut: words.len() < text.len(), ..ShownText::default() };
+        self.stack(words.lines().map(paragraph).collect(), shown)
+    }
+
+    pub fn lay_out_rich(&self, text: &RichText) -> Layout {
+        let words = text.to_string();
+        if text.data().template.is_literal || shown_part(&words).len() < words.len() {
+            return self.lay_out(&words);
+        }
+        let (mut paragraphs, mut pieces) = (Vec::new(), Vec::new());
+        for span in text.data().spans() {
+            match span {
+                Span::Plain(text) => {
+                    for (index, part) in text.split('\n').enumerate() {
+                        paragraphs.extend((index > 0).then(|| std::mem::take(&mut pieces)));
+                        self.add_words(part, &mut pieces);
+                    }
+                }
+                Span::Formula(segments) => match formula::set(&segments, self.font, self.ink) {
+                    Ok(line) => {
+                        let level = pieces.last().map_or(Level::ltr(), |last: &Piece| last.level);
+                        let level = level.new_explicit_next_ltr().ok().filter(|_| level.is_rtl()).unwrap_or(level);
+                        pieces.push(Piece { matter: Matter::Formula(line), level, may_start_line: false });
+                    }
+                    Err(fault) => {
+                        let mut layout = self.lay_out(&words);
+                        layout.shown.fault = Some(fault.message);
+                        return layout;
+                    }
+                },
+            }
+        }
+        paragraphs.extend((!pieces.is_empty()).then_some(pieces));
+        self.stack(paragraphs, ShownText { words, ..ShownText::default() })
+    }
+
+    fn add_words(&self, text: &str, pieces: &mut Vec<Piece>) {
+        items(text, self.ink).into_iter().for_each(|item| add_pieces(item, self.font.data(), pieces));
+    }
+
+    /// Breaks paragraphs into lines, and puts each under the last.
+    fn stack(&self, paragraphs: Vec<Vec<Piece>>, mut shown: ShownText) -> Layout {
+        let mut lines = Vec::new();
+        for pieces in paragraphs {
             let mut rest = &pieces[..];
             loop {
                 let (line, after) = rest.split_at(self.count_that_fits(rest));
@@ -79,19 +122,22 @@ impl Style<'_> {
                 }
             }
         }
-        let size = vec2(lines.iter().map(|line| line.width).fold(0.0, f32::max), lines.len() as f32 * LINE_PITCH);
+        let height = lines.iter().map(|line| line.room[0] + line.room[1]).fold(0.0, |sum, room| sum + room);
+        let size = vec2(lines.iter().map(|line| line.width).fold(0.0, f32::max), height);
         let share_left_of_origin = match self.align {
             Align::Left => 0.0,
             Align::Center => 0.5,
             Align::Right => 1.0,
         };
-        let mut glyphs = Vec::new();
-        for (index, line) in lines.into_iter().enumerate() {
-            let start =
-                vec2(-share_left_of_origin * line.width, (size.y - 1.0) / 2.0 - (index as f32 + 0.5) * LINE_PITCH);
+        let (mut glyphs, mut spare, mut top) = (Vec::new(), Vec::new(), size.y / 2.0);
+        for line in lines {
+            let start = vec2(-share_left_of_origin * line.width, top - line.room[1]);
+            top = start.y - line.room[0];
             glyphs.extend(line.glyphs.into_iter().map(|placed| Placed { pen: start + placed.pen, ..placed }));
+            spare.extend(line.spare);
+            shown.missing.extend(line.missing);
         }
-        Layout { glyphs, size, shown }
+        Layout { glyphs, spare, size, shown }
     }
 
     /// As many words as fit on a line, or else as many pieces, and at least one.

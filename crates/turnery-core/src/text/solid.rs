@@ -7,6 +7,7 @@ use super::{
     built_in::{Typeface, crossing, sides},
     font::Font,
     layout::{Align, Style},
+    rich::RichText,
 };
 use crate::{
     math::Aabb,
@@ -28,11 +29,17 @@ impl Mesh {
 
     /// As [`Self::text`], with a font for the characters that are not built in.
     pub fn text_with_font(text: &str, height: f32, font: &Font) -> Self {
+        Self::rich_text(&RichText::literal(text), height, font)
+    }
+
+    /// As [`Self::text_with_font`], for text with formulas and values in it.
+    pub fn rich_text(text: &RichText, height: f32, font: &Font) -> Self {
         let (typeface, align) = (Typeface::Sans, Align::Center);
-        let layout = Style { typeface, font, ink: Ink::Outline, align, width: f32::INFINITY }.lay_out(text);
+        let layout = Style { typeface, font, ink: Ink::Outline, align, width: f32::INFINITY }.lay_out_rich(text);
         let mut builder = Builder::default();
         for placed in layout.glyphs {
-            let contours = placed.glyph.contours();
+            let (mut contours, scale) = (placed.glyph.contours(), Vec2::new(placed.stretch, 1.0) * placed.scale);
+            contours.iter_mut().flatten().for_each(|point| *point *= scale);
             let (outers, holes): (Vec<_>, Vec<_>) = contours.iter().partition(|contour| signed_area(contour) < 0.0);
             // In ® there is ink within a hole, so a hole belongs to the smallest outline around it.
             let owner = |hole: &[Vec2]| {

@@ -40,7 +40,7 @@ fn seen(text: &str, columns: usize) -> Vec<String> {
     let width = lay_out(&"0".repeat(columns), Typeface::Mono, f32::INFINITY).size.x;
     let character = |glyph: &Glyph| match glyph {
         Glyph::BuiltIn(glyph) => (' '..='~').find(|&it| Typeface::Mono.glyph(it) == *glyph).unwrap(),
-        Glyph::Shaped(glyph) => char::from_u32(glyph.contours[0][0].x as u32).unwrap(),
+        Glyph::Shaped(glyph) | Glyph::Mathematical(glyph, _) => char::from_u32(glyph.contours[0][0].x as u32).unwrap(),
     };
     let glyphs = lay_out(text, Typeface::Mono, width).glyphs;
     assert!(glyphs.windows(2).all(|two| two[0].pen.y > two[1].pen.y || two[0].pen.x < two[1].pen.x));

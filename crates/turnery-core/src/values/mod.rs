@@ -127,6 +127,10 @@ impl Values {
         self.entries[id.0].domain
     }
 
+    pub(crate) fn set_domain(&mut self, id: ValueId, domain: Domain) {
+        self.entries[id.0].domain = domain;
+    }
+
     /// Writes the nearest value that the domain allows. One that is not finite is ignored.
     pub fn set(&mut self, id: ValueId, mut value: Value) {
         let entry = &mut self.entries[id.0];
@@ -140,6 +144,11 @@ impl Values {
 
     /// Writes a value for someone outside the scene, who may have its name or its type wrong.
     pub fn set_by_name(&mut self, name: &str, value: Value) -> Result<()> {
+        self.settable(name, value).map(|(id, value)| self.set(id, value))
+    }
+
+    /// The value with this name, and `value` in its type, if that could be written to it.
+    pub fn settable(&self, name: &str, value: Value) -> Result<(ValueId, Value)> {
         let Some(id) = self.find(name) else {
             let names = self.named().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
             let known = if names.is_empty() { "the scene has none".into() } else { format!("the scene has {names}") };
@@ -150,8 +159,7 @@ impl Values {
         };
         let value =
             self.fitting(id, value).map_err(|why| Error::of(ErrorKind::Invalid, format_args!("`{name}` {why}")))?;
-        self.set(id, value);
-        Ok(())
+        Ok((id, value))
     }
 
     /// A value in the type that an entry holds, or else why the entry cannot take it.

@@ -24,6 +24,20 @@ pub enum Value {
     Text(&'static str),
 }
 
+impl Value {
+    /// A share of the way to another of its type. What has no numbers changes at once.
+    pub(crate) fn mixed(mut self, mut other: Self, share: f64) -> Self {
+        if share < 1.0 {
+            other
+                .numbers_mut()
+                .iter_mut()
+                .zip(self.numbers_mut())
+                .for_each(|(to, from)| *to = *from + (*to - *from) * share);
+        }
+        other
+    }
+}
+
 /// What one name of a scene's state holds.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Setting {

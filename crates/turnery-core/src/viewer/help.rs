@@ -15,6 +15,7 @@ pub struct Facts {
     pub(crate) has_widgets: bool,
     pub(crate) has_movables: bool,
     pub(crate) has_points: bool,
+    pub(crate) has_slides: bool,
     /// Whether a click adds a point to a list, and whether a drag draws some in place of turning the view.
     pub(crate) adds_points: bool,
     pub(crate) draws_points: bool,
@@ -59,6 +60,7 @@ impl Facts {
             (is_model, ("Measure, then two taps", "measure a distance")),
         ];
         let by_mouse = [
+            (self.has_slides, ("Left and right arrows", "turn the slides")),
             (draws_points, ("Drag", "draw")),
             (adds_points, ("Click", "add a point")),
             (has_points, ("Drag a point", "move it")),

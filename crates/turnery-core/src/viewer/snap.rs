@@ -21,7 +21,8 @@ struct Triangle([DVec3; 3]);
 impl Triangle {
     fn of(picker: &Picker, hit: &Hit) -> Option<Self> {
         let object = picker.graph.get(hit.object()).filter(|object| object.pick_proxy().is_none())?;
-        let (arrays, world) = (&object.mesh()?.data().arrays, picker.graph.world_matrix(hit.object()).as_daffine3());
+        let (arrays, world) =
+            (&picker.graph.solid_of(object)?.data().arrays, picker.graph.world_matrix(hit.object()).as_daffine3());
         let corners = arrays.triangles[hit.triangle()?].map(|vertex| arrays.positions[vertex as usize]);
         Some(Self(corners.map(|corner| world.transform_point3(corner.as_dvec3()))))
     }

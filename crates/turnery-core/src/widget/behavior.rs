@@ -52,6 +52,11 @@ pub(super) trait Behavior: Send + Sync {
         true
     }
 
+    /// Whether that body has a plate of its own where it stands on no panel.
+    fn has_plate(&self) -> bool {
+        true
+    }
+
     /// Adds its parts, and returns the room that they take.
     fn build(&self, body: &mut BodyBuilder) -> Rect;
 

@@ -71,6 +71,14 @@ macro_rules! widget_builder {
             self
         }
     };
+    (@play) => {
+        /// Makes it run over its range in this many seconds, again and again, until it is touched. It gets a key to
+        /// pause and to play, which is a toggle with `.playing` after its own name.
+        pub fn play(mut self, seconds: impl Into<f64>) -> Self {
+            self.settings.play = Some(seconds.into()).filter(|seconds| seconds.is_normal() && *seconds > 0.0);
+            self
+        }
+    };
     (@step) => {
         /// Allows only values a whole number of steps from the start of its range.
         pub fn step(mut self, step: impl Into<f64>) -> Self {

@@ -161,7 +161,7 @@ impl Controls {
             let has_tag = self.is_adaptive || self.focus == Some(grip.root) || is_hovered(grip.root);
             let typed = self.typing.as_ref().and_then(|typing| typing.shown_on(grip.root));
             let readout = typed.unwrap_or_else(|| readout::text(&grip.settings, values.get(grip.value)));
-            let tag = has_tag.then(|| format!("{}  {readout}", grip.settings.label()));
+            let tag = has_tag.then(|| format!("{}  {readout}", self.wording(grip.root).shown(grip.settings.label())));
             self.cue(picker, grip.root, grip.body.carrier, grip.behavior.travel().map(|travel| travel.freedom), tag)
         });
         let movables = if self.eased || self.focus.is_some() { self.movables(graph) } else { Vec::new() };

@@ -194,7 +194,7 @@ impl Controls {
         let descriptions = widgets.map(|widget| Description {
             root: widget.root,
             name: widget.settings.name.clone(),
-            label: widget.settings.label().to_owned(),
+            label: self.wording(widget.root).shown(widget.settings.label()),
             kind: widget.behavior.kind(),
             range: widget.settings.domain.range,
             step: widget.settings.domain.step,

@@ -50,7 +50,7 @@ pub enum Anchor {
 
 impl Anchor {
     /// From the middle of the view, with y up.
-    pub(super) fn direction(self) -> Vec2 {
+    pub(crate) fn direction(self) -> Vec2 {
         Vec2::from(match self {
             Self::TopLeft => [-1.0, 1.0],
             Self::Top => [0.0, 1.0],

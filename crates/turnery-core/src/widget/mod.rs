@@ -18,6 +18,7 @@ mod keys;
 mod kinds;
 mod nudge;
 mod panel;
+mod playing;
 mod points;
 mod pose;
 mod settings;
@@ -46,8 +47,20 @@ pub use settings::Style;
 pub(crate) use state::Placements;
 
 use self::{
-    behavior::Behavior, body::Body, builder::Spec, changes::Moves, cues::Cues, focus::ReadingOrder, gizmo::GizmoData,
-    history::History, panel::PanelData, pose::Pose, settings::Settings, sheet::Sheet, typing::Typing,
+    behavior::Behavior,
+    body::{Body, Wording},
+    builder::Spec,
+    changes::Moves,
+    cues::Cues,
+    focus::ReadingOrder,
+    gizmo::GizmoData,
+    history::History,
+    panel::PanelData,
+    playing::Player,
+    pose::Pose,
+    settings::Settings,
+    sheet::Sheet,
+    typing::Typing,
 };
 use crate::{
     graph::{Graph, Object},
@@ -55,7 +68,7 @@ use crate::{
     input::Cursor,
     math::Rect,
     session::Session,
-    text::Font,
+    text::{Font, RichText},
     theme::Theme,
     values::{Value, ValueId, Values},
 };
@@ -70,6 +83,7 @@ struct WidgetData {
     width: Option<f32>,
     /// The pose that it shows, on its way to what the value store says; `None` jumps there.
     shown: Option<Pose>,
+    player: Option<Player>,
 }
 
 /// The pointer is over something that it could operate.
@@ -115,7 +129,7 @@ pub struct Controls {
     reading_order: ReadingOrder,
     typing: Option<Typing>,
     pub(crate) cues: Cues,
-    /// The room that each dock takes, or the sheet, in the screen layer.
+    /// The room that each dock takes, or the sheet, in the screen layer. The scene adds its insets.
     pub dock_rects: Vec<Rect>,
     pub(crate) hover: Option<Hover>,
     /// What the user did, until the stage tells the program.
@@ -124,6 +138,8 @@ pub struct Controls {
     pub(crate) ignores_undo_keys: bool,
     /// For the words on widgets and panels.
     font: Font,
+    /// How the words of some widgets and panels are set, where they are rich.
+    rich: FxHashMap<ObjectId, Vec<RichText>>,
     /// The root of the widget, or the movable object, that keys go to.
     pub focus: Option<ObjectId>,
     /// Whether parts glide to a new pose, as they do only while someone is watching.
@@ -152,7 +168,8 @@ impl Controls {
         let value = values.declare(&settings.name, settings.value_at_end(0.0), settings.domain);
         values.start_at(value, settings.value);
         let body = Body::unbuilt(graph.add_child(root, Object::group()).id());
-        self.widgets.push(WidgetData { settings, behavior, root, value, body, width: None, shown: None });
+        self.widgets.push(WidgetData { settings, behavior, root, value, body, width: None, shown: None, player: None });
+        self.add_player(graph, values, session);
         WidgetId::new(root, value)
     }
 
@@ -166,6 +183,34 @@ impl Controls {
         self.widgets.iter_mut().for_each(|widget| widget.body.invalidate());
         self.panels.iter_mut().for_each(PanelData::invalidate);
         self.sheet.invalidate();
+    }
+
+    /// Has those words of a widget or a panel that are this text's source shown as that text.
+    pub fn enrich(&mut self, root: ObjectId, text: RichText) {
+        let known = self.rich.entry(root).or_default();
+        let old = known.extract_if(.., |old| old.source() == text.source()).next();
+        let has_changed = old.is_none_or(|old| old.to_string() != text.to_string());
+        known.push(text);
+        if has_changed {
+            self.widgets.iter_mut().filter(|it| it.root == root).for_each(|widget| widget.body.invalidate());
+            for panel in self.panels.iter_mut().filter(|panel| panel.root == root) {
+                panel.invalidate();
+                self.sheet.invalidate();
+            }
+        }
+    }
+
+    /// Gives a widget another label, and tells whether there is such a widget.
+    pub(crate) fn relabel(&mut self, root: ObjectId, text: &RichText) -> bool {
+        let Some(widget) = self.widgets.iter_mut().find(|widget| widget.root == root) else { return false };
+        let old = widget.settings.label.replace(text.source().to_owned()).filter(|old| old != text.source());
+        self.rich.entry(root).or_default().retain(|known| Some(known.source()) != old.as_deref());
+        self.enrich(root, text.clone());
+        true
+    }
+
+    fn wording(&self, root: ObjectId) -> Wording {
+        Wording { font: self.font.clone(), rich: self.rich.get(&root).cloned().unwrap_or_default() }
     }
 
     fn widget(&self, root: ObjectId) -> Option<&WidgetData> {
@@ -198,6 +243,7 @@ impl Controls {
     /// Sets a widget's value on the user's behalf, and says whether that changed it.
     fn operate(&mut self, values: &mut Values, root: ObjectId, value: Value) -> bool {
         let Some(id) = self.widget(root).map(|widget| widget.value) else { return false };
+        self.pause(values, id);
         let before = values.get(id);
         if std::mem::discriminant(&before) == std::mem::discriminant(&value) {
             values.set(id, value);

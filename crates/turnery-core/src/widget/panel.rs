@@ -200,7 +200,7 @@ impl Controls {
         if cells.is_empty() && title.is_empty() {
             return Arrangement { places: Vec::new(), size };
         }
-        size = Vec2::new(size.x.max(body::title_width(title, &self.font)), size.y + strip);
+        size = Vec2::new(size.x.max(body::title_width(title, &self.wording(panel.root))), size.y + strip);
         let line_height = |top: f32| {
             cells.iter().filter(|(.., corner)| corner.y == top).map(|(_, rect, _)| rect.size().y).fold(0.0, f32::max)
         };
@@ -219,6 +219,7 @@ impl Controls {
             put(graph, child, place);
         }
         let (is_nested, theme) = (self.is_nested(graph, &self.panels[index]), self.theme);
+        let wording = self.wording(self.panels[index].root);
         let data = &mut self.panels[index];
         let is_right = |old: Plate| (old.size, old.is_nested, old.theme) == (size, is_nested, theme);
         if data.plate.is_some_and(|old| is_right(old) && graph.contains(old.group)) {
@@ -231,7 +232,7 @@ impl Controls {
         }
         if !data.panel.title.is_empty() {
             let inner = if is_nested { whole } else { whole.grown(Vec2::splat(-PADDING)) };
-            body::add_title(graph, group, inner, &data.panel.title, &self.font, theme);
+            body::add_title(graph, group, inner, &data.panel.title, &wording, theme);
         }
         data.plate = Some(Plate { group, size, is_nested, theme });
     }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{
     Controls,
-    body::{Fitting, Mount},
+    body::{Fitting, Mount, Wording},
     panel::PanelData,
 };
 use crate::{
@@ -85,7 +85,8 @@ impl Controls {
             let mount = mount_of(widget.root, graph, &self.panels);
             let fitting = Fitting { mount, theme: self.theme, is_adaptive: self.is_adaptive, width: widget.width };
             if widget.body.needs_building(graph, fitting) {
-                widget.build_body(graph, fitting, &self.font);
+                let rich = self.rich.get(&widget.root).cloned().unwrap_or_default();
+                widget.build_body(graph, fitting, &Wording { font: self.font.clone(), rich });
             }
             let (value, is_held) = (values.get(widget.value), self.held == Some(widget.root));
             let glow = f32::from(is_held || self.hover.is_some_and(|hover| hover.target == widget.root));

@@ -27,12 +27,14 @@ pub(super) struct Settings {
     pub color: Color,
     pub style: Style,
     pub anchor: Option<Anchor>,
+    /// The seconds in which it runs over its range by itself, if it does.
+    pub play: Option<f64>,
 }
 
 impl Settings {
     pub fn new(value: Value) -> Self {
         let (domain, color, style) = (Domain::default(), Color::hex(0xf59a2c), Style::default());
-        Self { name: String::new(), label: None, value, domain, color, style, anchor: None }
+        Self { name: String::new(), label: None, value, domain, color, style, anchor: None, play: None }
     }
 
     /// For one number, which starts at the first end of its range.

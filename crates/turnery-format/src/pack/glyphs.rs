@@ -1,17 +1,17 @@
-//! Shaped words, with each of their glyphs once.
+//! Shaped words and formulas, with each of their glyphs once.
 
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_with::{As, DeserializeAs, SerializeAs};
-use turnery_font::{Cluster, Glyph, Ink, Picture, PlacedGlyph, Repertoire, Word};
+use serde_with::{As, DeserializeAs, Same, SerializeAs};
+use turnery_font::{Cluster, Formula, Glyph, Ink, Picture, PlacedGlyph, Repertoire, Sign, Symbol, Word};
 
 use super::{Packed, mirrors::mirrored, sharing};
 
 mirrored! {
     Repertoire => RepertoireMirror, Word => WordMirror, Cluster => ClusterMirror, PlacedGlyph => PlacedGlyphMirror,
-    Picture => PictureMirror,
+    Picture => PictureMirror, Formula => FormulaMirror, Symbol => SymbolMirror, Sign => SignMirror,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -19,6 +19,34 @@ mirrored! {
 struct RepertoireMirror {
     #[serde(with = "As::<Vec<(Packed, Vec<Packed>)>>")]
     words: Vec<(Word, Vec<Cluster>)>,
+    #[serde(with = "As::<Vec<(Same, Packed)>>")]
+    formulas: Vec<(String, Formula)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Formula")]
+struct FormulaMirror {
+    #[serde(with = "As::<Vec<Packed>>")]
+    symbols: Vec<Symbol>,
+    advance: f32,
+    reach: [f32; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Symbol")]
+struct SymbolMirror {
+    #[serde(with = "As::<Packed>")]
+    sign: Sign,
+    offset: Vec2,
+    scale: f32,
+    color: Option<[u8; 3]>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Sign")]
+enum SignMirror {
+    Glyph(#[serde(with = "As::<Packed>")] Arc<Glyph>),
+    Room(char),
 }
 
 #[derive(Serialize, Deserialize)]

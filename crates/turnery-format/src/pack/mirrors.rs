@@ -125,7 +125,9 @@ struct ParamsMirror {
     two_sided: bool,
     line_width: f32,
     point_size: f32,
-    /// Only a scene file has any, and a page compiles that again.
+    /// Only a scene file has dashes or paint, and a page compiles that again.
+    #[serde(skip)]
+    dash: f32,
     #[serde(skip)]
     paint: Option<Paint>,
 }

@@ -157,6 +157,27 @@ impl Document {
         self.root_mut().table_mut("points").table_mut(name)
     }
 
+    /// The table `[note.NAME]`, which is added if it is not there.
+    pub fn note(&mut self, name: &str) -> &mut Table {
+        self.root_mut().table_mut("note").table_mut(name)
+    }
+
+    /// The table `[plot.NAME]`, which is added if it is not there.
+    pub fn plot(&mut self, name: &str) -> &mut Table {
+        self.root_mut().table_mut("plot").table_mut(name)
+    }
+
+    /// The table `[axes]`, which is added if it is not there.
+    pub fn axes(&mut self) -> &mut Table {
+        self.root_mut().table_mut("axes")
+    }
+
+    /// Adds a table `[[slide]]` after any others.
+    pub fn add_slide(&mut self, slide: Table) -> &mut Self {
+        self.root_mut().push("slide", slide);
+        self
+    }
+
     /// The table `[path.NAME]`, which is added if it is not there.
     pub fn path(&mut self, name: &str) -> &mut Table {
         self.root_mut().table_mut("path").table_mut(name)

@@ -77,11 +77,16 @@ impl Table {
     pub fn on(&mut self, when: impl Into<Item>, set: impl Into<Item>) -> &mut Self {
         let mut trigger = Self::new();
         trigger.set("when", when).set("set", set);
-        match self.0.get_mut("on").map(|member| &mut member.item.data) {
-            Some(Data::List(triggers)) => triggers.push(trigger.into()),
-            _ => _ = self.set("on", [trigger]),
-        }
+        self.push("on", trigger);
         self
+    }
+
+    /// Adds a table to the list that a key holds.
+    pub(super) fn push(&mut self, key: &str, table: Self) {
+        match self.0.get_mut(key).map(|member| &mut member.item.data) {
+            Some(Data::List(tables)) => tables.push(table.into()),
+            _ => _ = self.set(key, [table]),
+        }
     }
 
     pub(super) fn from_members(members: impl Iterator<Item = (String, Member)>) -> Self {

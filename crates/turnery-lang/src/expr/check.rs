@@ -43,9 +43,19 @@ pub(super) type Outcome = Result<Item, Problem<Span>>;
 impl Syntax<'_> {
     /// Adds its steps to a program, or returns all its problems: none, if it only uses what was found broken before.
     pub fn compile(&self, scope: &Scope, builder: &mut Builder) -> Result<Operand, Vec<Problem<Span>>> {
-        let mut checker = Checker::new(*scope, builder);
-        let whole = checker.whole(self);
-        checker.arguments(&[whole]).map(|whole| whole[0].0).ok_or(checker.problems)
+        Checker::new(*scope, builder).finish(self)
+    }
+
+    /// The same for what is shown to a reader, which is undefined whenever a formula that it reads is.
+    pub fn compile_shown(&self, scope: &Scope, builder: &mut Builder) -> Result<Operand, Vec<Problem<Span>>> {
+        // Following formulas must never take a scene past a limit that it would otherwise keep.
+        let growth = scope.names.growth.load(Ordering::Relaxed);
+        let followed =
+            Checker { is_shown: growth < MAX_SCENE_OPERATIONS / 4, ..Checker::new(*scope, builder) }.finish(self);
+        followed.or_else(|_| {
+            scope.names.growth.store(growth, Ordering::Relaxed);
+            self.compile(scope, builder)
+        })
     }
 
     /// What is wrong with it as the body of a function, whatever its arguments may be.
@@ -74,6 +84,7 @@ pub(super) struct Checker<'a> {
     pub depth: usize,
     /// Whether a limit was passed, so that nothing more is done.
     pub has_stopped: bool,
+    pub is_shown: bool,
     terms_seen: usize,
     first_register: usize,
 }
@@ -91,8 +102,14 @@ impl<'a> Checker<'a> {
             sums: Vec::new(),
             depth: 0,
             has_stopped: false,
+            is_shown: false,
             terms_seen: 0,
         }
+    }
+
+    fn finish(mut self, syntax: &Syntax<'a>) -> Result<Operand, Vec<Problem<Span>>> {
+        let whole = self.whole(syntax);
+        self.arguments(&[whole]).map(|whole| whole[0].0).ok_or(self.problems)
     }
 
     fn whole(&mut self, syntax: &Syntax<'a>) -> (Item, Span) {

@@ -8,16 +8,16 @@ use super::{
     program::{Program, Tables},
 };
 
-/// A number, and its derivatives with respect to a shape's first two parameters.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Dual {
+/// A number, and its derivatives with respect to a shape's first `S` parameters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Dual<const S: usize = 2> {
     pub value: f64,
-    pub slopes: [f64; 2],
+    pub slopes: [f64; S],
 }
 
-impl Dual {
+impl<const S: usize> Dual<S> {
     fn flat(value: f64) -> Self {
-        Self { value, slopes: [0.0; 2] }
+        Self { value, slopes: [0.0; S] }
     }
 }
 
@@ -27,28 +27,33 @@ fn chain(outer: f64, inner: f64) -> f64 {
 }
 
 /// Works out `N` of a program's results, for one copy of a shape.
-pub(crate) struct Differentiator<'a, const N: usize> {
+pub(crate) struct Differentiator<'a, const N: usize, const S: usize = 2> {
     tables: &'a Tables,
     /// Only those that the results need, and that depend on the place.
     steps: Vec<Step>,
     outputs: [Register; N],
-    registers: Vec<Dual>,
+    registers: Vec<Dual<S>>,
 }
 
 impl Program {
     /// Prepares to differentiate results from the one with index `first`, for the copy that was last run.
     pub fn differentiator<const N: usize>(&self, first: usize) -> Differentiator<'_, N> {
+        self.differentiator_by(first)
+    }
+
+    /// The same with any number of derivatives. With none, it only works out the results.
+    pub fn differentiator_by<const N: usize, const S: usize>(&self, first: usize) -> Differentiator<'_, N, S> {
         let outputs = std::array::from_fn(|part| self.outputs[first + part]);
         let [_, steps] = self.graph.schedule(&outputs, !1);
         let mut registers: Vec<_> = self.registers.iter().copied().map(Dual::flat).collect();
-        (registers[1].slopes, registers[2].slopes) = ([1.0, 0.0], [0.0, 1.0]);
+        (0..S).for_each(|parameter| registers[1 + parameter].slopes[parameter] = 1.0);
         Differentiator { tables: &self.tables, steps, outputs, registers }
     }
 }
 
-impl<const N: usize> Differentiator<'_, N> {
+impl<const N: usize, const S: usize> Differentiator<'_, N, S> {
     /// The results at a place with one, two or three parameters.
-    pub fn run(&mut self, place: &[f64]) -> [Dual; N] {
+    pub fn run(&mut self, place: &[f64]) -> [Dual<S>; N] {
         self.registers[1..].iter_mut().zip(place).for_each(|(register, &parameter)| register.value = parameter);
         match execute(&self.steps, self.tables, &mut self.registers, &mut Fuel::full()) {
             Some(()) => self.outputs.map(|output| self.registers[output]),
@@ -57,7 +62,12 @@ impl<const N: usize> Differentiator<'_, N> {
     }
 }
 
-fn execute(mut steps: &[Step], tables: &Tables, registers: &mut [Dual], fuel: &mut Fuel) -> Option<()> {
+fn execute<const S: usize>(
+    mut steps: &[Step],
+    tables: &Tables,
+    registers: &mut [Dual<S>],
+    fuel: &mut Fuel,
+) -> Option<()> {
     while let [step, rest @ ..] = steps {
         steps = rest;
         let [a, b, c] = step.operands;
@@ -68,7 +78,7 @@ fn execute(mut steps: &[Step], tables: &Tables, registers: &mut [Dual], fuel: &m
                 let value = operation.apply(operands);
                 let [by_a, by_b, by_c] = partials(operation, operands, value);
                 let slope = |k: usize| chain(by_a, a.slopes[k]) + chain(by_b, b.slopes[k]) + chain(by_c, c.slopes[k]);
-                registers[step.result] = Dual { value, slopes: [slope(0), slope(1)] };
+                registers[step.result] = Dual { value, slopes: std::array::from_fn(slope) };
             }
             Action::Sample { curve, order } => {
                 let [point, tangent] = [order, order + 1].map(|order| tables.sample(curve, order, a.value));
@@ -83,7 +93,7 @@ fn execute(mut steps: &[Step], tables: &Tables, registers: &mut [Dual], fuel: &m
             Action::Sum(_) => {
                 let total = &mut registers[step.result];
                 total.value += c.value + 0.0 * b.value;
-                total.slopes = [0, 1].map(|k| total.slopes[k] + c.slopes[k]);
+                total.slopes = std::array::from_fn(|k| total.slopes[k] + c.slopes[k]);
             }
             Action::Repeat(length) => {
                 let body;

@@ -34,10 +34,11 @@ impl<'a> Checker<'a> {
         self.definition(name, &function.body, bound.collect(), span)
     }
 
-    /// A value or the clock. Within a derivative a formula is written out, so that the chain rule runs through it.
+    /// A value or the clock. Within a derivative a formula is written out, so that the chain rule runs through it; and
+    /// so it is where it is shown, since its value keeps the last finite number.
     pub(super) fn read(&mut self, name: &str, input: Input, kind: Type, span: &Span) -> Item {
         if let Input::Value(id) = input
-            && !self.builder.stand_ins.is_empty()
+            && (self.is_shown || !self.builder.stand_ins.is_empty())
             && self.builder.stand_in(&input).is_none()
             && let Some(formula) = self.scope.scene.data().values.definitions.formulas.get(&id)
         {

@@ -10,6 +10,7 @@ mod compound;
 mod derivative;
 mod dual;
 mod expansion;
+mod field;
 mod function;
 mod graph;
 mod hint;

@@ -80,7 +80,7 @@ impl<'a> Scope<'a> {
         self.names.lights.get(&self.full(name)).cloned()
     }
 
-    pub(super) fn list(&self, name: &str) -> Option<usize> {
+    pub fn list(&self, name: &str) -> Option<usize> {
         list::find(self.scene, &self.full(name))
     }
 

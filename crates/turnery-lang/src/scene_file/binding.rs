@@ -23,6 +23,8 @@ pub(super) enum Resource {
     /// An object's rotation or scale, which move its children.
     Pose(ObjectId),
     Copies(ObjectId),
+    /// The numbers of any plot that shows a history.
+    History,
 }
 
 pub(super) type Apply = Box<dyn FnMut(&mut Scene, &mut Form) + Send + Sync>;
@@ -103,6 +105,22 @@ impl Writers {
                 _ => {}
             }
         }
-        reads.iter().filter_map(|resource| self.0.get(resource)).flatten().copied().collect()
+        self.of(reads)
+    }
+
+    pub fn of(&self, resources: impl IntoIterator<Item = Resource>) -> Vec<usize> {
+        resources.into_iter().filter_map(|resource| self.0.get(&resource)).flatten().copied().collect()
+    }
+
+    /// Some bindings and all that they need, in order, but for those that only give a start.
+    pub fn with_needs(&self, mut pending: Vec<usize>, bindings: &[Binding], scene: &Scene) -> Vec<usize> {
+        let mut is_needed = vec![false; bindings.len()];
+        while let Some(index) = pending.pop() {
+            let binding = &bindings[index];
+            if !binding.is_start && !std::mem::replace(&mut is_needed[index], true) {
+                pending.extend(self.needed_by(&binding.form, scene));
+            }
+        }
+        (0..bindings.len()).filter(|&index| is_needed[index]).collect()
     }
 }

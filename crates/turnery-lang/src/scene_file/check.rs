@@ -101,9 +101,10 @@ fn read<'a>(mut entry: Entry<'a>, table: &'a Table, problems: &mut Vec<Problem>)
     entry
 }
 
-/// The tables of a key that takes a list of them.
+/// The tables of a key that takes one, or a list of them.
 fn nested<'a>(owner: &Entry<'a>, key: &Key, item: &'a Item, problems: &mut Vec<Problem>) -> Vec<Entry<'a>> {
-    let (Kind::List(&Kind::Table(own_keys)), Some(items)) = (key.kind, item.as_list()) else { return Vec::new() };
+    let (Kind::List(&Kind::Table(own_keys)) | Kind::Table(own_keys)) = key.kind else { return Vec::new() };
+    let items = item.as_list().unwrap_or(std::slice::from_ref(item));
     let check = |item: &'a Item| {
         let entry = Entry { own_keys, ..Entry::new(&NESTED, owner.name, &item.place, owner.home) };
         Some(read(entry, item.as_table()?, problems))

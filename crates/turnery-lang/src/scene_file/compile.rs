@@ -1,6 +1,10 @@
 //! From a table's keys to a [`Form`], with every problem placed in the file.
 
-use turnery_core::{facade::FacadeMut, scene::ObjectId};
+use turnery_core::{
+    facade::{Facade, FacadeMut},
+    scene::ObjectId,
+    text::RichText,
+};
 
 use super::{
     entry::Entry,
@@ -24,6 +28,10 @@ pub(super) struct Context {
     pub path: Option<usize>,
     /// The type for a key that takes any value.
     pub wanted: Option<Type>,
+    /// Whether the keys that may take rich text do.
+    pub is_rich: bool,
+    /// Whether its keys have no place to read, though they could have.
+    pub is_placeless: bool,
 }
 
 impl Loading<'_> {
@@ -35,8 +43,15 @@ impl Loading<'_> {
         let scope =
             Scope { prefix: &entry.home.prefix, copies: context.copies, ..Scope::global(&self.scene, &self.names) };
         let (builder, problems) = (Builder::default(), &mut self.problems);
-        let mut compiler =
-            Compiler { scope, builder, problems, any: context.wanted, shown: Vec::new(), is_sound: true };
+        let mut compiler = Compiler {
+            scope,
+            builder,
+            problems,
+            context,
+            any: context.wanted,
+            slot: Default::default(),
+            is_sound: true,
+        };
         let slots = keys.iter().filter_map(|name| entry.key(name)).map(|key| compiler.slot(entry, key)).collect();
         let Compiler { mut builder, any, is_sound, .. } = compiler;
         // So that new copies are set up, and the form counts as changed when its path does.
@@ -48,7 +63,17 @@ impl Loading<'_> {
         let mut form = Form::new(builder.finish(), slots, any.unwrap_or(Type::Number), entry.name, &entry.place);
         form.is_of_copies = context.copies.is_some();
         self.note_inputs(&form);
+        form.slots.iter().for_each(|slot| self.note_needs(slot));
         (self.attach_lists(entry, &mut form) && is_sound).then_some(form)
+    }
+
+    /// Notes what a page must carry to show a key's rich text.
+    fn note_needs(&mut self, slot: &Slot) {
+        let mut blanks = slot.shown.iter().map(|kind| kind.blank());
+        for text in &slot.rich {
+            let text = text.clone().values(blanks.by_ref().take(text.data().template.holes.len()));
+            self.origin.rich.push(text);
+        }
     }
 
     /// Tells the scene what it must listen for, and refuses what cannot be read.
@@ -102,18 +127,26 @@ struct Compiler<'a> {
     problems: &'a mut Vec<Problem>,
     /// The type of keys that take any value, once it is known.
     any: Option<Type>,
-    /// The type of each value that the key at hand shows.
-    shown: Vec<Type>,
+    context: Context,
+    slot: Gathered,
     is_sound: bool,
+}
+
+/// What the items of the key at hand add to its [`Slot`].
+#[derive(Default)]
+struct Gathered {
+    rich: Vec<RichText>,
+    rings: Vec<Option<usize>>,
+    shown: Vec<Type>,
 }
 
 impl Compiler<'_> {
     fn slot(&mut self, entry: &Entry, key: &'static Key) -> Slot {
         let (first, item) = (self.builder.output_count(), entry.item(key.name));
-        self.scope.parameters = key.parameters;
+        self.scope.parameters = if self.context.is_placeless { &[] } else { key.parameters };
         match item {
             Some(_) if let Some(index) = entry.index_named_by(key) => self.index(index),
-            Some(_) if entry.names_a_list(key) => {}
+            Some(_) if entry.names_a_list(key, &self.scope) => {}
             Some(item) => self.item(key, key.kind, item),
             None if key.is_required => self.is_sound = false,
             None if key.default.is_empty() => {}
@@ -126,11 +159,14 @@ impl Compiler<'_> {
             (Kind::List(Kind::Text(_)), _) => entry.list(key.name),
             _ => &[],
         };
+        let Gathered { rich, rings, shown } = std::mem::take(&mut self.slot);
         Slot {
             key,
             range: first..self.builder.output_count(),
             texts: texts.iter().filter_map(Item::as_text).map(str::to_owned).collect(),
-            shown: std::mem::take(&mut self.shown),
+            rich,
+            rings,
+            shown,
             place: item.map_or(&entry.place, |item| &item.place).clone(),
         }
     }
@@ -143,6 +179,14 @@ impl Compiler<'_> {
     fn item(&mut self, key: &Key, kind: Kind, item: &Item) {
         let word_index = |words| index_of_word(words, item.as_text()?);
         match (kind, &item.data) {
+            (Kind::Text("rich text"), Data::Text(source)) if self.context.is_rich => self.rich(source, item),
+            (Kind::Ring, _) => {
+                // Two items are the parts of a vector, since two points make no ring.
+                let points = item.as_list().filter(|items| items.len() > 2);
+                self.slot.rings.push(points.map(<[_]>::len));
+                points.unwrap_or(std::slice::from_ref(item)).iter().for_each(|item| self.item(key, Kind::Pair, item));
+            }
+            (Kind::Numbers, Data::List(items)) => items.iter().for_each(|item| self.item(key, kind, item)),
             (Kind::Text(_) | Kind::Variant | Kind::Table(_) | Kind::Settings, _) => {}
             (Kind::Word(words) | Kind::Either(words, _), _) if let Some(index) = word_index(words) => self.index(index),
             (Kind::Either(words, &other), _) => {
@@ -164,7 +208,10 @@ impl Compiler<'_> {
             }
             _ => {
                 let reported = self.problems.len();
-                match self.operand(item).map(|operand| self.conform(key, kind, operand, &item.place)) {
+                match self
+                    .operand(item, matches!(kind, Kind::Shown | Kind::Numbers))
+                    .map(|operand| self.conform(key, kind, operand, &item.place))
+                {
                     Some(Ok(operand)) => return self.builder.output(operand),
                     Some(Err(problem)) => self.problems.push(problem),
                     None => {}
@@ -189,8 +236,9 @@ impl Compiler<'_> {
             Kind::Matrix if matches!(operand.kind, Type::Matrix(_)) => operand.kind,
             Kind::Matrix => return Err(mismatch("a matrix", operand, place)),
             Kind::Any => *self.any.get_or_insert(operand.kind),
+            Kind::Numbers if operand.kind.is_vector() => operand.kind,
             Kind::Shown => {
-                self.shown.push(if operand.kind == Type::Bool { Type::Number } else { operand.kind });
+                self.slot.shown.push(if operand.kind == Type::Bool { Type::Number } else { operand.kind });
                 return Ok(operand);
             }
             _ => Type::Number,
@@ -214,14 +262,41 @@ impl Compiler<'_> {
         Ok(operand)
     }
 
-    fn operand(&mut self, item: &Item) -> Option<Operand> {
+    /// Compiles the holes of rich text, and checks its formulas.
+    fn rich(&mut self, source: &str, item: &Item) {
+        let (text, reported) = (RichText::new(source), self.problems.len());
+        let template = &text.data().template;
+        for hole in &template.holes {
+            match self.expression(source, hole.expression.clone(), item, true) {
+                Some(operand) => {
+                    self.slot.shown.push(operand.kind);
+                    self.builder.output(operand);
+                }
+                None => self.is_sound = false,
+            }
+        }
+        let unclosed = template.unclosed.clone().map(|span| {
+            Problem::new(span, "this `{{` has no `}}`")
+                .help("a value is shown with `{{EXPRESSION}}` or `{{EXPRESSION:.2}}`")
+        });
+        let wrong = text.data().fault(self.scope.scene.font()).map(|fault| {
+            let problem = Problem::new(fault.span.unwrap_or_default(), format!("in a formula: {}", fault.message));
+            let is_escaped = source.contains(['\t', '\u{8}', '\u{c}', '\r']);
+            if is_escaped { problem.help("put LaTeX in 'single quotes', where a backslash is itself") } else { problem }
+        });
+        self.problems.extend(placed(unclosed.into_iter().chain(wrong).collect(), item));
+        self.is_sound &= self.problems.len() == reported;
+        self.slot.rich.push(text);
+    }
+
+    fn operand(&mut self, item: &Item, is_shown: bool) -> Option<Operand> {
         match item.data {
-            Data::Text(ref text) => self.expression(text, item),
+            Data::Text(ref text) => self.expression(text, 0..text.len(), item, is_shown),
             Data::Bool(truth) => Some(self.builder.literal(Type::Bool, f64::from(truth))),
             Data::Number(number) if (number as f32).is_finite() => Some(self.builder.literal(Type::Number, number)),
             Data::Number(_) => self.refuse(item, "a number must be finite, and less than 3e38"),
             Data::List(ref items) => {
-                let parts: Vec<_> = items.iter().map(|item| self.operand(item)).collect();
+                let parts: Vec<_> = items.iter().map(|item| self.operand(item, is_shown)).collect();
                 let is_bracketed = items.len() > 1 && items.iter().all(|item| item.as_list().is_some());
                 let listed = Operand::listed(&parts.into_iter().collect::<Option<Vec<_>>>()?, is_bracketed);
                 listed.map_or_else(|message| self.refuse(item, message), Some)
@@ -235,10 +310,16 @@ impl Compiler<'_> {
         None
     }
 
-    fn expression(&mut self, expression: &str, item: &Item) -> Option<Operand> {
-        let syntax = Syntax::parse(expression).map_err(|problem| vec![problem]);
-        let operand = syntax.and_then(|syntax| syntax.compile(&self.scope, &mut self.builder));
-        operand.map_err(|problems| self.problems.extend(placed(problems, item))).ok()
+    /// The expression that is a part of an item's text.
+    fn expression(&mut self, text: &str, part: Span, item: &Item, is_shown: bool) -> Option<Operand> {
+        let syntax = Syntax::parse(&text[part.clone()]).map_err(|problem| vec![problem]);
+        let compile = if is_shown { Syntax::compile_shown } else { Syntax::compile };
+        let operand = syntax.and_then(|syntax| compile(&syntax, &self.scope, &mut self.builder));
+        let in_text = |problem: Problem<Span>| {
+            let place = part.start + problem.place.start..part.start + problem.place.end;
+            problem.moved(place)
+        };
+        operand.map_err(|problems| self.problems.extend(placed(problems.into_iter().map(in_text).collect(), item))).ok()
     }
 }
 

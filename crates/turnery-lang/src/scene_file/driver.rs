@@ -1,13 +1,13 @@
 //! What runs a scene file once it is loaded.
 
 use turnery_core::{
-    facade::FacadeMut,
+    facade::{Facade, FacadeMut},
     scene::{Driver, Scene},
 };
 use turnery_format::recorded_assets::PackedAssets;
 
 use super::{
-    binding::Binding,
+    binding::{Binding, Resource, Writers},
     form::Form,
     loading::{Loading, Paused},
     origin::Origin,
@@ -20,6 +20,8 @@ pub(super) struct FileDriver {
     pub simulation: Simulation,
     /// If it has parts with a `count`.
     pub paused: Option<Paused>,
+    /// The bindings that trails and histories need, and how many bindings and trails there were then.
+    pub glimpsed: Option<([usize; 2], Vec<usize>)>,
 }
 
 impl FileDriver {
@@ -53,6 +55,21 @@ impl Driver for FileDriver {
         for fault in forms.filter_map(Form::take_fault) {
             scene.data_mut().session.warn(fault.problem.error());
         }
+    }
+
+    fn glimpse(&mut self, scene: &mut Scene, elapsed: f64) {
+        self.simulation.advance(scene, elapsed, &mut self.bindings);
+        let (data, bindings) = (scene.data(), &mut self.bindings);
+        let counts = [bindings.len(), data.figures.trails().len()];
+        self.glimpsed.take_if(|(known, _)| *known != counts);
+        let (_, needed) = self.glimpsed.get_or_insert_with(|| {
+            let followed = data.figures.trails().flat_map(|(object, _)| data.graph.lineage(object)).map(|it| it.id());
+            let resources =
+                followed.flat_map(|id| [Resource::Position(id), Resource::Pose(id)]).chain([Resource::History]);
+            let writers = Writers::new(bindings);
+            (counts, writers.with_needs(writers.of(resources), bindings, scene))
+        });
+        needed.iter().for_each(|&index| bindings[index].update(scene));
     }
 
     fn is_animating(&self, _scene: &Scene) -> bool {

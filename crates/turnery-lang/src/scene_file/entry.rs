@@ -12,7 +12,7 @@ pub(super) struct Field<'a> {
     pub key: &'static Key,
     pub key_place: &'a Place,
     pub item: &'a Item,
-    /// If it takes a list of tables, those.
+    /// If it takes a table or a list of them, those.
     pub tables: Vec<Entry<'a>>,
 }
 
@@ -76,6 +76,11 @@ impl<'a> Entry<'a> {
     pub fn text(&self, name: &str) -> Option<(&'a str, &'a Place)> {
         let item = self.item(name)?;
         Some((item.as_text()?, &item.place))
+    }
+
+    /// The table of a key that takes one.
+    pub fn table(&self, name: &str) -> Option<&Self> {
+        self.field(name)?.tables.first()
     }
 
     /// The items of a key that takes a list.

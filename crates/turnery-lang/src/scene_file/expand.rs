@@ -9,7 +9,7 @@ use super::{
     home::{CopyIndex, Home},
     library::{Library, part_of},
     section::Section,
-    tables::{CAMERA, INSPECT, LIGHT, OBJECT, SECTIONS, TOP, VALUE, WIDGET},
+    tables::{AXES, CAMERA, INSPECT, LIGHT, OBJECT, PLOT, SECTIONS, SLIDE, TOP, VALUE, WIDGET},
 };
 use crate::{
     diagnostic::{Problem, one_of},
@@ -71,7 +71,7 @@ impl<'a, 'p> Expansion<'a, 'p> {
 
     /// Adds the scene's own file: its top, each table of each section, and then its parts.
     pub fn add_scene(&mut self, document: &'a Document) {
-        let (home, body) = (Arc::<Home>::default(), Body::Table(document.root()));
+        let (home, body) = (Arc::new(Home::default().holding(document)), Body::Table(document.root()));
         let top = Unchecked {
             section: &TOP,
             name: String::new(),
@@ -107,7 +107,7 @@ impl<'a, 'p> Expansion<'a, 'p> {
     /// Adds a part's tables, and those of its own parts.
     pub fn add_part(&mut self, used: &Use, set: Option<&'a Table>) {
         let Some(file) = self.library.get(used.path) else { return };
-        let (first, home) = (self.tables.len(), Arc::new(Home::of_part(used.name, used.path)));
+        let (first, home) = (self.tables.len(), Arc::new(Home::of_part(used.name, used.path).holding(&file.document)));
         let (place, body) = (file.document.start(), Body::Table(file.document.root()));
         self.tables.push(Unchecked {
             section: &TOP,
@@ -157,11 +157,30 @@ impl<'a, 'p> Expansion<'a, 'p> {
         parts.collect()
     }
 
+    fn add_listed(&mut self, section: &'static Section, member: &'a Member, home: &Arc<Home>) {
+        let items = member.item.as_list().filter(|items| items.iter().all(|item| item.as_table().is_some()));
+        if items.is_none() {
+            let problem =
+                Problem::new(member.key_place.clone(), format!("`{}` should be a list of tables", section.name));
+            self.problems.push(problem.help(format!("put the keys of each under a line `{}`", section.header())));
+        }
+        for (table, place) in
+            items.into_iter().flatten().filter_map(|item| Some((item.as_table()?, item.place.clone())))
+        {
+            let (name, home, body) = (section.name.to_owned(), home.clone(), Body::Table(table));
+            self.tables.push(Unchecked { section, name, place, home, body, setting: None });
+        }
+    }
+
     fn add_sections(&mut self, document: &'a Document, home: &Arc<Home>) {
         for (name, member) in document.root().members() {
             let Some(section) = SECTIONS.into_iter().find(|section| section.name == name) else { continue };
             // How a part is seen is for the scene that uses it to say.
-            if home.part().is_some() && [&CAMERA, &LIGHT, &INSPECT].contains(&section) {
+            if home.part().is_some() && [&CAMERA, &LIGHT, &INSPECT, &AXES, &PLOT, &SLIDE].contains(&section) {
+                continue;
+            }
+            if section.is_listed {
+                self.add_listed(section, member, home);
                 continue;
             }
             let is_inside = member.item.as_table().is_some();

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use turnery_core::{
     error::ErrorKind,
+    facade::Facade,
     scene::{Scene, Value},
+    text::RichText,
 };
 
 use super::{key::Key, listed::Listed};
@@ -20,6 +22,10 @@ pub(super) struct Slot {
     pub range: Range<usize>,
     /// What it says, if it takes text or a list of texts.
     pub texts: Vec<String>,
+    /// Those texts, if they are rich. The values that it shows fill their holes.
+    pub rich: Vec<RichText>,
+    /// If it takes rings, how many points each lists; `None` for one that is a function.
+    pub rings: Vec<Option<usize>>,
     /// The type of each value, if it takes values to show.
     pub shown: Vec<Type>,
     pub place: Place,
@@ -60,6 +66,23 @@ impl<'a> Numbers<'a> {
     /// Gives the `N` numbers of a key with parameters, and their derivatives, at any place on the shape.
     pub fn function<const N: usize>(&self, key: &str) -> Differentiator<'a, N> {
         self.form.program.differentiator(self.form.slot(key).range.start)
+    }
+
+    /// The program, and where one key's numbers start among its results.
+    pub fn program(&self, key: &str) -> (&'a Program, usize) {
+        (&self.form.program, self.form.slot(key).range.start)
+    }
+
+    /// For a key that takes rings, how many points each lists; `None` for one that is a function.
+    pub fn rings(&self, key: &str) -> &'a [Option<usize>] {
+        &self.form.slot(key).rings
+    }
+
+    /// The texts of a key, with their values in them; none, unless they are rich.
+    pub fn rich(&self, key: &str) -> Vec<RichText> {
+        let (mut values, slots) = (self.shown(key).into_iter(), self.form.slots.iter());
+        let filled = |text: &RichText| text.clone().values(values.by_ref().take(text.data().template.holes.len()));
+        slots.filter(|slot| slot.key.name == key).flat_map(|slot| &slot.rich).map(filled).collect()
     }
 
     /// The numbers of one key; none if it was not given and has no default.
@@ -141,8 +164,8 @@ impl Form {
                 is_finite
             })
         };
-        // A key with parameters has a number only at a place on its shape.
-        let unsettled = self.slots.iter().find(|slot| slot.key.parameters.is_empty() && !settle(slot));
+        // A key with parameters has a number only at a place on its shape, and what is shown is shown as it is.
+        let unsettled = self.slots.iter().find(|it| it.key.parameters.is_empty() && it.shown.is_empty() && !settle(it));
         if self.program.is_overworked() {
             self.refuse("", ErrorKind::TooLarge, TOO_MUCH_WORK);
             return None;

@@ -2,6 +2,8 @@
 
 use turnery_core::scene::ObjectId;
 
+use crate::document::{Data, Document};
+
 /// The default is the scene's own file.
 #[derive(Clone, Default)]
 pub(super) struct Home {
@@ -9,6 +11,8 @@ pub(super) struct Home {
     pub prefix: String,
     /// Its folder as seen from the scene's: nothing, or a path and a slash.
     pub folder: String,
+    /// Whether all its text is rich, as from version 2 on.
+    pub is_rich: bool,
 }
 
 /// One of the copies of a part that has a `count`.
@@ -21,7 +25,17 @@ pub(super) struct CopyIndex {
 impl Home {
     /// That of the part with this name, whose file is at this path.
     pub fn of_part(name: &str, path: &str) -> Self {
-        Self { prefix: format!("{name}."), folder: path[..path.rfind('/').map_or(0, |slash| slash + 1)].to_owned() }
+        let folder = path[..path.rfind('/').map_or(0, |slash| slash + 1)].to_owned();
+        Self { prefix: format!("{name}."), folder, is_rich: false }
+    }
+
+    /// With the defaults of its file's version.
+    pub fn holding(self, document: &Document) -> Self {
+        let is_rich = document.root().get("version").is_some_and(|version| match &version.data {
+            Data::Text(text) => text.trim() == "2",
+            number => matches!(number, Data::Number(2.0..)),
+        });
+        Self { is_rich, ..self }
     }
 
     /// The name of the object that it stands under, if it is a part.

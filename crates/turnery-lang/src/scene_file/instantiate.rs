@@ -14,7 +14,7 @@ use super::{
     library::Library,
     loading::Loading,
     origin::Origin,
-    tables::{CAMERA, INSPECT, LIGHT, OBJECT, PATH, POINTS, TOP, TRACK, VALUE, WIDGET},
+    tables::{AXES, CAMERA, INSPECT, LIGHT, NOTE, OBJECT, PATH, PLOT, POINTS, SLIDE, TOP, TRACK, VALUE, WIDGET},
 };
 use crate::{diagnostic::Problem, document::Document};
 
@@ -31,6 +31,7 @@ pub(super) fn instantiate(document: &Document, assets: &dyn Assets, budget: Budg
     loading.build(file);
     if loading.origin.objects.is_empty()
         && loading.origin.point_lists.is_empty()
+        && [&AXES, &NOTE, &PLOT].into_iter().all(|section| file.of(section).next().is_none())
         && !file.of(&PATH).any(|path| path.has("show"))
     {
         let empty = Problem::new(document.start(), "the scene has nothing to show");
@@ -46,6 +47,7 @@ impl Loading<'_> {
         top.into_iter().for_each(|top| self.read_up(top));
         self.read_fonts(top, file);
         self.reserve_names(file);
+        self.declare_slides(file);
         let nodes = self.grow_tree(file);
         file.of(&POINTS).for_each(|list| self.declare_points(list));
         let paths: Vec<_> = file.of(&PATH).map(|path| (self.declare_path(path), path)).collect();
@@ -57,9 +59,14 @@ impl Loading<'_> {
                 self.fill_object(entry, node);
             } else {
                 self.fit_widget_to_part(entry, node);
+                self.bind_wording(entry, node);
             }
             self.bind_node_keys(entry, node);
         }
+        file.of(&NOTE).for_each(|note| self.add_note(note));
+        file.of(&PLOT).for_each(|plot| self.add_plot(plot));
+        file.of(&AXES).for_each(|axes| self.add_axes(axes, file.of(&CAMERA).next()));
+        file.of(&SLIDE).enumerate().for_each(|(index, slide)| self.define_slide(index, slide));
         file.of(&LIGHT).enumerate().for_each(|(index, light)| self.add_light(index, light));
         top.into_iter().for_each(|top| self.read_top(top));
         top.into_iter().chain(file.of(&CAMERA)).chain(file.of(&INSPECT)).for_each(|entry| self.bind_scene_keys(entry));

@@ -32,6 +32,10 @@ pub(super) enum Kind {
     Keyframe,
     /// Constant vectors of 2 or 3, of which there may be none.
     Points,
+    /// A closed outline: vectors of 2, a point list's name, or a vector of 2 that reads `u`.
+    Ring,
+    /// Numbers, or vectors of them, alone or in a list.
+    Numbers,
     /// The names of some [`Words`]. It reaches an [`Effect`] as its index.
     Word(&'static [&'static str]),
     /// The name of one of the section's variants.
@@ -45,6 +49,9 @@ pub(super) enum Kind {
     /// A table whose keys name values.
     Settings,
 }
+
+/// Text that may hold formulas and values, where a form's context says so.
+pub(super) const RICH: Kind = Kind::Text("rich text");
 
 /// What a key does with its numbers, at first and whenever they change.
 #[derive(Clone, Copy)]
@@ -202,6 +209,8 @@ impl Kind {
             Self::Settings => "`{ NAME = VALUE, ... }`".into(),
             Self::Any | Self::Shown => "a value".into(),
             Self::Points => "a list of vectors of 2 or 3".into(),
+            Self::Ring => "a list of vectors of 2, or one such vector that reads `u`".into(),
+            Self::Numbers => "a number, or a list of them".into(),
             Self::Keyframe => "`[seconds, value]`".into(),
             Self::Word(words) => crate::diagnostic::one_of(words.iter().copied()),
             Self::Variant => "a word".into(),

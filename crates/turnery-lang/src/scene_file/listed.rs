@@ -11,7 +11,7 @@ use super::{
     key::{Key, Kind},
     loading::Loading,
 };
-use crate::diagnostic::Problem;
+use crate::{diagnostic::Problem, expr::Scope};
 
 /// The numbers of a key that names a list. There may be any number of them, so they are no part of a form's program.
 pub(super) struct Listed {
@@ -52,7 +52,7 @@ impl Kind {
     pub fn listed_width(self) -> Option<usize> {
         match self {
             Self::List(Self::Vector) => Some(3),
-            Self::List(Self::Pair) => Some(2),
+            Self::List(Self::Pair) | Self::Ring => Some(2),
             _ => None,
         }
     }
@@ -60,8 +60,9 @@ impl Kind {
 
 impl Entry<'_> {
     /// Whether a key is given a point list's name.
-    pub fn names_a_list(&self, key: &Key) -> bool {
-        key.kind.listed_width().is_some() && self.text(key.name).is_some()
+    pub fn names_a_list(&self, key: &Key, scope: &Scope) -> bool {
+        let is_name = |(text, _): (&str, _)| !matches!(key.kind, Kind::Ring) || scope.list(text.trim()).is_some();
+        key.kind.listed_width().is_some() && self.text(key.name).is_some_and(is_name)
     }
 }
 
@@ -73,6 +74,8 @@ impl Loading<'_> {
             let (Some(width), Some((name, place))) = (key.kind.listed_width(), entry.text(key.name)) else { continue };
             if let Some(index) = self.list_named(&entry.home.full_name(name.trim())) {
                 form.lists.push(Listed { key: key.name, index, width, seen: None, numbers: Vec::new() });
+                continue;
+            } else if matches!(key.kind, Kind::Ring) {
                 continue;
             }
             let message = format!("expected a list for `{}`, but there is no point list named `{name}`", key.name);

@@ -43,7 +43,7 @@ use turnery_core::{error::Result, scene::Scene};
 use turnery_format::assets::Assets;
 
 use self::budget::{BUDGET, Budget};
-pub use self::{origin::words_of, schema::schema, write_back::WriteBack};
+pub use self::{origin::needs_of, schema::schema, write_back::WriteBack};
 pub use crate::document::MAX_BYTES;
 use crate::{diagnostic::refusal_of_file, document::Document};
 

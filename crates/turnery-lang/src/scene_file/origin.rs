@@ -5,7 +5,7 @@ use std::fmt;
 use turnery_core::{
     facade::{Facade, FacadeMut},
     scene::{ObjectId, Scene, ValueId},
-    text::Word,
+    text::{Needs, RichText, Word},
 };
 
 use super::{entry::Entry, key::Key};
@@ -25,6 +25,8 @@ pub(super) struct Origin {
     pub has_saved_camera: bool,
     /// What its texts may ask a shaper for.
     pub words: Vec<Word>,
+    /// Its rich texts, each with values of the right types.
+    pub rich: Vec<RichText>,
 }
 
 /// A value, and the key that says what it starts at.
@@ -96,6 +98,7 @@ impl Origin {
             camera,
             has_saved_camera: false,
             words: Vec::new(),
+            rich: Vec::new(),
         }
     }
 
@@ -109,8 +112,11 @@ impl Origin {
 }
 
 /// What the texts of a scene's file may ask a shaper for, now or later.
-pub fn words_of(scene: &Scene) -> &[Word] {
-    Origin::of(scene).map_or(&[], |origin| &origin.words)
+pub fn needs_of(scene: &Scene) -> Needs {
+    let Some(origin) = Origin::of(scene) else { return Needs::default() };
+    let mut needs = Needs { words: origin.words.clone(), formulas: Vec::new() };
+    origin.rich.iter().for_each(|text| text.data().add_needs(&mut needs));
+    needs
 }
 
 impl Document {

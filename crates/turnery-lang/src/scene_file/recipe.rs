@@ -45,12 +45,13 @@ impl<'a> Recipe<'a> {
         let mut function = self.numbers.function::<N>(key);
         move |place| {
             let result = function.run(place);
-            if result.iter().all(|part| (part.value as f32).is_finite()) {
-                self.has_good.set(true);
-            } else {
-                self.bad_key.set(Some(key));
-            }
+            self.note(key, result.iter().all(|part| (part.value as f32).is_finite()));
             result
         }
+    }
+
+    /// Notes whether a key was finite at a place on the shape.
+    pub fn note(&self, key: &'static str, is_finite: bool) {
+        if is_finite { self.has_good.set(true) } else { self.bad_key.set(Some(key)) }
     }
 }

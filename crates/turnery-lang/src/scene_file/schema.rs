@@ -18,6 +18,9 @@ pub fn schema() -> String {
                 json!({ "type": "object", "description": section.doc, "additionalProperties": forms })
             }
             true => json!({ "type": "object", "description": section.doc, "additionalProperties": table(section) }),
+            false if section.is_listed => {
+                json!({ "type": "array", "description": section.doc, "items": table(section) })
+            }
             false => table(section),
         };
     }
@@ -92,6 +95,7 @@ fn kind(of: Kind) -> Value {
         Kind::Word(words) => json!({ "enum": words }),
         Kind::Variant | Kind::Text(_) => json!({ "type": "string" }),
         Kind::Either(words, &other) => json!({ "anyOf": [{ "enum": words }, kind(other)] }),
+        Kind::Ring | Kind::Numbers => json!({ "type": ["number", "array", "string"] }),
         Kind::Points => json!({ "type": "array", "items": defined("vector") }),
         Kind::List(&item) if of.listed_width().is_some() => {
             json!({ "type": ["array", "string"], "items": kind(item), "minItems": 1 })

@@ -19,6 +19,8 @@ pub(super) struct Section {
     pub doc: &'static str,
     /// Whether there are many, as `[section.NAME]`.
     pub is_named: bool,
+    /// Whether there are many in order, as `[[section]]`.
+    pub is_listed: bool,
     /// The keys that every such table may have.
     pub groups: &'static [&'static [Key]],
     /// The key that chooses among the variants.
@@ -105,7 +107,7 @@ impl Variant {
 
 impl Section {
     pub const fn new(name: &'static str, doc: &'static str, groups: &'static [&'static [Key]]) -> Self {
-        Self { name, doc, is_named: true, groups, selector: "", variants: &[], short: None }
+        Self { name, doc, is_named: true, is_listed: false, groups, selector: "", variants: &[], short: None }
     }
 
     pub const fn shortened(self, key_of: fn(&Item) -> &'static str) -> Self {
@@ -116,14 +118,19 @@ impl Section {
         Self { is_named: false, ..self }
     }
 
+    pub const fn listed(self) -> Self {
+        Self { is_listed: true, ..self.single() }
+    }
+
     /// The keys that every such table may have.
     pub fn keys(&self) -> impl Iterator<Item = &'static Key> + Clone + use<> {
         self.groups.iter().copied().flatten()
     }
 
-    /// `[camera]` or `[light.NAME]`.
+    /// `[camera]`, `[light.NAME]` or `[[slide]]`.
     pub fn header(&self) -> String {
-        format!("[{}{}]", self.name, if self.is_named { ".NAME" } else { "" })
+        let header = format!("[{}{}]", self.name, if self.is_named { ".NAME" } else { "" });
+        if self.is_listed { format!("[{header}]") } else { header }
     }
 }
 

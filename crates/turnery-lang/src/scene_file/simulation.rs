@@ -62,15 +62,8 @@ impl Simulation {
     /// Takes the scene's values as the first state. The bindings are in order, and have run.
     pub fn start(&mut self, scene: &mut Scene, bindings: &mut [Binding]) {
         let writers = Writers::new(bindings);
-        let mut is_needed = vec![false; bindings.len()];
-        let mut pending: Vec<_> = self.forms_mut().flat_map(|form| writers.needed_by(form, scene)).collect();
-        while let Some(index) = pending.pop() {
-            let binding = &bindings[index];
-            if !binding.is_start && !std::mem::replace(&mut is_needed[index], true) {
-                pending.extend(writers.needed_by(&binding.form, scene));
-            }
-        }
-        self.needs = (0..bindings.len()).filter(|&index| is_needed[index]).collect();
+        let direct = self.forms_mut().flat_map(|form| writers.needed_by(form, scene)).collect();
+        self.needs = writers.with_needs(direct, bindings, scene);
         let forms =
             self.rates.iter().map(|rate| &rate.form).chain(self.needs.iter().map(|&index| &bindings[index].form));
         let moves =

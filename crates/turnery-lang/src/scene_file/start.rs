@@ -24,7 +24,7 @@ impl Loading<'_> {
         let (mut scene, bindings, simulation, paused) = self.pause();
         let paused = paused.parts.has_copies().then_some(paused);
         // Whatever else drives the scene, such as a model's animation, goes by what the bindings set.
-        scene.data_mut().drivers.insert(0, Box::new(FileDriver { bindings, simulation, paused }));
+        scene.data_mut().drivers.insert(0, Box::new(FileDriver { bindings, simulation, paused, glimpsed: None }));
         Ok(scene)
     }
 

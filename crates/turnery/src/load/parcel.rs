@@ -25,7 +25,7 @@ pub(crate) struct Parcel {
     /// The title, unless the scene has its own.
     pub file_names: String,
     pub content: Content,
-    /// The words that are not in the built-in fonts, ready shaped.
+    /// The words that are not in the built-in fonts, and the formulas, ready shaped.
     #[serde(with = "As::<Packed>")]
     pub words: Repertoire,
 }
@@ -41,8 +41,9 @@ impl Parcel {
         use turnery_core::text::{Ink, words};
 
         let names = scene.objects().flat_map(|object| words(object.name(), Ink::Color));
-        let texts = turnery_lang::scene_file::words_of(scene).iter().cloned();
-        self.words = Repertoire::record(scene.font().data(), texts.chain(names));
+        let (needs, shaper) = (turnery_lang::scene_file::needs_of(scene), scene.font().data());
+        self.words =
+            Repertoire::record(shaper, needs.words.into_iter().chain(names)).with_formulas(shaper, needs.formulas);
     }
 }
 

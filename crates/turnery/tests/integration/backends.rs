@@ -203,3 +203,10 @@ fn text_and_pinned_widgets() {
         .set_position([1.0, 2.2, 0.0]);
     assert_alike("widgets", &mut scene, 1.0);
 }
+
+#[test]
+fn figures_are_alike() {
+    let mut scene = crate::playing::scene(include_str!("../../../../compat/files/figures.toml"));
+    scene.advance(2.0);
+    assert_alike_at([960, 540], "figures", &mut scene, 1.0);
+}

@@ -2,7 +2,9 @@
 
 mod aids;
 mod backends;
+mod cuts;
 mod keyboard;
+mod labels;
 mod layout;
 mod lighting;
 mod materials;
@@ -10,5 +12,9 @@ mod paint;
 mod pictures;
 mod playing;
 mod pointer;
+mod rich_text;
+mod shapes;
+mod slides;
 mod state;
+mod trails;
 mod up;

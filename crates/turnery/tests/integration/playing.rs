@@ -1,6 +1,9 @@
-//! Loading scene files from text, and working them by scripts.
+//! Loading scene files from text, working them by scripts, and reading what they show.
 
-use turnery::{Harness, Loader, Scene, Script};
+use std::collections::HashMap;
+
+use turnery::{Harness, Loader, Scene, ScreenBox, Script, Value};
+use turnery_core::facade::Facade;
 
 pub fn scene(text: &str) -> Scene {
     let mut scene =
@@ -35,4 +38,42 @@ pub fn flat(text: &str) -> Harness<'static> {
     let mut scene = scene(&format!("{camera}\n{text}"));
     scene.set_view_size(800.0, 600.0);
     Harness::new(scene)
+}
+
+/// The label, the note or the pinned widget with this name.
+#[track_caller]
+pub fn shown(scene: &Scene, name: &str) -> ScreenBox {
+    scene.screen_boxes().into_iter().find(|shown| shown.name == name).unwrap_or_else(|| panic!("`{name}` is not shown"))
+}
+
+pub fn number(scene: &Scene, name: &str) -> f64 {
+    let Some(Value::Number(number)) = scene.named_value(name) else { panic!("`{name}` is no number") };
+    number
+}
+
+/// The message of a file's first error, and the text that it points at.
+pub fn refusal(text: &str) -> (String, String) {
+    let error = Loader::new().file("scene.toml", text).load(["scene.toml"]).err().expect("it is refused");
+    let first = &error.diagnostics()[0];
+    let line = text.lines().nth(first.line().unwrap() as usize - 1).unwrap();
+    (first.message().to_owned(), line.chars().skip(first.column().unwrap() as usize - 1).collect())
+}
+
+/// The volume of all that the scene shows, by the divergence theorem, after checking that it is closed.
+pub fn closed_volume(scene: &Scene) -> f64 {
+    let (mut edges, mut volume) = (HashMap::new(), 0.0);
+    scene.data().graph.for_each_mesh(|placement, mesh| {
+        for triangle in mesh.triangles().iter().filter(|_| placement.is_content()) {
+            let own = triangle.map(|vertex| mesh.positions()[vertex as usize]);
+            let bits = own.map(|corner| (placement.object.id(), corner.map(f32::to_bits)));
+            for (from, to) in [(0, 1), (1, 2), (2, 0)] {
+                *edges.entry((bits[from], bits[to])).or_insert(0) += 1;
+                *edges.entry((bits[to], bits[from])).or_insert(0) -= 1;
+            }
+            let [a, b, c] = own.map(|corner| placement.world.transform_point3(corner.into()).as_dvec3());
+            volume += a.dot(b.cross(c)) / 6.0;
+        }
+    });
+    assert_eq!(edges.values().filter(|&&count| count != 0).count(), 0, "edges are open");
+    volume
 }

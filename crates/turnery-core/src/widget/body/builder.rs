@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::{
     Body, Mount, Readout, TOUCH_TARGET,
-    lettering::Lettering,
+    lettering::{Lettering, Wording},
     moulding::{Outline, strokes},
     stock::{COAT, Stock},
 };
@@ -15,7 +15,7 @@ use crate::{
     handle::ObjectId,
     math::Rect,
     mesh::Mesh,
-    text::{Align, Font},
+    text::Align,
     theme::{Palette, Theme},
     widget::{Style, settings::Settings},
 };
@@ -58,7 +58,7 @@ pub(in crate::widget) fn add_plate(graph: &mut Graph, parent: ObjectId, rect: Re
 pub(in crate::widget) struct BodyBuilder<'a> {
     pub graph: &'a mut Graph,
     pub settings: &'a Settings,
-    pub font: &'a Font,
+    pub wording: &'a Wording,
     pub theme: Theme,
     /// What it has built so far.
     pub parts: Body,
@@ -169,7 +169,8 @@ impl BodyBuilder<'_> {
 
     /// Writes the label, shrunk a little if it is wider than `room`. Returns its width.
     pub fn label(&mut self, at: Vec2, align: Align, room: f32) -> f32 {
-        let lettering = Lettering::label(at, align, self.theme).font(self.font).squeezed(self.settings.label(), room);
+        let lettering =
+            Lettering::label(at, align, self.theme).worded(self.wording).squeezed(self.settings.label(), room);
         lettering.write(self.graph, self.fixed, self.settings.label());
         lettering.width(self.settings.label())
     }
@@ -185,14 +186,16 @@ impl BodyBuilder<'_> {
 
     /// The width of a strip in which the label need not shrink.
     pub fn header_width(&self) -> f32 {
-        Lettering::label(Vec2::ZERO, Align::Left, self.theme).width(self.settings.label()) + self.readout_width() + 0.06
+        Lettering::label(Vec2::ZERO, Align::Left, self.theme).worded(self.wording).width(self.settings.label())
+            + self.readout_width()
+            + 0.06
     }
 
     /// Puts the label at the left and the readout at the right of a strip, and returns its half width: `half`, unless
     /// they need more.
     pub fn header(&mut self, half: f32, y: f32) -> f32 {
         let reserved = self.readout_width() + 0.06;
-        let label = Lettering::label(Vec2::ZERO, Align::Left, self.theme).font(self.font);
+        let label = Lettering::label(Vec2::ZERO, Align::Left, self.theme).worded(self.wording);
         let label = label.squeezed(self.settings.label(), 2.0 * half - reserved);
         let half = half.max((label.width(self.settings.label()) + reserved) / 2.0);
         self.label(Vec2::new(-half, y), Align::Left, 2.0 * half - reserved);

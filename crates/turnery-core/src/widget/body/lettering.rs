@@ -7,12 +7,31 @@ use crate::{
     color::Color,
     graph::Graph,
     handle::ObjectId,
-    text::{Align, Font, Label},
+    text::{Align, Font, Label, RichText},
     theme::Theme,
 };
 
 /// Long words shrink to no less than this share of their size; past that, the plate grows.
 const SMALLEST: f32 = 0.8;
+
+/// How the words of one widget or panel are set.
+#[derive(Clone, Default, PartialEq)]
+pub struct Wording {
+    pub font: Font,
+    /// Words that are the source of one of these show as that. Any others show as they are.
+    pub rich: Vec<RichText>,
+}
+
+impl Wording {
+    pub fn rich(&self, words: &str) -> Option<&RichText> {
+        self.rich.iter().find(|rich| rich.source() == words)
+    }
+
+    /// With their values written in.
+    pub fn shown(&self, words: &str) -> String {
+        self.rich(words).map_or_else(|| words.to_owned(), RichText::to_string)
+    }
+}
 
 /// Where and how a line is written.
 #[derive(Clone)]
@@ -23,20 +42,20 @@ pub struct Lettering {
     /// Of the capitals.
     pub height: f32,
     pub color: Color,
-    pub font: Font,
+    pub wording: Wording,
 }
 
 impl Lettering {
     pub fn label(at: Vec2, align: Align, theme: Theme) -> Self {
-        Self { at, align, height: 0.06, color: Color::hex(theme.palette().text), font: Font::default() }
+        Self { at, align, height: 0.06, color: Color::hex(theme.palette().text), wording: Wording::default() }
     }
 
     pub fn readout(at: Vec2, align: Align, theme: Theme) -> Self {
         Self { color: Color::hex(theme.palette().muted_text), ..Self::label(at, align, theme) }
     }
 
-    pub fn font(self, font: &Font) -> Self {
-        Self { font: font.clone(), ..self }
+    pub fn worded(self, wording: &Wording) -> Self {
+        Self { wording: wording.clone(), ..self }
     }
 
     pub fn width(&self, text: &str) -> f32 {
@@ -53,7 +72,8 @@ impl Lettering {
 
     /// Plates have room for one line.
     pub fn of(&self, text: &str) -> Label {
-        let label = Label::new(text.replace(['\n', '\r'], " ")).font(&self.font);
-        label.height(self.height).color(self.color).align(self.align)
+        let plain = || Label::new(text.replace(['\n', '\r'], " "));
+        let label = self.wording.rich(text).cloned().map_or_else(plain, Label::rich);
+        label.font(&self.wording.font).height(self.height).color(self.color).align(self.align)
     }
 }

@@ -12,7 +12,7 @@ use glam::{Vec2, Vec3};
 use self::{builder::plate_outline, stock::FACE};
 pub(super) use self::{
     builder::{BodyBuilder, CAP, add_plate, stroke},
-    lettering::Lettering,
+    lettering::{Lettering, Wording},
     moulding::{Outline, knurl, strokes},
     posing::Posing,
     stock::{COAT, Stock},
@@ -23,7 +23,7 @@ use crate::{
     graph::{Graph, Object},
     handle::ObjectId,
     math::{Bounds, Rect},
-    text::{Align, Font},
+    text::Align,
     theme::Theme,
     values::Value,
 };
@@ -116,19 +116,25 @@ impl Body {
 
 impl WidgetData {
     /// Removes its parts, but for the program's own, and builds them anew.
-    pub(super) fn build_body(&mut self, graph: &mut Graph, fitting: Fitting, font: &Font) {
-        self.behavior.stretch(fitting.width);
+    pub(super) fn build_body(&mut self, graph: &mut Graph, fitting: Fitting, wording: &Wording) {
+        let key_room = if self.player.is_some() { TOUCH_TARGET } else { 0.0 };
+        self.behavior.stretch(fitting.width.map(|width| width - key_room));
         let (settings, root, carrier) = (&self.settings, self.root, self.body.carrier);
         for group in self.body.groups {
             graph.remove(group);
         }
         let groups @ [fixed, moving] = [root, carrier].map(|parent| add_face(graph, parent));
         let parts = Body { fitting: Some(fitting), groups, ..Body::unbuilt(carrier) };
-        let mut builder = BodyBuilder { graph, settings, font, theme: fitting.theme, parts, root, fixed, moving };
+        let mut builder = BodyBuilder { graph, settings, wording, theme: fitting.theme, parts, root, fixed, moving };
         let footprint = self.behavior.build(&mut builder);
-        let footprint = footprint.grown((builder.least_target() - footprint.size()).max(Vec2::ZERO) / 2.0);
+        let mut footprint = footprint.grown((builder.least_target() - footprint.size()).max(Vec2::ZERO) / 2.0);
+        footprint.min.x -= key_room;
+        builder.parts.least_width = builder.parts.least_width.map(|width| width + key_room);
+        if let Some(key) = self.player.as_ref().and_then(|player| builder.graph.get_mut(player.key.object())) {
+            key.set_position([footprint.min.x + 0.55 * key_room, footprint.middle().y, 2.0 * COAT]);
+        }
         if self.behavior.has_body() {
-            if fitting.mount == Mount::Alone {
+            if fitting.mount == Mount::Alone && self.behavior.has_plate() {
                 add_plate(builder.graph, fixed, footprint, settings.style, fitting.theme);
             } else {
                 // Its share of the panel answers to the pointer, as a plate of its own would.
@@ -184,19 +190,19 @@ pub(super) fn add_face(graph: &mut Graph, parent: ObjectId) -> ObjectId {
     group.id()
 }
 
-fn title_lettering(at: Vec2, font: &Font, theme: Theme) -> Lettering {
-    Lettering { height: 0.068, ..Lettering::label(at, Align::Left, theme).font(font) }
+fn title_lettering(at: Vec2, wording: &Wording, theme: Theme) -> Lettering {
+    Lettering { height: 0.068, ..Lettering::label(at, Align::Left, theme).worded(wording) }
 }
 
 /// The width that a panel needs for its title.
-pub(super) fn title_width(title: &str, font: &Font) -> f32 {
-    if title.is_empty() { 0.0 } else { title_lettering(Vec2::ZERO, font, Theme::default()).width(title) + 0.12 }
+pub(super) fn title_width(title: &str, wording: &Wording) -> f32 {
+    if title.is_empty() { 0.0 } else { title_lettering(Vec2::ZERO, wording, Theme::default()).width(title) + 0.12 }
 }
 
 /// Adds a title, and the rule under it, at the top of a part of a face.
-pub(super) fn add_title(graph: &mut Graph, face: ObjectId, room: Rect, title: &str, font: &Font, theme: Theme) {
+pub(super) fn add_title(graph: &mut Graph, face: ObjectId, room: Rect, title: &str, wording: &Wording, theme: Theme) {
     let inner = room.grown(Vec2::X * -0.06);
-    title_lettering(Vec2::new(inner.min.x, inner.max.y - 0.08), font, theme).write(graph, face, title);
+    title_lettering(Vec2::new(inner.min.x, inner.max.y - 0.08), wording, theme).write(graph, face, title);
     let rule = stroke(Vec3::new(inner.middle().x, inner.max.y - 0.17, COAT), Vec2::new(inner.size().x / 2.0, 0.003));
     Stock::Paint(theme.palette().faint).add_part(graph, face, strokes([rule]), theme);
 }

@@ -57,7 +57,7 @@ impl Behavior for ChoiceBehavior {
         let options = &self.options;
         let lettering = Lettering {
             height: 0.054,
-            ..Lettering::label(Vec2::new(0.0, 0.012), Align::Center, body.theme).font(body.font)
+            ..Lettering::label(Vec2::new(0.0, 0.012), Align::Center, body.theme).worded(body.wording)
         };
         let widest = options.iter().map(|option| lettering.width(option)).fold(0.14, f32::max);
         let (pitch, corner) = ((widest + 0.12).max(body.least_target()), if body.is_round() { 0.04 } else { 0.01 });

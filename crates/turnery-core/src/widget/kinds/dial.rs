@@ -25,7 +25,7 @@ pub struct Dial {
     settings: Settings,
     behavior: DialBehavior,
 }
-widget_builder!(Dial holds f32, with looks, number, step);
+widget_builder!(Dial holds f32, with looks, number, step, play);
 
 impl Dial {
     /// A dial whose value runs over `range` clockwise.

@@ -5,10 +5,12 @@ mod button;
 mod choice;
 mod dial;
 mod grip;
+mod icon_key;
 mod pad;
 mod slider;
 mod toggle;
 
+pub(crate) use self::icon_key::{Icon, IconKey};
 pub use self::{button::Button, choice::Choice, dial::Dial, grip::Grip, pad::Pad, slider::Slider, toggle::Toggle};
 use super::Constraint;
 

@@ -30,7 +30,7 @@ pub struct Slider {
     settings: Settings,
     behavior: SliderBehavior,
 }
-widget_builder!(Slider holds f32, with looks, number, step);
+widget_builder!(Slider holds f32, with looks, number, step, play);
 
 impl Slider {
     /// A slider whose value runs over `range` from left to right.

@@ -9,7 +9,7 @@ use glam::{Quat, Vec2, Vec3};
 use self::flow::{Cell, Flow, PAGER, Place};
 use super::{
     Controls, Style,
-    body::{self, COAT, Lettering, Stock, TOUCH_SCALE, stroke, strokes},
+    body::{self, COAT, Lettering, Stock, TOUCH_SCALE, Wording, stroke, strokes},
     panel::{PADDING, TITLE_STRIP, pin_at, put},
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
     graph::{Graph, Layer, Object},
     handle::ObjectId,
     math::{Bounds, Rect},
-    text::{Align, Font},
+    text::Align,
     theme::Theme,
 };
 
@@ -48,7 +48,7 @@ pub(super) struct Sheet {
 struct Plate {
     size: Vec2,
     theme: Theme,
-    titles: Vec<(String, Rect)>,
+    titles: Vec<(String, Wording, Rect)>,
     page: usize,
     pages: usize,
 }
@@ -74,7 +74,7 @@ impl Sheet {
     }
 
     /// Gives the root of a plate like this one, built anew only if need be.
-    fn show(&mut self, graph: &mut Graph, plate: Plate, font: &Font) -> ObjectId {
+    fn show(&mut self, graph: &mut Graph, plate: Plate) -> ObjectId {
         if let Some((old, root)) = &self.plate {
             if *old == plate && graph.contains(*root) {
                 return *root;
@@ -85,8 +85,8 @@ impl Sheet {
         let (face, theme) = (body::add_face(graph, root), plate.theme);
         let whole = Rect { min: Vec2::new(0.0, -plate.size.y), max: Vec2::new(plate.size.x, 0.0) };
         body::add_plate(graph, face, whole, Style::Round, theme);
-        for (title, rect) in &plate.titles {
-            body::add_title(graph, face, *rect, title, font, theme);
+        for (title, wording, rect) in &plate.titles {
+            body::add_title(graph, face, *rect, title, wording, theme);
         }
         if plate.pages > 1 {
             let strip = Rect { max: whole.max.with_y(whole.min.y + PADDING + PAGER), ..whole };
@@ -151,7 +151,7 @@ impl Controls {
             let data = graph[object].data();
             let is_plain = (data.scale, data.rotation) == (Vec3::ONE, Quat::IDENTITY);
             if let Some(panel) = self.panel(object).filter(|it| data.visible && (is_plain || it.dock.is_some())) {
-                let title = Vec2::new(body::title_width(panel.panel.get_label(), &self.font), TITLE_STRIP);
+                let title = Vec2::new(body::title_width(panel.panel.get_label(), &self.wording(object)), TITLE_STRIP);
                 let footprint = Rect::centred(title / 2.0);
                 cells.extend((title.x > 0.0).then_some(Cell { object, is_title: true, footprint, stretches: true }));
                 opened.push(object);
@@ -159,7 +159,7 @@ impl Controls {
             } else if let Some(mut footprint) = self.footprint(graph, object) {
                 let least_width = self.widget(object).and_then(|widget| widget.body.least_width).filter(|_| is_plain);
                 if let Some(width) = least_width {
-                    (footprint.min.x, footprint.max.x) = (-width / 2.0, width / 2.0);
+                    footprint = footprint.grown(Vec2::X * (width - footprint.size().x) / 2.0);
                 }
                 cells.push(Cell { object, is_title: false, footprint, stretches: least_width.is_some() });
             }
@@ -177,10 +177,11 @@ impl Controls {
         let page = holder.map_or(self.sheet.page % flow.pages, |(_, place)| place.page);
 
         let titles = placed().filter(|(cell, place)| cell.is_title && place.page == page);
-        let titles =
-            titles.filter_map(|(cell, it)| Some((self.panel_at(cell.object)?.get_label().to_owned(), it.rect)));
+        let titles = titles.filter_map(|(cell, it)| {
+            Some((self.panel_at(cell.object)?.get_label().to_owned(), self.wording(cell.object), it.rect))
+        });
         let plate = Plate { size: flow.size, theme: self.theme, titles: titles.collect(), page, pages: flow.pages };
-        let (root, corner) = (self.sheet.show(graph, plate, &self.font), rect.min.with_y(rect.max.y));
+        let (root, corner) = (self.sheet.show(graph, plate), rect.min.with_y(rect.max.y));
         pin_at(graph, root, corner, scale);
         for panel in self.panels.iter_mut().filter(|panel| opened.contains(&panel.root)) {
             panel.remove_plate(graph);

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The keys, in any table, whose words are drawn.
-const SHOWN_KEYS: [&str; 3] = ["text", "label", "options"];
+const SHOWN_KEYS: [&str; 4] = ["text", "label", "labels", "options"];
 
 /// What a character and an emoji add to the texture of a label that is not all built in.
 const GLYPH_PRICE: u64 = 48 << 10;
@@ -42,6 +42,10 @@ impl Loading<'_> {
         for entry in &file.0 {
             let is_solid = entry.variant.is_some_and(|variant| variant.name == SOLID_TEXT.name);
             let ink = if is_solid { Ink::Outline } else { Ink::Color };
+            // An expression may choose among texts that are shown elsewhere.
+            let items = entry.fields.iter().flat_map(|it| it.item.as_list().unwrap_or(std::slice::from_ref(it.item)));
+            let quoting = items.filter_map(|item| item.as_text()).filter(|text| text.contains(['\'', '"']));
+            self.origin.words.extend(quoting.flat_map(|text| words(text, Ink::Color)));
             for (text, place) in shown_texts(entry) {
                 let words = words(text, ink);
                 if words.is_empty() {

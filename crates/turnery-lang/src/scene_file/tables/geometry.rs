@@ -33,7 +33,8 @@ impl Loading<'_> {
         let Maker::Shape(shape) = variant.maker else { return };
         let keys: Vec<_> = variant.keys.iter().map(|key| key.name).collect();
         let path = self.path_named(entry, "path");
-        let Some(mut form) = self.form(entry, &keys, Context { path, ..node.context() }) else { return };
+        let context = Context { path, is_rich: self.has_rich_text(entry), ..node.context() };
+        let Some(mut form) = self.form(entry, &keys, context) else { return };
         self.warn_of_cut_text(entry);
         let is_plain = |key: &Key| key.parameters.is_empty() && !matches!(key.kind, Kind::List(_) | Kind::Text(_));
         if variant.keys.iter().all(is_plain)

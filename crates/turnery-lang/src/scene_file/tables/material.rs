@@ -95,6 +95,9 @@ pub(super) const MATERIAL: &[Key] = &[
     key("line_width", Number, "2", "Its lines are this many pixels wide.")
         .within(0.0, 1000.0)
         .does(Effect::Material(|params, x| params.line_width = number(x))),
+    key("dash", Number, "0", "Its lines are broken into dashes of this many pixels, or at 0 are whole.")
+        .within(0.0, 1000.0)
+        .does(Effect::Material(|params, x| params.dash = number(x))),
     key("point_size", Number, "4", "Its points are this many pixels wide.")
         .within(0.0, 1000.0)
         .does(Effect::Material(|params, x| params.point_size = number(x))),
@@ -172,7 +175,7 @@ impl ParamsCache {
 
 impl Loading<'_> {
     pub(super) fn base_material(&mut self, entry: &Entry) -> BaseMaterial {
-        let is_group = entry.is_sound && !entry.has("shape") && !entry.has("model");
+        let is_group = entry.is_sound && !["shape", "model", "trail"].iter().any(|key| entry.has(key));
         if is_group && let Some(field) = MATERIAL.iter().find_map(|key| entry.field(key.name)) {
             let problem =
                 Problem::new(field.key_place.clone(), format!("`{}` has no effect on a group", field.key.name));

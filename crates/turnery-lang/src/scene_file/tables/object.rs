@@ -11,6 +11,7 @@ use turnery_format::model::Model;
 
 use super::{
     dragging::DRAGGING,
+    explaining::EXPLAINING,
     material::{BaseMaterial, MATERIAL, ParamsCache, model_root},
     matrix::MATRIX,
     path::{ALONG, spline},
@@ -35,7 +36,7 @@ pub(in crate::scene_file) static OBJECT: Section = Section {
     ..Section::new(
         "object",
         "Each table is a shape, a model, a part, or with none of those a group.",
-        &[CONTENT, PLACEMENT, MATERIAL, DRAGGING],
+        &[CONTENT, PLACEMENT, MATERIAL, DRAGGING, EXPLAINING],
     )
 };
 
@@ -105,6 +106,7 @@ impl Loading<'_> {
         self.bind_facing(entry, node);
         self.bind_follow(entry, node);
         self.bind_dragging(entry, node);
+        self.bind_explaining(entry, node);
         self.note_bodies(entry, node);
     }
 

@@ -7,7 +7,10 @@ use turnery_core::{
     shape::{LatheData, MAX_CELLS, MAX_SEGMENTS, Outline, Patch, SurfaceData, TubeData},
 };
 
-use super::text::{LABEL, SOLID_TEXT};
+use super::{
+    fields::{EXTRUDE, FIELD, IMPLICIT, STREAMLINE},
+    text::{LABEL, SOLID_TEXT},
+};
 use crate::scene_file::{
     budget::MeshSize,
     key::{Implies, Key, Kind::*, color, key, pair, vector},
@@ -15,7 +18,7 @@ use crate::scene_file::{
     section::{self, Build, Maker, Shape},
 };
 
-const fn shape(
+pub(super) const fn shape(
     name: &'static str,
     doc: &'static str,
     keys: &'static [Key],
@@ -34,9 +37,10 @@ const fn segments(default: &'static str, doc: &'static str) -> Key {
 }
 
 const HEIGHT: Key = length("height", "1", "It is this tall, along Y.");
-const TINT: Key = key("tint", Color, "", "Each vertex has this colour, which can read its own `x`, `y` and `z`.")
-    .of(&["x", "y", "z"])
-    .implying(Implies::White);
+pub(super) const TINT: Key =
+    key("tint", Color, "", "Each vertex has this colour, which can read its own `x`, `y` and `z`.")
+        .of(&["x", "y", "z"])
+        .implying(Implies::White);
 const POINTS: Key = key("points", List(&Vector), "", "These are its vertices.").required();
 const COLORS: Key =
     key("colors", List(&Color), "", "Each of `points` has one of these colours.").implying(Implies::White);
@@ -152,6 +156,10 @@ pub(super) const SHAPES: &[section::Variant] = &[
         },
         |keys| tube(keys).map(Mesh::from),
     ),
+    EXTRUDE,
+    IMPLICIT,
+    FIELD,
+    STREAMLINE,
     SOLID_TEXT,
     LABEL,
     shape(

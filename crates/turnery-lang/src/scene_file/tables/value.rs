@@ -125,7 +125,11 @@ impl Loading<'_> {
     pub(super) fn bind_setting(&mut self, entry: &Entry, id: ValueId, is_lasting: bool) {
         let Some((setting, copy)) = entry.setting.as_deref() else { return };
         let wanted = Some(Type::of(&self.scene.data().values.get(id)));
-        let form = self.form(setting, &["formula"], Context { wanted, copies: copy.map(|it| it.holder), path: None });
+        let form = self.form(
+            setting,
+            &["formula"],
+            Context { wanted, copies: copy.map(|it| it.holder), ..Context::default() },
+        );
         self.bind_value(form.filter(|_| setting.is_sound), id, is_lasting, copy.map(|it| it.index));
     }
 

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use turnery_core::{
-    facade::Facade,
-    scene::{Object, Scene},
+    facade::{Facade, FacadeMut},
+    scene::{Object, Scene, SceneData},
     widget::{Anchor, Button, Choice, Constraint, Dial, Grip, Pad, Panel, Slider, Style, Toggle},
 };
 
@@ -13,9 +13,10 @@ use crate::{
     diagnostic::Problem,
     scene_file::{
         budget::widget_price,
+        compile::Context,
         entry::Entry,
         form::Numbers,
-        key::{Effect, Key, Kind::*, Words, color, key, number, pair, truth, vector, words},
+        key::{Effect, Key, Kind::*, RICH, Words, color, key, number, pair, truth, vector, words},
         loading::Loading,
         node::Node,
         origin::{SavedValue, TableName},
@@ -31,7 +32,7 @@ pub(in crate::scene_file) static WIDGET: Section = Section {
 
 const STYLES: Words<Style> = words!["round" => Style::Round, "square" => Style::Square];
 const LAYOUTS: Words<fn() -> Panel> = words!["column" => Panel::column, "row" => Panel::row];
-const ANCHORS: Words<Anchor> = words![
+pub(super) const ANCHORS: Words<Anchor> = words![
     "top-left" => Anchor::TopLeft,
     "top" => Anchor::Top,
     "top-right" => Anchor::TopRight,
@@ -44,7 +45,7 @@ const ANCHORS: Words<Anchor> = words![
 
 const COMMON: &[Key] = &[
     key("kind", Variant, "", "The widget is of this kind, and takes that kind's keys.").required(),
-    key("label", Text("text"), "", "The widget shows these words, or else its name."),
+    key("label", RICH, "", "The widget shows these words, or else its name."),
     key("color", Color, "", "The widget's moving parts and lamps have this colour."),
     key("style", Word(STYLES.names), "round", "The widget's parts have this outline."),
     key("anchor", Word(ANCHORS.names), "", "The widget is pinned to this part of the view, beside any others there.")
@@ -56,6 +57,9 @@ const STEP: Key =
     key("step", Number, "0", "Its value lies a whole number of these steps from the first end; at 0 it is smooth.")
         .not_negative();
 const START: Key = key("value", Number, "", "It starts at this value, or else at the first end.");
+const PLAY: Key =
+    key("play", Number, "0", "It runs over its range in this many seconds, again and again, until it is touched.")
+        .not_negative();
 
 /// Gives a widget the common keys, and adds it. The builders share these methods by name, not by a trait.
 macro_rules! add {
@@ -100,11 +104,17 @@ const KINDS: &[section::Variant] = &[
     kind(
         "slider",
         "It holds a number, set by a knob on a rail along X.",
-        &[RANGE, STEP, START, key("length", Number, "1.5", "The centre of the knob travels this far.").not_negative()],
+        &[
+            RANGE,
+            STEP,
+            START,
+            PLAY,
+            key("length", Number, "1.5", "The centre of the knob travels this far.").not_negative(),
+        ],
         Holds::Range,
         |scene, name, keys| {
             let slider = Slider::new(range(keys)).step(keys.of("step")[0]).value(start(keys));
-            add!(scene, name, keys, slider.length(number(keys.of("length"))))
+            add!(scene, name, keys, slider.play(keys.of("play")[0]).length(number(keys.of("length"))))
         },
     ),
     kind(
@@ -114,21 +124,26 @@ const KINDS: &[section::Variant] = &[
             RANGE,
             STEP,
             START,
+            PLAY,
             key("radius", Number, "0.2", "The dial's knob has this radius.").not_negative(),
             key("sweep", Number, "270", "The knob turns this many degrees over the whole range.").not_negative(),
         ],
         Holds::Range,
         |scene, name, keys| {
             let dial = Dial::new(range(keys)).step(keys.of("step")[0]).value(start(keys));
-            add!(scene, name, keys, dial.radius(number(keys.of("radius"))).sweep(number(keys.of("sweep"))))
+            add!(
+                scene,
+                name,
+                keys,
+                dial.play(keys.of("play")[0]).radius(number(keys.of("radius"))).sweep(number(keys.of("sweep")))
+            )
         },
     ),
     kind(
         "choice",
         "It holds the index of the one key that is down.",
         &[
-            key("options", List(&Text("text")), "", "It has a key for each of these, with those words on it.")
-                .required(),
+            key("options", List(&RICH), "", "It has a key for each of these, with those words on it.").required(),
             key("value", Whole, "0", "It starts at the option with this index, from 0, or with these words.")
                 .not_negative()
                 .indexing("options"),
@@ -257,11 +272,28 @@ impl Loading<'_> {
             }
             _ => {}
         }
+        let SceneData { controls, values, .. } = self.scene.data_mut();
+        if let Some(id) = values.find(entry.name).filter(|_| entry.setting.is_some()) {
+            controls.pause(values, id);
+        }
         if entry.is_only_a_value() {
             self.scene[node.id].set_visible(false);
         } else if entry.setting.is_some() {
             self.scene[node.id].set_pickable(false);
         }
+    }
+
+    /// Sets the formulas and the values in a widget's words.
+    pub(in crate::scene_file) fn bind_wording(&mut self, entry: &Entry, node: Node) {
+        let context = Context { is_rich: true, ..Context::default() };
+        let form = entry.home.is_rich.then(|| self.form(entry, &["label", "options"], context)).flatten();
+        self.bind(form, &[], move |scene, form| {
+            let texts =
+                form.run(0).into_iter().flat_map(|numbers| ["label", "options"].map(|key| numbers.rich(key))).flatten();
+            for text in texts.filter(|text| !text.data().is_plain() || text.source().contains("\\$")) {
+                scene.data_mut().controls.enrich(node.id, text);
+            }
+        });
     }
 
     fn check_range(&mut self, entry: &Entry, holds: Holds, keys: Numbers) {

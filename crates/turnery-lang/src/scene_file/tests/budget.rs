@@ -97,6 +97,10 @@ fn each_shapes_price_is_no_less_than_its_mesh_and_not_much_more() {
             "surface" => vec!["point = '[u, v, 0]'\ntint = '[x, y, z]'".into()],
             "tube" => vec!["path = 'p'".into(), "path = 'p'\nsegments = [9, 400]".into()],
             "text" | "label" => vec!["text = 'Größe:{}'\nvalues = [12345]".into()],
+            "extrude" => vec!["outline = '[cos(6 * u), sin(6 * u)]'\nholes = [[[0, 0], [0.1, 0], [0, 0.1]]]".into()],
+            "field" | "streamline" => vec!["vector = '[1, x, 0]'".into()],
+            // It is priced for the most that its grid could hold, which takes a field that changes sign at each step.
+            "implicit" => vec!["field = 'cos(pi * x) * cos(pi * y) * cos(pi * z)'\nsize = 32\nsegments = 32".into()],
             "curve" => vec!["point = '[u, 0, 0]'".into()],
             "polyline" | "lines" | "points" => vec![points.clone()],
             "mesh" => vec![format!("{points}\ntriangles = [[0, 1, 2]]")],

@@ -1,10 +1,11 @@
 //! Whatever a file can say, Rust can say too: each key of the table of keys is set both ways.
 
-use std::{fmt::Write, hash::BuildHasher};
+use std::{collections::BTreeSet, fmt::Write, hash::BuildHasher};
 
 use bytemuck::cast_slice as bytes;
+use glam::UVec2;
 use rustc_hash::FxBuildHasher;
-use turnery_core::{color::Color, math::Vector};
+use turnery_core::{color::Color, draw::Composer, math::Vector};
 
 use super::*;
 use crate::{
@@ -46,6 +47,20 @@ fn sample_for(section: &Section, key: &Key, is_other: bool) -> Sample {
         ("environment", _) => word("sky.hdr"),
         ("font", _) => word("signs.ttf"),
         ("scene", _) => word("rod.toml"),
+        ("set", _) if section.name == "slide" => {
+            sample(Table::new().set("knob", x).clone(), format!("{{ knob = {x} }}"))
+        }
+        ("cut", _) => sample(Table::new().set("normal", [0, 1, 0]).clone(), "{ normal = [0, 1, 0] }"),
+        ("camera", _) => sample(Table::new().set("from", [0, 1, 0]).clone(), "{ from = [0, 1, 0] }"),
+        ("labels", _) => sample(["t"], "['t']"),
+        ("field", _) => word(if is_other { "x + y" } else { "x - z" }),
+        ("y", Kind::Numbers) => word(if is_other { "0.3" } else { "0.2 + time" }),
+        ("holes", _) => sample(["0.1 * [cos(tau * u), sin(tau * u)]"], "['0.1 * [cos(tau * u), sin(tau * u)]']"),
+        ("outline", _) => {
+            word(if is_other { "[cos(tau * u), sin(tau * u)]" } else { "[2 * cos(tau * u), sin(tau * u)]" })
+        }
+        ("size", Kind::Scale) => sample([x, 2.0, 1.0], format!("[{x}, 2, 1]")),
+        ("grid", Kind::Scale) => sample(whole, whole.to_string()),
         ("set", _) => sample(Table::new().set("length", x).clone(), format!("{{ length = {x} }}")),
         ("matrix", _) => sample([[1.0, x], [0.0, 1.0]], format!("[[1, {x}], [0, 1]]")),
         ("parent", _) => word("post"),
@@ -109,7 +124,12 @@ fn companions(section: &'static Section, variant: Option<&'static Variant>, key:
         ("camera", "height") => companions.push(("projection", word("orthographic"))),
         ("object", "repeat") => companions.push(("texture", word("red.png"))),
         ("object", "snap") => companions.push(("draggable", sample(true, "true"))),
+        ("object", "trail") => companions.push(("position", word("[time, 0, 0]"))),
+        ("axes", _) => companions.push(("x", sample([-1, 1], "[-1, 1]"))),
         _ => {}
+    }
+    if (section.name, key.name) == ("axes", "grid") {
+        companions.push(("y", sample([-1, 1], "[-1, 1]")));
     }
     companions
 }
@@ -133,6 +153,14 @@ fn from_code(section: &Section, keys: &[(&str, Sample)]) -> String {
         "object" => document.object("it"),
         "widget" => document.widget("it"),
         "points" => document.points("it"),
+        "note" => document.note("it"),
+        "plot" => document.plot("it"),
+        "axes" => document.axes(),
+        "slide" => {
+            let mut slide = Table::new();
+            keys.iter().for_each(|(key, sample)| _ = slide.set(key, sample.item.clone()));
+            return state(&document.add_slide(slide).to_toml());
+        }
         "path" => document.path("it"),
         "track" => document.track("it"),
         "value" => document.value("it"),
@@ -158,6 +186,14 @@ fn state(text: &str) -> String {
     let (data, values) = (scene.data(), scene.named_values().collect::<Vec<_>>());
     let mut state = format!("{:?}", (warnings, &data.title, &data.description, &data.look, &data.camera, values));
     write!(state, "{}", *scene.font() == Font::default()).unwrap();
+    let picture = Composer::default().compose(data, UVec2::new(1280, 720));
+    for layer in &picture.layers {
+        let arrays = layer.batches.iter().map(|batch| &batch.mesh.data().arrays);
+        let shapes = arrays.map(|it| FxBuildHasher.hash_one::<[&[u8]; 2]>([bytes(&it.positions), bytes(&it.uvs)]));
+        // The order of batches goes by the numbers of their textures.
+        let instances = layer.instances.iter().map(|instance| format!("{instance:?}"));
+        write!(state, "{:?}", (BTreeSet::from_iter(shapes), BTreeSet::from_iter(instances))).unwrap();
+    }
     for widget in data.describe_widgets() {
         write!(state, "{:?}", (widget.label, widget.kind, widget.range, widget.step)).unwrap();
     }

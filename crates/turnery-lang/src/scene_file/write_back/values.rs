@@ -14,7 +14,10 @@ use crate::{
 /// Returns the values that now have a new start.
 pub(super) fn write<'a>(editor: &mut Editor<'a>, origin: &'a Origin) -> Vec<(ValueId, Value)> {
     let (values, mut starts) = (&editor.scene.data().values, Vec::new());
-    for saved in origin.values.iter().filter(|saved| values.get(saved.id) != values.initial(saved.id)) {
+    let scene = editor.scene.data();
+    // What a slide has set, or a slider has played its way to, is no start that the user chose.
+    let is_chosen = |id: ValueId| !scene.is_set_by_slides(id) && !scene.changes_by_itself(id);
+    for saved in origin.values.iter().filter(|it| values.get(it.id) != values.initial(it.id) && is_chosen(it.id)) {
         let value = values.get(saved.id);
         if let Some(option) = as_option(editor, saved, value) {
             editor.set(&saved.table, saved.key.name, option);
