@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { PHONE, assertAlike, exported, nativePicture, open, picture, valueOf, write } from "./support.js";
+import { PHONE, assertAlike, exported, nativePicture, open, picture, write } from "./support.js";
 
 write({
   "sum.toml": String.raw`version = 2
@@ -36,7 +36,8 @@ test("on a phone a finger pauses a slider and turns the slides, and so do keys; 
   await page.waitForFunction(() => window.turnery.get("lid") === 0);
   await page.waitForURL(/#slide=1&tilt=.*&tilt.playing=false$/);
   const shared = await open(t, page.url());
-  assert.deepEqual([await valueOf(shared, "lid"), await valueOf(shared, "turn.playing")], [0, true]);
+  // A slider still plays, so this page never comes to rest.
+  assert.deepEqual(await shared.evaluate(() => ["lid", "turn.playing"].map((name) => window.turnery.get(name))), [0, true]);
   await shared.keyboard.press("ArrowRight");
   await shared.waitForFunction(() => window.turnery.get("slide") === 2);
 });

@@ -10,6 +10,9 @@ mod controls {}
 #[doc = include_str!("../../../docs/documents.md")]
 mod documents {}
 
+#[doc = include_str!("../../../docs/figures.md")]
+mod figures {}
+
 #[doc = include_str!("../../../docs/formats.md")]
 mod formats {}
 
