@@ -12,6 +12,7 @@ mod programs {
     mod files;
     mod fonts;
     mod layout;
+    mod lessons;
     mod outputs;
     mod reading;
     mod robot_arm;

@@ -105,6 +105,11 @@ pub fn is_scene_file(file: &Path) -> bool {
     has_extension(file, "toml") || file.to_string_lossy().starts_with("demo:")
 }
 
+/// Whether a FILE is a lesson.
+pub fn is_lesson(file: &Path) -> bool {
+    has_extension(file, "md")
+}
+
 /// Whether an output is to be a web page.
 pub fn is_page(output: &Path) -> bool {
     has_extension(output, "html") || has_extension(output, "htm")

@@ -23,6 +23,19 @@ impl Repertoire {
         Self { words: words.into_iter().zip(shapes).collect(), formulas: Vec::new() }
     }
 
+    /// Learns what another knows, and it does not.
+    pub fn absorb(&mut self, other: &Self) {
+        fn merge<K: Ord + Clone, V: Clone>(own: &mut Vec<(K, V)>, others: &[(K, V)]) {
+            for entry in others {
+                if let Err(index) = own.binary_search_by(|known| known.0.cmp(&entry.0)) {
+                    own.insert(index, entry.clone());
+                }
+            }
+        }
+        merge(&mut self.words, &other.words);
+        merge(&mut self.formulas, &other.formulas);
+    }
+
     /// With what a shaper makes of these formulas too.
     pub fn with_formulas(self, shaper: &dyn Shaper, formulas: impl IntoIterator<Item = String>) -> Self {
         let sorted = std::collections::BTreeSet::from_iter(formulas).into_iter();

@@ -4,6 +4,7 @@ pub mod demo;
 mod diagnostic;
 pub mod document;
 pub mod expr;
+pub mod report;
 pub mod scene_file;
 pub mod script;
 mod source;

@@ -22,6 +22,9 @@ mod geometry {}
 #[doc = include_str!("../../../docs/lighting.md")]
 mod lighting {}
 
+#[doc = include_str!("../../../docs/lessons.md")]
+mod lessons {}
+
 #[doc = include_str!("../../../docs/picking.md")]
 mod picking {}
 

@@ -37,7 +37,7 @@ class Address {
   #timer = 0;
   #engine;
 
-  /** @param {Engine} engine */
+  /** @param {Pick<Engine, "changes" | "restore">} engine */
   constructor(engine) {
     this.#engine = engine;
   }

@@ -1,6 +1,6 @@
 // The bytes that the page carries.
 /* global unpackLzma */
-/* exported compileProgram, readPacked */
+/* exported compileProgram, inflate, readPacked */
 
 /** @param {Element | null} element */
 function bytesOf(element) {
@@ -42,7 +42,7 @@ async function texelsOf(element) {
   return new Uint8Array(context.getImageData(0, 0, image.width, image.height).data.buffer);
 }
 
-/** @param {Document} page */
+/** @param {ParentNode} page */
 async function readPacked(page) {
   const photos = Promise.all([...page.querySelectorAll("script.photo")].map(texelsOf));
   return { scene: await inflate(page.querySelector("script.scene")), photos: await photos };

@@ -2,9 +2,12 @@
 /* global Address, Attention, Controls, IS_FIGURE, Input, Toolbar, View */
 /* global byId, compileProgram, hint, readPacked, setText, showWords */
 
+/** In the frame of a lesson's figure, what the lesson lends it. */
+const LENT = location.href === "about:srcdoc" ? frameElement?.turneryFigure : undefined;
+
 /** @type {Engine | undefined} */
 let engine;
-/** @type {{view: View, controls: Controls, address: Address, toolbar: Toolbar, input: Input} | undefined} */
+/** @type {{view: AnyView, controls: Controls, address: AnyAddress, toolbar: Toolbar, input: Input} | undefined} */
 let running;
 /** @type {{scene: Uint8Array, photos: Uint8Array[]} | undefined} */
 let packed;
@@ -66,6 +69,7 @@ function follow() {
   isChanged = false;
   showWords(engine);
   tellListeners();
+  LENT?.followed();
   outcome.resolve();
 }
 
@@ -80,7 +84,9 @@ function run(engine) {
     follow();
     cover(undefined);
   };
-  const [view, address] = [new View(engine, attention, { drawn, cover, fail }), new Address(engine)];
+  const hooks = { drawn, cover, fail };
+  const view = LENT?.view(document, attention, hooks, changed) ?? new View(engine, attention, hooks);
+  const address = LENT?.address ?? new Address(engine);
   const controls = new Controls(engine, { step: () => view.step(), changed });
   const toolbar = new Toolbar(engine, { link: () => address.link(), changed, usesFinger: () => input.usesFinger });
   const keyed = () => {
@@ -148,6 +154,7 @@ window.turneryHost = {
   takeScene: () => packed?.scene ?? new Uint8Array(),
   takePhoto: () => packed?.photos.shift(),
   onReload: (callback) => (rebuild = callback),
+  onAnother() {},
   async reload(page) {
     packed = await readPacked(page);
     try {
@@ -160,3 +167,8 @@ window.turneryHost = {
   },
   notice: (text) => engine?.notice(text),
 };
+
+if (LENT) {
+  cover("");
+  run((engine = LENT.engine));
+}

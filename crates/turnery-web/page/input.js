@@ -23,7 +23,7 @@ class Input {
 
   /**
    * @param {Engine} engine
-   * @param {{attention: Attention, controls: Controls, view: View, changed: () => void, keyed: () => void, help: () => void}} parts
+   * @param {{attention: Attention, controls: Controls, view: AnyView, changed: () => void, keyed: () => void, help: () => void}} parts
    */
   constructor(engine, parts) {
     this.#engine = engine;

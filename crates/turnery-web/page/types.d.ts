@@ -66,6 +66,57 @@ interface Engine {
   isLight(): boolean;
   /** Rows of RGBA bytes. */
   picture(width: number, height: number): Uint8Array;
+
+  /** For lessons. Its numbers may not be finite. */
+  evaluate(expression: string): Value;
+  /** A number as a reader sees it. */
+  spell(number: number, decimals?: number): string;
+  /** Draws from now on where the other did. */
+  takeScreenOf(other: Engine): void;
+  /** Whether its screen shows its last frame, if only as a draft. */
+  hasShown(): boolean;
+  isAnimating(): boolean;
+}
+
+interface ViewHooks {
+  drawn(): void;
+  cover(text: string): void;
+  fail(cause: unknown): void;
+}
+
+/** What puts an engine's frames on the canvas. */
+interface AnyView {
+  wake: () => void;
+  stop(): void;
+  step(): void;
+  draw(): void;
+}
+
+/** What keeps the state in an address. */
+interface AnyAddress {
+  read(): void;
+  write(): void;
+  link(): string;
+}
+
+/** Whether a figure is in view. */
+interface Sight {
+  isSeen: boolean;
+  onSight: () => void;
+}
+
+/** What a lesson lends to the frame of one of its figures. */
+interface Loan {
+  engine: Engine;
+  address: AnyAddress;
+  /** The lesson calls `changed` when it has set a value. */
+  view(frame: Document, sight: Sight, hooks: ViewHooks, changed: () => void): AnyView;
+  /** The frame calls this after each of its own. */
+  followed(): void;
+}
+
+interface Element {
+  turneryFigure?: Loan;
 }
 
 /** What the page offers to other scripts. */
@@ -86,6 +137,8 @@ interface Host {
   takePhoto(): Uint8Array | undefined;
   /** `rebuild` throws if the new scene cannot be built. */
   onReload(rebuild: () => void): void;
+  /** `show` builds the scene that `takeScene` gives then, and starts another engine for it. */
+  onAnother(show: () => void): void;
   /** If it fails, it rejects with the cause, and the old scene stays. */
   reload(page: Document): Promise<void>;
   notice(text: string): void;

@@ -2,10 +2,14 @@
 //!
 //! The `turnery-web` command, in this package, builds any program that uses `turnery::App` into such a page.
 
+mod lesson;
+
 use std::io::{self, Write};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use flate2::{Compression, write::GzEncoder};
+
+pub use self::lesson::LessonDocument;
 
 /// The programs that show a packed scene, each as HTML. A page takes the smallest that will do.
 pub struct Players {
@@ -37,6 +41,7 @@ const SCRIPT: &str = concat!(
     include_str!("../page/address.js"),
     include_str!("../page/input.js"),
     include_str!("../page/toolbar.js"),
+    include_str!("../page/context.js"),
     include_str!("../page/view.js"),
     include_str!("../page/words.js"),
     include_str!("../page/host.js"),
@@ -50,6 +55,19 @@ pub struct Still {
     pub top: [u8; 3],
     /// The colour that continues it downward.
     pub bottom: [u8; 3],
+}
+
+impl Still {
+    /// The `style` and the `src` of an image that shows it.
+    pub fn attributes(&self) -> String {
+        let [top, bottom] = [self.top, self.bottom].map(|[red, green, blue]| format!("rgb({red} {green} {blue})"));
+        format!(r#"style="--top: {top}; --bottom: {bottom}" src="{}""#, data_address("image/jpeg", &self.jpeg))
+    }
+}
+
+/// An address that holds a file of this media type.
+pub fn data_address(kind: &str, bytes: &[u8]) -> String {
+    format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes))
 }
 
 /// The parts of a page.
@@ -76,16 +94,11 @@ impl Document<'_> {
     /// If the scene is more than a browser can take.
     pub fn to_html(&self) -> io::Result<String> {
         let title = escaped(self.title);
-        let still = self.still.as_ref().map_or(String::new(), |Still { jpeg, top, bottom }| {
-            let [top, bottom] = [top, bottom].map(|[red, green, blue]| format!("rgb({red} {green} {blue})"));
-            let style = format!("--top: {top}; --bottom: {bottom}");
-            let source = BASE64_STANDARD.encode(jpeg);
-            format!(r#"<img id="still" alt="{title}" style="{style}" src="data:image/jpeg;base64,{source}">"#)
-        });
-        let mut data = element("scene", &gzipped(self.scene)?)?;
-        for photo in self.photos {
-            data += &element("photo", photo)?;
-        }
+        let still = self
+            .still
+            .as_ref()
+            .map_or(String::new(), |still| format!(r#"<img id="still" alt="{title}" {}>"#, still.attributes()));
+        let data = parcel(self.scene, self.photos)?;
         Ok(format!(
             include_str!("../page/page.html"),
             title = title,
@@ -112,6 +125,11 @@ fn without_comments(script: &str) -> String {
     };
     let lines = script.lines().map(str::trim).filter(|line| !(matches!(*line, "" | "*") || is_comment(line)));
     lines.flat_map(|line| [line, "\n"]).collect()
+}
+
+/// The elements that hold a packed scene.
+fn parcel(scene: &[u8], photos: &[Vec<u8>]) -> io::Result<String> {
+    [element("scene", &gzipped(scene)?)].into_iter().chain(photos.iter().map(|photo| element("photo", photo))).collect()
 }
 
 fn gzipped(bytes: &[u8]) -> io::Result<Vec<u8>> {

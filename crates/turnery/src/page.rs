@@ -1,19 +1,25 @@
-//! One offline web page that shows a scene.
+//! One offline web page that shows a scene or a lesson.
 
 use std::{fmt, path::Path};
 
+use glam::Vec2;
 use image::{ExtendedColorType, codecs::jpeg::JpegEncoder};
 use turnery_core::{
+    draw::Composer,
     error::{Error, ErrorKind, Result},
-    facade::FacadeMut,
+    facade::{Facade, FacadeMut},
     scene::{Background, Scene},
 };
 use turnery_format::pack::pack;
-use turnery_web::{Document, PLAYERS, Still};
+use turnery_lesson::still_marker;
+use turnery_web::{Document, LessonDocument, PLAYERS, Players, Still};
 
-use crate::{Backend, Loader, Renderer};
+use crate::{Lesson, Loader, Picture, load::is_lesson};
 
-const STILL_SIZE: [u32; 2] = [960, 540];
+const STILL_SIZE: Vec2 = Vec2::new(960.0, 540.0);
+/// A lesson's figure on a desktop. Its still picture is finer, since that is what is printed.
+const FIGURE_SIZE: Vec2 = Vec2::new(816.0, 510.0);
+const FIGURE_RATIO: f32 = 1.5;
 const STILL_QUALITY: u8 = 80;
 
 /// A web page that holds a scene, its assets and the player, and needs no server. [`Loader::page`] makes one.
@@ -24,23 +30,23 @@ pub struct Page {
 }
 
 impl Loader {
-    /// Packs what [`Self::load`] would open into a web page. It needs this crate's feature `player`.
+    /// Packs a [lesson](Self::lesson), or what [`Self::load`] would open, into a web page.
+    /// It needs this crate's feature `player`.
     ///
     /// # Errors
     /// As for [`Self::load`], and if the player was not built in.
     pub fn page(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Page> {
-        let (mut scene, mut parcel) = self.clone().warn_outside_folder(true).open(paths)?;
-        let players = PLAYERS.ok_or_else(|| {
-            Error::of(
-                ErrorKind::Unsupported,
-                "this build has no web player; get it with `rustup target add wasm32-unknown-unknown`, \
-                 then install again with `--features player`",
-            )
-        })?;
+        let (paths, loader) = (Vec::from_iter(paths), self.clone().warn_outside_folder(true));
+        if let [path] = &paths[..]
+            && is_lesson(path.as_ref())
+        {
+            return lesson_page(loader.lesson(path)?);
+        }
+        let ((mut scene, mut parcel), players) = (loader.open(paths)?, players()?);
         let program = if parcel.has_scene_file() { players.full } else { players.for_models };
         parcel.record_words(&scene);
         let package = pack(&parcel)?;
-        let still = Some(still(&mut scene)?);
+        let still = Some(still(&mut scene, STILL_SIZE, 1.0)?);
         let (title, description) = (scene.title(), scene.description());
         let document = Document { title, description, program, still, scene: &package.bytes, photos: &package.photos };
         Ok(Page {
@@ -50,15 +56,38 @@ impl Loader {
     }
 }
 
-fn still(scene: &mut Scene) -> Result<Still> {
+fn players() -> Result<Players> {
+    let cause = "this build has no web player; get it with `rustup target add wasm32-unknown-unknown`, \
+                 then install again with `--features player`";
+    PLAYERS.ok_or_else(|| Error::of(ErrorKind::Unsupported, cause))
+}
+
+fn lesson_page(Lesson { rendered, figures, warnings }: Lesson) -> Result<Page> {
+    let program = if figures.is_empty() { "" } else { players()?.full };
+    let (mut body, mut packed) = (rendered.body, Vec::new());
+    for (index, (_, mut scene, mut parcel)) in figures.into_iter().enumerate() {
+        parcel.record_words(&scene);
+        let package = pack(&parcel)?;
+        packed.push((package.bytes, package.photos));
+        body = body.replacen(&still_marker(index), &still(&mut scene, FIGURE_SIZE, FIGURE_RATIO)?.attributes(), 1);
+    }
+    let html = LessonDocument { title: &rendered.title, body: &body, program, figures: &packed }.to_html();
+    let warnings = warnings.iter().map(ToString::to_string).collect();
+    Ok(Page { html: html.map_err(|cause| Error::of(ErrorKind::TooLarge, cause))?, warnings })
+}
+
+/// `size` is in logical pixels, each of which has `ratio` physical ones.
+fn still(scene: &mut Scene, size: Vec2, ratio: f32) -> Result<Still> {
     // A page is opaque, as a window is.
     let background = &mut scene.data_mut().look.background;
     if *background == Background::Transparent {
         *background = Background::Studio;
     }
     scene.set_adaptive_layout(true);
-    let [width, height] = STILL_SIZE;
-    let picture = Renderer::new(Backend::Cpu)?.render(scene, width, height)?;
+    scene.set_view_size(size.x, size.y);
+    let [width, height] = (size * ratio).as_uvec2().into();
+    let rgba = turnery_trace::render(&Composer::default().compose(scene.data(), [width, height].into()));
+    let picture = Picture { width, height, rgba };
     let rgb = |[red, green, blue, _]: [u8; 4]| [red, green, blue];
     let pixels: Vec<u8> = picture.rgba().as_chunks().0.iter().copied().flat_map(rgb).collect();
     let mut jpeg = Vec::new();

@@ -5,11 +5,14 @@ use std::{path::PathBuf, process::ExitCode};
 use serde_json::json;
 use turnery::{Diagnostic, Result};
 
-use crate::{options::SceneOptions, report};
+use crate::{
+    options::{SceneOptions, is_lesson},
+    report,
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Scene files, models or demo:NAME
+    /// Scene files, lessons, models or demo:NAME
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print one JSON list of every error and warning
@@ -23,8 +26,11 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let (mut problems, mut status) = (Vec::new(), ExitCode::SUCCESS);
     let loader = arguments.scene.loader();
     for file in &arguments.files {
-        let loaded = loader.clone().and_then(|loader| loader.load([file]));
-        let outcome = loaded.map(|mut scene| scene.take_diagnostics()).map_err(|error| error.in_file(file));
+        let warnings = loader.clone().and_then(|loader| match is_lesson(file) {
+            true => loader.lesson(file).map(|lesson| lesson.warnings().to_vec()),
+            false => loader.load([file]).map(|mut scene| scene.take_diagnostics()),
+        });
+        let outcome = warnings.map_err(|error| error.in_file(file));
         if outcome.is_err() {
             status = ExitCode::FAILURE;
         }

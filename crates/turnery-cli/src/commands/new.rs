@@ -2,14 +2,17 @@
 
 use std::path::PathBuf;
 
-use turnery::{Demo, Error, ErrorKind, Outputs, Result};
+use turnery::{Demo, Error, ErrorKind, Lesson, Outputs, Result};
 
-use crate::{options::has_extension, report, signals};
+use crate::{
+    options::{has_extension, is_lesson},
+    report, signals,
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The file to write, which must not exist; .toml is added if it lacks that
-    #[arg(value_name = "NAME.toml")]
+    /// The file to write, which must not exist; .toml is added if it lacks that, unless it is a lesson
+    #[arg(value_name = "NAME.toml|NAME.md")]
     file: PathBuf,
     /// Start from a copy of this demo
     #[arg(long, value_name = "DEMO", default_value = "starter")]
@@ -18,7 +21,15 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (demo, mut path) = (Demo::named(&arguments.from)?, arguments.file.clone());
-    if !has_extension(&path, "toml") {
+    let (text, command) =
+        if is_lesson(&path) { (Lesson::starter(), "turnery serve") } else { (demo.source(), "turnery") };
+    if is_lesson(&path) && demo.name() != "starter" {
+        report::bad_usage(format_args!(
+            "--from is for scene files; a lesson shows a demo with ![Caption](demo:{})",
+            demo.name()
+        ));
+    }
+    if !has_extension(&path, "toml") && !is_lesson(&path) {
         path.add_extension("toml");
     }
     if path.symlink_metadata().is_ok() {
@@ -26,6 +37,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let outputs = Outputs::new();
     signals::clean_up_on_exit(outputs.clone())?;
-    outputs.write(&path, |file| file.write_all(demo.source().as_bytes()))?;
-    report::result(format_args!("Wrote {0}. Open it with: turnery {0}", report::name(&path)))
+    outputs.write(&path, |file| file.write_all(text.as_bytes()))?;
+    report::result(format_args!("Wrote {0}. Open it with: {command} {0}", report::name(&path)))
 }

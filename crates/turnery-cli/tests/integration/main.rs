@@ -13,6 +13,7 @@ mod fonts;
 mod gallery;
 #[cfg(target_os = "linux")]
 mod keyboards;
+mod lessons;
 #[cfg(unix)]
 mod manual;
 mod messages;

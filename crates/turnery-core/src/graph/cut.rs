@@ -133,7 +133,7 @@ impl Graph {
         self.cuts.of.get(&object).copied().filter(|_| self.contains(object))
     }
 
-    /// It takes effect at the next [`Self::apply_cuts`].
+    /// It takes effect when the cuts are next applied.
     pub fn set_cut(&mut self, object: ObjectId, cut: Option<Cut>) {
         let cut = cut.filter(|cut| cut.normal.try_normalize().is_some() && cut.at.is_finite());
         let old = if let Some(cut) = cut { self.cuts.of.insert(object, cut) } else { self.cuts.of.remove(&object) };

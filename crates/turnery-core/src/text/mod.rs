@@ -27,6 +27,6 @@ pub use label::Label;
 pub(crate) use layout::too_long;
 pub use layout::{Align, cut_warning};
 pub use number::{shown_number, word_for};
-pub use rich::{Needs, RichText};
-pub use template::{Hole, Template};
+pub use rich::{Needs, RichText, rows, written};
+pub use template::{Hole, Template, holes};
 pub use turnery_font::{Ink, Word};

@@ -107,8 +107,8 @@ enum Token<'a> {
     Value(Value, Option<usize>),
 }
 
-/// The rows of a vector, which has one, or of a matrix.
-fn rows(value: Value) -> Vec<Vec<f64>> {
+/// The rows of a vector, which has one, or of a matrix. Any other value has none.
+pub fn rows(value: Value) -> Vec<Vec<f64>> {
     match value {
         Value::Pair(row) => vec![row.into()],
         Value::Triple(row) => vec![row.into()],
@@ -120,7 +120,8 @@ fn rows(value: Value) -> Vec<Vec<f64>> {
     }
 }
 
-fn written(value: Value, decimals: Option<usize>) -> String {
+/// A value as a reader sees it, on one line.
+pub fn written(value: Value, decimals: Option<usize>) -> String {
     let bracketed = |parts: Vec<String>| format!("[{}]", parts.join(", "));
     let row = |row: &Vec<f64>| bracketed(row.iter().map(|&number| shown_number(number, decimals)).collect());
     match (value, &rows(value)[..]) {

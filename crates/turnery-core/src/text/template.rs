@@ -23,8 +23,10 @@ pub struct Template {
 pub struct Hole {
     /// What is between the braces, less its format.
     pub expression: Range<usize>,
-    pub(super) whole: Range<usize>,
-    pub(super) decimals: Option<usize>,
+    /// With its braces.
+    pub whole: Range<usize>,
+    /// What its format asks for.
+    pub decimals: Option<usize>,
 }
 
 /// A formula.
@@ -70,7 +72,8 @@ fn masked(source: &str, holes: &[Hole]) -> String {
     masked
 }
 
-fn holes(source: &str) -> Vec<Hole> {
+/// The holes of a text, in order.
+pub fn holes(source: &str) -> Vec<Hole> {
     let (mut holes, mut from) = (Vec::new(), 0);
     while let Some(found) = source[from..].find("{{") {
         // In a run of three or more, the last two open the expression.

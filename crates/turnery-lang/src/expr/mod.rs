@@ -111,6 +111,21 @@ pub fn evaluate(text: &str, scene: &Scene) -> Result<Evaluation> {
     Ok(Evaluation { value, involved })
 }
 
+/// What an expression comes to for a reader: it is undefined whenever a formula that it reads is.
+///
+/// # Errors
+/// As [`evaluate`].
+pub fn evaluate_shown(text: &str, scene: &Scene) -> Result<Value> {
+    let refuse = |problems: Vec<Problem<Span>>| refusal(problems.iter().map(|problem| problem.within(text)));
+    let syntax = Syntax::parse(text).map_err(|problem| refuse(vec![problem]))?;
+    let (names, mut builder) = (Names::of(scene), Builder::default());
+    let operand = syntax.compile_shown(&Scope::global(scene, &names), &mut builder).map_err(refuse)?;
+    builder.output(operand);
+    let mut program = builder.finish();
+    program.refresh(scene);
+    Ok(operand.kind.value(program.run(0)))
+}
+
 /// Reads a value as typed on a command line: `0.5`, `true`, `[1, 2]`, `1,2,3`, `#ff8800`, `teal`, `pi / 2`,
 /// `[[1, 0], [0, 1]]` or `'words'`.
 ///

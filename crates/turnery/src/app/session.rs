@@ -76,6 +76,12 @@ impl Session {
         self.showing = Showing::Nothing;
     }
 
+    /// Whether the screen has taken the last frame that it was given.
+    #[cfg(target_arch = "wasm32")]
+    pub fn has_shown(&self) -> bool {
+        self.showing != Showing::Nothing
+    }
+
     /// Whether another frame is due without any input.
     pub fn wants_frame(&self) -> bool {
         self.showing != Showing::Finished || self.stage.is_animating()

@@ -1,5 +1,7 @@
 //! Opening model files, scene files and demos as scenes.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod lesson;
 mod options;
 mod parcel;
 
@@ -21,6 +23,8 @@ use turnery_format::{
 };
 use turnery_lang::{demo::Demo, document::Document, scene_file};
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::lesson::Lesson;
 pub(crate) use self::parcel::Parcel;
 use self::{options::Options, parcel::Content};
 pub use turnery_core::math::Up;
@@ -165,6 +169,10 @@ impl Loader {
     pub(crate) fn open(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(Scene, Parcel)> {
         let paths: Vec<_> = paths.into_iter().collect();
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
+        if let Some(path) = paths.iter().find(|path| self.document.is_none() && is_lesson(path)) {
+            let cause = "a lesson is read in a browser: `turnery serve` it, or `turnery export` it to a page";
+            return Err(Error::of(ErrorKind::Unsupported, cause).in_file(path));
+        }
         let files = Files::new(self.memory.clone(), self.on_file.clone());
         let (mut scene, content) = match paths.iter().find(|path| self.document.is_some() || is_scene(path)) {
             Some(path) if paths.len() > 1 => {
@@ -217,6 +225,10 @@ fn file_name(path: &Path) -> String {
 
 fn is_scene(path: &Path) -> bool {
     demo_name(path).is_some() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+pub(crate) fn is_lesson(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"))
 }
 
 fn demo_name(path: &Path) -> Option<&str> {

@@ -50,11 +50,17 @@ impl Parcel {
 #[cfg(any(target_arch = "wasm32", test))]
 impl Parcel {
     fn take_font(&mut self) -> turnery_core::text::Font {
-        let font = turnery_core::text::FontData::new(std::mem::take(&mut self.words));
+        use turnery_core::text::FontData;
+
+        // The figures of a lesson share one program, and so its default font.
+        thread_local!(static ALL: std::cell::RefCell<Repertoire> = Default::default());
         if cfg!(target_arch = "wasm32") {
-            font.install();
+            ALL.with_borrow_mut(|all| {
+                all.absorb(&self.words);
+                FontData::new(all.clone()).install();
+            });
         }
-        Facade::from_data(font)
+        Facade::from_data(FontData::new(std::mem::take(&mut self.words)))
     }
 
     pub fn into_scene(mut self) -> turnery_core::error::Result<Scene> {

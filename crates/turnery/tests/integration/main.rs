@@ -2,6 +2,7 @@
 
 mod aids;
 mod backends;
+mod course;
 mod cuts;
 mod keyboard;
 mod labels;

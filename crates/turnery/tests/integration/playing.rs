@@ -55,8 +55,8 @@ pub fn number(scene: &Scene, name: &str) -> f64 {
 pub fn refusal(text: &str) -> (String, String) {
     let error = Loader::new().file("scene.toml", text).load(["scene.toml"]).err().expect("it is refused");
     let first = &error.diagnostics()[0];
-    let line = text.lines().nth(first.line().unwrap() as usize - 1).unwrap();
-    (first.message().to_owned(), line.chars().skip(first.column().unwrap() as usize - 1).collect())
+    let line = text.lines().nth(first.line().unwrap() - 1).unwrap();
+    (first.message().to_owned(), line.chars().skip(first.column().unwrap() - 1).collect())
 }
 
 /// The volume of all that the scene shows, by the divergence theorem, after checking that it is closed.

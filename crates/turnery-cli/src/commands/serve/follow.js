@@ -57,6 +57,7 @@
   };
 
   say("");
-  if ("turnery" in window) window.turnery.ready.then(() => follow(true), () => follow(false));
+  // A lesson has its state in its address, and the browser keeps its place.
+  if ("turnery" in window && !document.body.classList.contains("lesson")) window.turnery.ready.then(() => follow(true), () => follow(false));
   else follow(false);
 }

@@ -25,7 +25,7 @@ const MAX_CONNECTIONS: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Models to show together, or one scene file or demo:NAME
+    /// Models to show together, or one scene file, lesson or demo:NAME
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The port on 127.0.0.1, or 0 for any [default: 8000 if it is free]

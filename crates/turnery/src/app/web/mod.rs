@@ -1,6 +1,7 @@
 //! The shell of a web page. The page's script, in the crate `turnery-web`, owns the document and calls in here.
 
 mod input;
+mod lesson;
 mod screen;
 mod tools;
 mod values;
@@ -35,6 +36,8 @@ extern "C" {
     fn take_photo() -> Option<Vec<u8>>;
     #[wasm_bindgen(js_name = onReload)]
     fn on_reload(reload: JsValue);
+    #[wasm_bindgen(js_name = onAnother)]
+    fn on_another(show: JsValue);
 }
 
 /// A running [`App`]. Its methods are described in the script's `types.d.ts`.
@@ -65,6 +68,7 @@ pub(super) fn run(app: App, mut session: Session) -> Result<()> {
 
 /// The player's `main`: shows the scene that is packed into the page.
 pub fn play() {
+    lesson::allow_expressions();
     play_with(Parcel::into_scene);
 }
 
@@ -75,6 +79,11 @@ pub fn play_models() {
 
 fn play_with(build: fn(Parcel) -> Result<Scene>) {
     report_panics();
+    on_another(Closure::<dyn Fn()>::new(move || show_packed(build)).into_js_value());
+    show_packed(build);
+}
+
+fn show_packed(build: fn(Parcel) -> Result<Scene>) {
     let packed_scene = move || build(unpack(&take_scene(), &mut std::iter::from_fn(take_photo))?);
     let app = App::new("");
     let remote = app.remote();

@@ -1,5 +1,7 @@
 //! `turnery export`.
 
+mod lessons;
+
 use std::path::PathBuf;
 
 use turnery::{Error, ErrorKind, Mesh, Model, Object, Result, Scene};
@@ -11,10 +13,14 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A model, a scene file or demo:NAME
-    file: PathBuf,
-    #[arg(long, short, value_name = "OUT", help = format!("The file to write: .html for a web page; {} for the geometry", formats()))]
-    output: PathBuf,
+    /// A model, a scene file, a lesson or demo:NAME; with --out-dir, lessons, a folder of them, or demo:course
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Write a page for each lesson into this folder, with the links between them intact
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["output", "object"])]
+    out_dir: Option<PathBuf>,
+    #[arg(long, short, value_name = "OUT", required_unless_present = "out_dir", help = format!("The file to write: .html for a web page; {} for the geometry", formats()))]
+    output: Option<PathBuf>,
     /// Write the geometry of only this object and those under it; repeat it for more
     #[arg(long, value_name = "NAME")]
     object: Vec<String>,
@@ -29,7 +35,12 @@ fn formats() -> String {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (files, output) = (std::slice::from_ref(&arguments.file), &arguments.output);
+    let files = &arguments.files[..];
+    let (file, output) = match (files, &arguments.output, &arguments.out_dir) {
+        (_, _, Some(folder)) => return lessons::export(files, folder, &arguments.scene, &arguments.force.outputs()?),
+        ([file], Some(output), _) => (file, output),
+        _ => report::bad_usage("-o takes one FILE; several lessons go into a folder with --out-dir"),
+    };
     if !is_page(output) && !Model::writable_extensions().any(|extension| has_extension(output, extension)) {
         report::bad_usage(format_args!(
             "{}: the output's name must end in one of .html, {}",
@@ -45,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let mut scene = arguments.scene.scene(&loader, files)?;
     if !arguments.object.is_empty() {
-        keep_only(&mut scene, &arguments.object).map_err(|error| error.in_file(&arguments.file))?;
+        keep_only(&mut scene, &arguments.object).map_err(|error| error.in_file(file))?;
     }
     outputs.save_model(&scene, output)?.iter().for_each(report::warning);
     Ok(())
