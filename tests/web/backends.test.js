@@ -135,3 +135,38 @@ test("a reload that fails rejects with its cause, and leaves the scene running",
   await reload(read("ring.toml.html").toString());
   await assertLiveOn(page, "cpu");
 });
+
+test("on WebGL, a change is drafted first if the browser holds each frame back for a slow device", async (t) => {
+  const address = `${ring.split("?")[0]}?backend=gpu`;
+  const page = await tab(t, address, { viewport: { width: 900, height: 600 } });
+  await page.addInitScript(() => {
+    const draw = WebGL2RenderingContext.prototype.drawElementsInstanced;
+    let isDrawing = false;
+    window.drawn = [];
+    // By the time that the page may ask, the device is always done.
+    WebGL2RenderingContext.prototype.getSyncParameter = () => WebGL2RenderingContext.SIGNALED;
+    WebGL2RenderingContext.prototype.drawElementsInstanced = function (...values) {
+      if (!isDrawing) {
+        queueMicrotask(() => {
+          window.drawn.push(this.canvas.toDataURL());
+          for (const end = Date.now() + 150; Date.now() < end; );
+          isDrawing = false;
+        });
+      }
+      isDrawing = true;
+      return draw.apply(this, values);
+    };
+  });
+  await page.goto(address);
+  await page.evaluate(() => window.turnery.ready);
+  await rest(page);
+  // The first frames are slow in any case, as they compile shaders.
+  for (const turn of [0.3, 0.4, 0.5]) {
+    await page.evaluate((turn) => ((window.drawn = []), window.turnery.set("turn", turn)), turn);
+    await rest(page);
+  }
+  const drawn = (await page.evaluate(() => window.drawn)).map((it) => PNG.sync.read(Buffer.from(it.split(",")[1], "base64")));
+  const { mean } = difference(drawn[0], drawn.at(-1));
+  assert.ok(mean > 0 && mean < 6, `the first frame differs from the last by ${mean}`);
+  assertAlike(drawn.at(-1), nativePicture("ring.toml", "--size", "900x600", "--set", "turn=0.5", "--backend", "gpu"));
+});

@@ -62,6 +62,16 @@ impl GpuFrames {
         Ok(Showing::Unfinished)
     }
 
+    /// To be called as a page's frame begins. A browser may hold that back until the device is done, so that no frame is
+    /// ever seen in flight; a long wait then counts as the device's time.
+    #[cfg(target_arch = "wasm32")]
+    pub fn note_wait(&mut self) {
+        const HELD_BACK: Duration = Duration::from_millis(100);
+        for frame in self.in_flight.iter_mut().filter(|frame| frame.start.elapsed() > frame.taken + HELD_BACK) {
+            frame.taken = frame.start.elapsed();
+        }
+    }
+
     /// Learns from the frames that the device has done since the last call.
     fn follow_device(&mut self) -> Result<()> {
         if !self.in_flight.is_empty() {

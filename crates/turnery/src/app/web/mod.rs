@@ -138,6 +138,9 @@ impl Engine {
 
     pub fn frame(&mut self, width: u32, height: u32, pixel_ratio: f32) -> Result<bool, JsError> {
         let Some(screen) = self.screen.as_mut().filter(|_| !self.session.is_closed) else { return Ok(false) };
+        if let PageScreen::Gpu(frames) = screen {
+            frames.note_wait();
+        }
         self.session.frame(screen, UVec2::new(width, height).max(UVec2::ONE), pixel_ratio).map_err(thrown)?;
         self.session.stage.scene_mut().take_warnings().iter().for_each(|warning| console::warn_1(&warning.into()));
         Ok(self.session.wants_frame())
