@@ -13,6 +13,7 @@ mod programs {
     mod fonts;
     mod layout;
     mod lessons;
+    mod looks;
     mod outputs;
     mod reading;
     mod robot_arm;

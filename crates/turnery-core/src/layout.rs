@@ -56,12 +56,21 @@ impl Subject {
         self.starts_afresh = is_users || camera.framing.is_some();
         if let Some(view) = self.authors_view.filter(|_| self.revision != Some(graph.revision())) {
             self.revision = Some(graph.revision());
-            graph.for_each_mesh(|placement, mesh| self.cover(&view, placement, mesh));
+            graph.for_each_mesh(|placement, mesh| self.cover(graph, &view, placement, mesh));
         }
     }
 
-    fn cover(&mut self, view: &View, placement: &Placement, mesh: &Mesh) {
+    fn cover(&mut self, graph: &Graph, view: &View, placement: &Placement, mesh: &Mesh) {
         if !placement.is_content() || self.covered == Some(FRAME) || mesh.data().bounds.is_empty() {
+            return;
+        }
+        // What is framed has been chosen, and a ground or a stray point must not undo that.
+        if self.framed.is_some()
+            && graph
+                .focus
+                .as_ref()
+                .is_some_and(|it| it.valid_within.holds(mesh.data().bounds.transformed(&placement.world)))
+        {
             return;
         }
         let place = |point: &Vec3| {

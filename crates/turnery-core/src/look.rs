@@ -57,7 +57,7 @@ pub enum Term {
 pub struct Inspection {
     /// What lit surfaces show.
     pub term: Term,
-    /// Draws the edges of triangles.
+    /// Draws the edges of triangles, or of the polygons that a model's file has.
     pub wireframe: bool,
     /// Draws each vertex's normal as a short line.
     pub normals: bool,
@@ -88,10 +88,18 @@ pub struct Look {
     pub ambient: Option<f32>,
     /// Takes the place of the ambient light, and of the studio that PBR surfaces mirror.
     pub environment: Option<Environment>,
+    /// Whether things that are near block the light from all around.
+    pub occlusion: bool,
+    /// How near they must be; `None` goes by the size of the content.
+    pub occlusion_distance: Option<f32>,
+    /// The share of the studio's lights that shines beside a model's own.
+    pub studio_share: f32,
     /// The tone curve.
     pub tone_map: ToneMap,
     /// Whether a floor under the content catches its shadow, and is otherwise clear.
     pub floor: bool,
+    /// Whether the shadows on that floor fade toward the edges of the picture, so that those cut none.
+    pub floor_fades: bool,
     /// Whether a grid lies under the content.
     pub grid: bool,
     /// Aids that show how the picture is made.

@@ -1,18 +1,18 @@
 //! The table of model formats, and reading and writing by it.
 
-use std::path::Path;
+use std::{cmp::Reverse, path::Path};
 
 use turnery_core::{
-    error::{Diagnostic, Error, ErrorKind, Result},
+    error::{Diagnostic, Error, ErrorKind, Result, printable_name},
     facade::Facade,
     scene::Scene,
 };
 
 use crate::{
-    files::{Files, Input},
+    files::{Archive, Files, Input, Packing},
     model::{Model, ModelData},
     output::Gate,
-    read::{self, Progress, Reader},
+    read::{self, Progress, Reader, Source},
     write::{self, Writer},
 };
 
@@ -44,7 +44,7 @@ fn one_of(extensions: impl Iterator<Item = &'static str>) -> String {
 }
 
 fn reader_for(path: &Path) -> Result<Reader> {
-    format_of(path).map(|format| format.reader).ok_or_else(|| {
+    format_of(&Packing::unwrapped_name(path)).map(|format| format.reader).ok_or_else(|| {
         let known = one_of(Model::readable_extensions());
         let cause = format_args!("not a model file that Turnery reads; the name must end in {known}");
         Error::of(ErrorKind::Unsupported, cause).in_file(path)
@@ -64,6 +64,8 @@ impl Model {
 
     /// Reads a model file, with the materials and textures that it names. Its extension tells the format.
     ///
+    /// It may be compressed, or in an archive. `FILE#NAME` chooses a model of an archive, or a scene of a glTF file.
+    ///
     /// # Errors
     /// If the file is missing or broken. A missing material or texture is only one of the [`Model::warnings`].
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
@@ -75,17 +77,67 @@ impl Model {
     /// # Errors
     /// If the bytes are broken, or are glTF that keeps its geometry in another file.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
-        let path = Path::new(name);
-        read::model(reader_for(path)?, path, Input::in_memory(bytes), &Files::none(), &|_| {}).map(Self::from_data)
+        read_any(Path::new(name), None, Input::in_memory(bytes), &Files::none(), &|_| {}).map(Self::from_data)
     }
 }
 
 impl ModelData {
     /// As [`Model::load`], from these files.
     pub fn load(files: &Files, path: &Path, progress: Progress) -> Result<Self> {
-        let input = files.open(path)?;
-        read::model(reader_for(path)?, path, input, files, progress)
+        let (path, choice) = files.split_choice(path);
+        read_any(path, choice, files.open(path)?, files, progress)
     }
+}
+
+/// Reads a model that may be compressed, or in an archive. `choice` names one of the things that the file holds.
+fn read_any(path: &Path, choice: Option<&str>, input: Input, files: &Files, progress: Progress) -> Result<ModelData> {
+    let read = |reader, input: Input| read::model(reader, Source::new(path, choice, input, files, progress));
+    let Some(packing) = Packing::of(path) else { return read(reader_for(path)?, input) };
+    let in_file = |error: Error| error.in_file(path);
+    let packed = input.into_bytes().map_err(in_file)?;
+    let archive = match packing {
+        Packing::Compressed(compression) => {
+            return read(reader_for(path)?, Input::in_memory(&compression.unpack(&packed).map_err(in_file)?));
+        }
+        Packing::Tar(compression) => Archive::from_tar(path, &packed, compression),
+        Packing::Zip => Archive::from_zip(path, &packed),
+    };
+    drop(packed);
+    read_member(path, choice, archive.map_err(in_file)?, progress)
+}
+
+/// Reads the chosen model of an archive, or else the largest, and names the others.
+fn read_member(path: &Path, choice: Option<&str>, archive: Archive, progress: Progress) -> Result<ModelData> {
+    const MOST_NAMED: usize = 8;
+    let Archive { files, listed: mut models, .. } = archive;
+    models.retain(|(name, _)| format_of(name).is_some());
+    // A download often has one model in several formats, of which the largest may be the one without materials.
+    let holds_textures = |name| format_of(name).is_some_and(|it| it.writer.as_ref().is_none_or(|it| it.holds_textures));
+    let mut models: Vec<_> = models.iter().map(|(name, size)| (Reverse((holds_textures(name), size)), name)).collect();
+    models.sort();
+    let named = |skipped: usize| {
+        let names =
+            models.iter().skip(skipped).take(MOST_NAMED).map(|it| format!("`{}`", printable_name(it.1.display())));
+        let more = models.len().checked_sub(skipped + MOST_NAMED + 1).map(|more| format!("{} more", more + 1));
+        names.chain(more).collect::<Vec<_>>().join(", ")
+    };
+    let Some(&(_, first)) = models.first() else {
+        let cause = format_args!("the archive holds no {} file", one_of(Model::readable_extensions()));
+        return Err(Error::of(ErrorKind::NotFound, cause).in_file(path));
+    };
+    let (files, member) = (Files::only(files), path.join(choice.map_or(first.as_path(), Path::new)));
+    let (member, inner_choice) = files.split_choice(&member);
+    let input = files.open(member).map_err(|_| {
+        let cause = format_args!("the archive has no such file; its models are {}", named(0));
+        Error::of(ErrorKind::NotFound, cause).in_file(member)
+    })?;
+    let source = Source::new(member, inner_choice, input, &files, progress);
+    if choice.is_none() && models.len() > 1 {
+        let (shown, others) = (printable_name(first.display()), named(1));
+        let cause = format_args!("`{shown}` is shown; add `#NAME` to the archive's name for another: {others}");
+        source.warn(Error::new(cause).in_file(path));
+    }
+    read::model(reader_for(member)?, source)
 }
 
 /// Writes a scene's geometry in the format that the extension tells, and gives a warning for what that leaves out.

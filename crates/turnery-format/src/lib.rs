@@ -4,6 +4,7 @@ pub mod assets;
 pub mod files;
 pub mod formats;
 pub mod info;
+mod jpeg;
 pub mod model;
 pub mod output;
 pub mod pack;

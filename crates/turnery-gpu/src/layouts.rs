@@ -1,5 +1,6 @@
 //! The four bind groups of `shaders/bindings.wgsl`.
 
+use turnery_core::material::MaterialParams;
 use wgpu::{BindingType, SamplerBindingType, TextureSampleType, TextureViewDimension};
 
 use crate::{
@@ -60,7 +61,7 @@ impl Layouts {
         };
 
         let uniforms = group_layout(gpu, wgpu::ShaderStages::VERTEX_FRAGMENT, &UNIFORM_SIZES.map(uniform));
-        let maps = group_layout(gpu, wgpu::ShaderStages::FRAGMENT, &image.repeat(5));
+        let maps = group_layout(gpu, wgpu::ShaderStages::FRAGMENT, &image.repeat(MaterialParams::MAPS));
         let surroundings = group_layout(gpu, wgpu::ShaderStages::FRAGMENT, &[&shadows[..], &image].concat());
         let texels = texture(TextureSampleType::Uint, TextureViewDimension::D2);
         let last_pass = group_layout(gpu, wgpu::ShaderStages::FRAGMENT, &[texels]);

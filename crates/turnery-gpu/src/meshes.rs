@@ -16,6 +16,7 @@ use crate::device::Gpu;
 pub(crate) struct Extras {
     uvs: [Vec2; 2],
     color: [u16; 4],
+    tangent: [u16; 4],
 }
 
 /// One end of a line.
@@ -66,7 +67,7 @@ impl GpuMesh {
             color: color_of(arrays, vertex as usize),
         };
         let point = |&vertex: &u32| {
-            let normal = arrays.normals.get(vertex as usize).copied().unwrap_or_default();
+            let normal = mesh.point_normals().get(vertex as usize).copied().unwrap_or_default();
             Point {
                 center: end(vertex),
                 normal: (normal * 127.0).round().extend(0.0).to_array().map(|part| part as i8),
@@ -102,7 +103,8 @@ fn upload_triangles(gpu: &Gpu, mesh: &MeshData) -> Triangles {
     if has_extras(mesh) {
         let extras = |vertex: usize| {
             let uvs = [&mesh.uvs, &mesh.second_uvs].map(|set| set.get(vertex).copied().unwrap_or_default());
-            Extras { uvs, color: color_of(mesh, vertex) }
+            let tangent = mesh.tangents.get(vertex).map_or([0; 4], |it| it.map(|part| f16::from_f32(part).to_bits()));
+            Extras { uvs, color: color_of(mesh, vertex), tangent }
         };
         vertices.push(vertex_buffer(cast_slice(&(0..mesh.positions.len()).map(extras).collect::<Vec<_>>())));
     }
@@ -135,6 +137,7 @@ fn extract(mesh: &MeshData, triangles: &[[u32; 3]]) -> MeshData {
     MeshData {
         positions: gather(&mesh.positions, &used),
         normals: gather(&mesh.normals, &used),
+        tangents: gather(&mesh.tangents, &used),
         uvs: gather(&mesh.uvs, &used),
         second_uvs: gather(&mesh.second_uvs, &used),
         colors: gather(&mesh.colors, &used),

@@ -26,7 +26,9 @@ const SHADER: &str = concat!(
     include_str!("shaders/alpha.wgsl"),
     include_str!("shaders/shadow.wgsl"),
     include_str!("shaders/lights.wgsl"),
+    include_str!("shaders/finish.wgsl"),
     include_str!("shaders/mask.wgsl"),
+    include_str!("shaders/occlusion.wgsl"),
     include_str!("shaders/tone.wgsl"),
     include_str!("shaders/surface.wgsl"),
     include_str!("shaders/marks.wgsl"),
@@ -57,6 +59,7 @@ pub(crate) enum Job {
     CutOutCaster,
     SolidReceiver,
     CutOutReceiver,
+    Occlusion,
     Mask,
 }
 
@@ -78,6 +81,8 @@ pub(crate) enum AlphaPass {
     Blend,
     BlendBelowCutoff,
     DistanceField,
+    GlassFilter,
+    GlassLight,
 }
 
 /// Everything that tells one pipeline from another. The numbers are the shader's overrides.
@@ -89,6 +94,8 @@ pub(crate) struct Variant {
     pub maps: u8,
     pub alpha: AlphaPass,
     pub shadows: Shadows,
+    pub occlusion: bool,
+    pub has_finish: bool,
     pub has_extras: bool,
     pub mirrored: bool,
     pub cull: Option<wgpu::Face>,
@@ -110,7 +117,7 @@ const TRIANGLE_BUFFERS: [Option<VertexBufferLayout>; 4] = [
     ),
     layout::<[f32; 3]>(VertexStepMode::Vertex, &vertex_attr_array![0 => Float32x3]),
     layout::<[f32; 3]>(VertexStepMode::Vertex, &vertex_attr_array![1 => Float32x3]),
-    layout::<Extras>(VertexStepMode::Vertex, &vertex_attr_array![2 => Float32x4, 3 => Float16x4]),
+    layout::<Extras>(VertexStepMode::Vertex, &vertex_attr_array![2 => Float32x4, 3 => Float16x4, 4 => Float16x4]),
 ];
 const LINE_BUFFERS: [Option<VertexBufferLayout>; 1] = [layout::<[LineEnd; 2]>(
     VertexStepMode::Instance,
@@ -132,13 +139,14 @@ impl Variant {
             Job::CutOutCaster => (triangle_vertex, Some("cut_out_caster")),
             Job::SolidReceiver => ("bare_vertex", Some("solid_receiver")),
             Job::CutOutReceiver => (triangle_vertex, Some("cut_out_receiver")),
+            Job::Occlusion => ("backdrop_vertex", Some("occlusion_fragment")),
             Job::Mask => ("backdrop_vertex", Some("mask_fragment")),
         }
     }
 
     fn buffers(&self) -> &'static [Option<VertexBufferLayout<'static>>] {
         match self.job {
-            Job::Backdrop | Job::Mask => &[],
+            Job::Backdrop | Job::Occlusion | Job::Mask => &[],
             Job::BareSurface | Job::SolidReceiver => &TRIANGLE_BUFFERS[..3],
             Job::Surface | Job::CutOutCaster | Job::CutOutReceiver => {
                 &TRIANGLE_BUFFERS[..3 + usize::from(self.has_extras)]
@@ -149,13 +157,15 @@ impl Variant {
         }
     }
 
-    fn constants(&self) -> [(&'static str, f64); 5] {
+    fn constants(&self) -> [(&'static str, f64); 7] {
         [
             ("SHADING", self.shading),
             ("MAPPING", self.mapping),
             ("MAPS", self.maps),
             ("ALPHA", self.alpha as u8),
             ("SHADOWS", self.shadows as u8),
+            ("OCCLUSION", self.occlusion.into()),
+            ("FINISH", self.has_finish.into()),
         ]
         .map(|(name, value)| (name, f64::from(value)))
     }
@@ -209,11 +219,19 @@ fn create(
     let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
     let is_caster = matches!(variant.job, Job::SolidCaster | Job::CutOutCaster);
     let is_receiver = matches!(variant.job, Job::SolidReceiver | Job::CutOutReceiver);
-    let is_for_mask = is_receiver || variant.job == Job::Mask;
+    let reads_receivers = matches!(variant.job, Job::Occlusion | Job::Mask);
+    let is_for_mask = is_receiver || reads_receivers;
     let format = if is_for_mask { MASK_FORMAT } else { format };
     let is_mark = matches!(variant.job, Job::Lines | Job::Points);
     let is_solid = matches!(variant.alpha, AlphaPass::Opaque | AlphaPass::Mask);
-    let blend = (!is_solid).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    let over = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
+    let multiply =
+        wgpu::BlendComponent { src_factor: wgpu::BlendFactor::Zero, dst_factor: wgpu::BlendFactor::Src, ..over.color };
+    let blend = (!is_solid).then_some(if variant.alpha == AlphaPass::GlassFilter {
+        wgpu::BlendState { color: multiply, ..over }
+    } else {
+        over
+    });
     let targets = [Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })];
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
@@ -242,10 +260,10 @@ fn create(
         },
         depth_stencil: Some(wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
-            depth_write_enabled: Some(is_solid && !matches!(variant.job, Job::Backdrop | Job::Mask)),
+            depth_write_enabled: Some(is_solid && !reads_receivers && variant.job != Job::Backdrop),
             // The mask's triangle lies on the far plane, and so is drawn only where there is a receiver.
             depth_compare: Some(match variant.job {
-                Job::Mask => wgpu::CompareFunction::Greater,
+                Job::Occlusion | Job::Mask => wgpu::CompareFunction::Greater,
                 _ => wgpu::CompareFunction::LessEqual,
             }),
             stencil: Default::default(),
@@ -273,11 +291,13 @@ mod tests {
         let mut validator =
             naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty());
         let info = validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(SHADER)));
-        let constants = Variant { maps: 31, shadows: Shadows::Masked, ..Variant::default() }.constants();
+        let constants =
+            Variant { maps: 63, shadows: Shadows::Masked, occlusion: true, has_finish: true, ..Variant::default() }
+                .constants();
         let constants = constants.map(|(name, value)| (name.to_owned(), value)).into_iter().collect();
         let options =
             glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
-        assert_eq!(module.entry_points.len(), 15);
+        assert_eq!(module.entry_points.len(), 16);
         for entry in &module.entry_points {
             let (module, info) =
                 process_overrides(&module, &info, Some((entry.stage, &entry.name)), &constants).unwrap();

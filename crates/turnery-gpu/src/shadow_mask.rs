@@ -1,4 +1,4 @@
-//! The textures in which a layer's soft shadows are worked out, once for every few pixels; see `shaders/mask.wgsl`.
+//! The textures in which a layer's soft shadows and ambient occlusion are worked out, once for every few pixels; see `shaders/mask.wgsl`.
 
 use glam::UVec2;
 use turnery_core::draw::DrawLayer;
@@ -10,8 +10,8 @@ use crate::{
     pipelines::{DEPTH_FORMAT, MASK_FORMAT},
 };
 
-/// A texel has a byte for each of this many lights.
-const MOST_LIGHTS: usize = 12;
+/// A texel has a byte for each of this many lights, and one for ambient occlusion.
+const MOST_LIGHTS: usize = 11;
 /// A finished picture's mask has at least this many texels along its shorter side, if the picture has.
 const LEAST_SIDE: u32 = 300;
 /// And each is at most this many pixels wide. With more, the grain of the filter shows.
@@ -27,7 +27,8 @@ pub(crate) fn size_for(layer: &DrawLayer, picture: UVec2, coarseness: f32) -> Op
     let is_soft = layer.lights.iter().flat_map(|light| &light.shadow).any(|shadow| shadow.source_radius > 0.0);
     let texel = (picture.min_element() / LEAST_SIDE).clamp(1, WIDEST_TEXEL) as f32 * coarseness;
     // One texel is the size of a blank mask, which is never drawn to.
-    (is_soft && can_hold(layer)).then(|| (picture.as_vec2() / texel).ceil().as_uvec2().max(UVec2::splat(2)))
+    ((is_soft || layer.occlusion.is_some()) && can_hold(layer))
+        .then(|| (picture.as_vec2() / texel).ceil().as_uvec2().max(UVec2::splat(2)))
 }
 
 /// A texture that one pass draws into, and the next reads.
@@ -41,7 +42,7 @@ pub(crate) struct Sheet {
 pub(crate) struct ShadowMask {
     pub size: UVec2,
     pub depth: wgpu::TextureView,
-    /// The depth and the normals of what is nearest, which is also what ambient occlusion would need.
+    /// The depth and the normals of what is nearest.
     pub receivers: Sheet,
     pub shares: Sheet,
 }

@@ -14,7 +14,7 @@ use crate::device::{Gpu, flat_texture};
 type ImageKey = (u64, Encoding);
 
 /// What a material's bind group depends on: for each slot, the image, the wrapping, and whether it is pixelated.
-pub(crate) type MapsKey = [Option<(u64, [Wrap; 2], bool)>; 5];
+pub(crate) type MapsKey = [Option<(u64, [Wrap; 2], bool)>; MaterialParams::MAPS];
 
 pub(crate) struct Textures {
     pub white: wgpu::TextureView,

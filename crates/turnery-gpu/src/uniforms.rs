@@ -6,7 +6,7 @@ use turnery_core::{
     draw::{Batch, DrawLayer, DrawLight, Frustum, Instance},
     facade::Facade,
     light::{LightKind, MAX_LIGHTS},
-    material::{Paint, Shading},
+    material::{MaterialParams, Paint, Shading},
     math::Glam,
     scene::{Term, ToneMap},
 };
@@ -42,7 +42,7 @@ struct LightUniform {
     position: Vec3,
     kind: u32,
     direction: Vec3,
-    falloff: u32,
+    flags: u32,
     color: Vec3,
     layer: i32,
     cone: [f32; 2],
@@ -64,7 +64,7 @@ impl LightUniform {
             position: light.position - eye,
             kind: light.kind as u32,
             direction: light.direction,
-            falloff: light.falloff.into(),
+            flags: u32::from(light.falloff) | u32::from(light.is_ambient) << 1 | u32::from(light.has_highlight) << 2,
             color: light.color,
             cone: light.cone,
             ..Self::zeroed()
@@ -104,6 +104,9 @@ pub(crate) struct LightingUniform {
     mask_size: Vec2,
     most_taps: f32,
     has_reflections: u32,
+    occlusion_distance: f32,
+    occlusion_steps: f32,
+    unused: Vec2,
     backdrop: [Vec4; 2],
     ambient: [Vec4; 9],
     lights: [LightUniform; MAX_LIGHTS],
@@ -116,9 +119,10 @@ fn shadowed_first(layer: &DrawLayer) -> impl Iterator<Item = (usize, &DrawLight)
 }
 
 impl LightingUniform {
-    /// Sets how finely soft shadows are worked out.
+    /// Sets how finely soft shadows and ambient occlusion are worked out.
     pub fn filtering(self, mask_size: UVec2, is_draft: bool) -> Self {
-        Self { mask_size: mask_size.as_vec2(), most_taps: if is_draft { 24.0 } else { 56.0 }, ..self }
+        let (most_taps, occlusion_steps) = if is_draft { (24.0, 4.0) } else { (56.0, 8.0) };
+        Self { mask_size: mask_size.as_vec2(), most_taps, occlusion_steps, ..self }
     }
 
     /// The layer's shadow maps lie in the shadow texture from `first_map` on, in the order of its lights.
@@ -134,6 +138,7 @@ impl LightingUniform {
             tone_mapped: (layer.tone_map != ToneMap::None).into(),
             term: layer.term as u32,
             has_reflections: layer.reflections.is_some().into(),
+            occlusion_distance: layer.occlusion.unwrap_or(0.0),
             backdrop,
             ambient: layer.ambient.0.map(|factor| factor.extend(0.0)),
             lights,
@@ -165,7 +170,16 @@ pub(crate) struct DrawUniform {
     box_size: Vec3,
     occlusion_strength: f32,
     sizes: Vec4,
-    transforms: [[Vec4; 2]; 5],
+    tint: Vec3,
+    transmission: f32,
+    reflectance: Vec3,
+    gloss: f32,
+    sheen: Vec3,
+    sheen_roughness: f32,
+    clearcoat: Vec2,
+    fade: f32,
+    unused: f32,
+    transforms: [[Vec4; 2]; MaterialParams::MAPS],
     pub object: InstanceRows,
 }
 
@@ -190,6 +204,15 @@ impl DrawUniform {
             box_size: mesh.bounds.size(),
             occlusion_strength: params.occlusion_strength,
             sizes: Vec4::new(params.line_width, params.point_size, shown_map[0].into(), shown_map[1].into()),
+            tint: params.finish.tint.glam(),
+            transmission: params.finish.transmission.clamp(0.0, 1.0),
+            reflectance: params.finish.reflectance(),
+            gloss: params.finish.specular,
+            sheen: params.finish.sheen.glam(),
+            sheen_roughness: params.finish.sheen_roughness,
+            clearcoat: Vec2::new(params.finish.clearcoat.clamp(0.0, 1.0), params.finish.clearcoat_roughness),
+            fade: if batch.traits.is_floor { layer.floor_fade } else { 0.0 },
+            unused: 0.0,
             transforms: params.maps.each_ref().map(|map| {
                 let Some(map) = map else { return [Vec4::ZERO; 2] };
                 let rows = glam::Mat3::from(map.transform).transpose();

@@ -39,6 +39,8 @@ impl Part {
 pub(crate) struct Layer<'a> {
     pub source: &'a DrawLayer,
     pub part: Part,
+    /// Of the picture, in pixels.
+    pub size: UVec2,
     pub lens: Lens,
     pub eye: Vec3A,
     /// The ambient light's constant and its factor of y, if it has no other terms, as is usual.
@@ -71,6 +73,8 @@ pub(crate) struct Body<'a> {
     pub clearance: f32,
     /// Whether its colour can change within a triangle.
     pub is_patterned: bool,
+    /// See [`MaterialParams::has_finish`].
+    pub has_finish: bool,
     /// The cosine below which a Phong highlight is too faint to be worth a power.
     pub highlight_edge: f32,
     pub marks: MarkBins,
@@ -103,6 +107,7 @@ impl<'a> Body<'a> {
             is_patterned: params.maps.iter().any(Option::is_some)
                 || params.paint.is_some()
                 || !mesh.arrays.colors.is_empty(),
+            has_finish: params.has_finish(),
             highlight_edge: 1e-5_f32.powf(params.shininess.max(0.0).recip()),
             marks: MarkBins::default(),
         }
@@ -194,7 +199,7 @@ impl<'a> Layer<'a> {
         let terms = source.ambient.0;
         let is_plain = terms.iter().enumerate().all(|(index, &term)| index == 0 || index == 2 || term == Vec3::ZERO);
         let hemisphere = is_plain.then(|| [terms[0].into(), terms[2].into()]);
-        Self { source, part, casters: Casters::new(&bodies), lens, eye, hemisphere, bodies, bins, depth_maps }
+        Self { source, part, size, casters: Casters::new(&bodies), lens, eye, hemisphere, bodies, bins, depth_maps }
     }
 
     /// The ambient light on a surface with this unit normal.

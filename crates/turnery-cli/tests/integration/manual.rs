@@ -69,7 +69,7 @@ fn every_link_leads_somewhere_and_every_page_is_listed() {
             .split("](")
             .skip(1)
             .filter_map(|rest| rest.split([')', '#']).next())
-            .filter(|link| !link.contains("://"))
+            .filter(|link| !link.contains("://") && !link.starts_with("set:"))
         {
             assert!(root().join(&name).with_file_name("").join(link).exists(), "{name} links to {link}");
         }

@@ -15,6 +15,7 @@ use crate::{
     math::Glam,
     mesh::{Mesh, MeshData},
     scene::SceneData,
+    studio::mean_color,
 };
 
 const AXIS_COLORS: [u32; 3] = [0xe0453a, 0x3aa845, 0x3a6fe0];
@@ -22,7 +23,10 @@ const BOUNDS_COLOR: u32 = 0x8a5cf0;
 const FRUSTUM_COLOR: u32 = 0xf08c00;
 const RAY_COLOR: u32 = 0xe0308c;
 const NORMAL_COLOR: u32 = 0xf0a818;
-const WIRE_COLOR: u32 = 0x14181f;
+/// On a light surface, and on a dark one.
+const WIRE_COLORS: [u32; 2] = [0x14181f, 0xdde2ea];
+/// A surface is dark if its luminance is under this.
+const DARK: f32 = 0.09;
 /// More normals than this on one mesh would only hide it.
 const MOST_NORMALS: usize = 20_000;
 
@@ -80,8 +84,16 @@ fn unlit(color: Color, line_width: f32) -> MaterialData {
 
 fn wireframe(mesh: &Mesh) -> Mesh {
     let arrays = &mesh.data().arrays;
-    let edges = arrays.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
-    let mut lines: Vec<_> = edges.map(|[a, b]| [a.min(b), a.max(b)]).collect();
+    let (mut lines, mut polygon) = (Vec::new(), Vec::new());
+    for (index, &[a, b, c]) in arrays.triangles.iter().enumerate() {
+        polygon.extend([[a, b], [b, c], [c, a]].map(|[a, b]| [a.min(b), a.max(b)]));
+        if arrays.continues_polygon.get(index + 1) != Some(&true) {
+            // An edge that two triangles of one polygon share is a diagonal.
+            polygon.sort_unstable();
+            lines.extend(polygon.chunk_by(PartialEq::eq).filter(|alike| alike.len() != 2).map(|alike| alike[0]));
+            polygon.clear();
+        }
+    }
     lines.sort_unstable();
     lines.dedup();
     MeshData { positions: arrays.positions.clone(), lines, ..MeshData::default() }.into()
@@ -137,14 +149,15 @@ impl Aids {
         if described.is_empty() {
             return;
         }
-        let wire = unlit(Color::hex(WIRE_COLOR), 0.75);
+        let wires = WIRE_COLORS.map(|color| unlit(Color::hex(color), 0.75));
         for item in described.iter().filter(|item| item.material.params().alpha != Alpha::DistanceField) {
             let mesh = item.mesh.data();
             if inspection.wireframe || item.aids.wireframe {
                 let make = || last_wireframes.remove(&mesh.id).unwrap_or_else(|| wireframe(item.mesh));
+                let is_dark = mean_color(&mesh.arrays, item.material).dot(Vec3::new(0.2126, 0.7152, 0.0722)) < DARK;
                 self.parts.push((
                     self.wireframes.entry(mesh.id).or_insert_with(make).clone(),
-                    wire.clone(),
+                    wires[usize::from(is_dark)].clone(),
                     item.world,
                 ));
             }

@@ -10,7 +10,7 @@ use crate::{
     camera::View,
     facade::Facade,
     graph::ObjectAids,
-    material::{Alpha, MaterialData},
+    material::{Alpha, MaterialData, Shading},
     math::{Aabb, Glam},
     mesh::Mesh,
 };
@@ -80,8 +80,15 @@ impl<'a> Item<'a> {
         hasher.finish()
     }
 
+    fn takes_occlusion(&self) -> bool {
+        let params = self.material.params();
+        let is_solid = self.material.opacity >= 1.0 && !params.is_glass() && params.alpha != Alpha::DistanceField;
+        self.receives_shadow && !self.is_control && is_solid && matches!(params.shading, Shading::Phong | Shading::Pbr)
+    }
+
     fn is_blended(&self) -> bool {
         match self.material.params().alpha {
+            _ if self.material.params().is_glass() => true,
             Alpha::Opaque => self.material.opacity < 1.0,
             Alpha::Mask(_) => false,
             Alpha::Blend | Alpha::DistanceField => true,
@@ -119,7 +126,13 @@ pub(super) fn depth_span<'a>(view: &View, items: impl Iterator<Item = &'a Item<'
 }
 
 /// Orders the items for drawing. `in_view` tells for each whether the camera may see it.
-pub(super) fn batch(items: &[Item], in_view: &[bool], frustum: &Frustum, shadows: bool) -> (Vec<Batch>, Vec<Instance>) {
+pub(super) fn batch(
+    items: &[Item],
+    in_view: &[bool],
+    frustum: &Frustum,
+    shadows: bool,
+    occlusion: bool,
+) -> (Vec<Batch>, Vec<Instance>) {
     let traits_of = |index: usize| {
         let item = &items[index];
         // The determinant of a tiny object would underflow to zero.
@@ -128,8 +141,10 @@ pub(super) fn batch(items: &[Item], in_view: &[bool], frustum: &Frustum, shadows
         Traits {
             in_view: in_view[index],
             blended: item.is_blended(),
-            casts_shadow: item.casts_shadow && shadows,
+            casts_shadow: item.casts_shadow && (shadows || occlusion),
             receives_shadow: item.receives_shadow,
+            is_occluded: occlusion && item.takes_occlusion(),
+            is_floor: item.is_floor,
             mirrored: unit.determinant() < 0.0,
             is_control: item.is_control,
         }

@@ -23,6 +23,8 @@ use crate::{
 
 /// How far outside the view a line or point may lie and still reach into it, in pixels.
 const MARK_MARGIN: f32 = 32.0;
+/// See [`DrawLayer::floor_fade`].
+const FLOOR_FADE: f32 = 0.12;
 
 /// Makes draw lists. Keep one from frame to frame, so that an unchanged scene gives an equal list.
 #[derive(Default)]
@@ -52,7 +54,7 @@ impl Composer {
             if !items.is_empty() {
                 let view = scene.view(layer);
                 let lights = lighting::lights(scene, layer, &view, &items);
-                layers.push(assemble(view, [None; 2], scene, lights, &items));
+                layers.push(assemble(view, [None; 2], scene, lights, None, &items));
             }
         }
         self.dashes.apply(&mut layers);
@@ -93,7 +95,11 @@ impl Composer {
         }
         items.extend(aids);
 
-        let mut layer = assemble(view, depths, scene, lights, &items);
+        let distance = look.occlusion_distance.or(scene.studio.map(|studio| studio.occlusion_distance));
+        let occlusion =
+            distance.filter(|distance| look.occlusion && *distance > 0.0).map(|distance| distance.min(1e30));
+        let mut layer = assemble(view, depths, scene, lights, occlusion, &items);
+        layer.floor_fade = if look.floor_fades { FLOOR_FADE } else { 0.0 };
         (layer.tone_map, layer.term) = (look.tone_map, look.inspection.term);
         lighting::surround(&mut layer, look);
         layer
@@ -119,16 +125,20 @@ fn assemble(
     depths: [Option<f32>; 2],
     scene: &SceneData,
     lights: Vec<DrawLight>,
+    occlusion: Option<f32>,
     items: &[Item],
 ) -> DrawLayer {
     let (frustum, in_view) = fit(view, depths, scene, items);
-    let (batches, instances) = batch(items, &in_view, &frustum, lights.iter().any(|light| light.shadow.is_some()));
+    let has_shadows = lights.iter().any(|light| light.shadow.is_some());
+    let (batches, instances) = batch(items, &in_view, &frustum, has_shadows, occlusion.is_some());
     let has_pbr = batches.iter().any(|batch| batch.params.shading == Shading::Pbr);
     DrawLayer {
         frustum,
         lights,
         ambient: studio::ambient(Upright::default()),
         reflections: has_pbr.then(studio::reflections),
+        occlusion,
+        floor_fade: 0.0,
         tone_map: ToneMap::Neutral,
         term: Term::All,
         batches,

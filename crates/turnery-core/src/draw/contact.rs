@@ -39,8 +39,8 @@ impl Contact {
             .iter()
             .fold(u64::from(level.to_bits() ^ reach.to_bits()), |key, item| key.rotate_left(7) ^ item.shadow_hash());
         self.0.take_if(|last| last.0 != key);
-        if self.0.is_none() && reach > 0.0 && !low.is_empty() {
-            let footprint = low.iter().map(|item| item.bounds()).fold(Aabb::EMPTY, Aabb::union);
+        if self.0.is_none() && reach > 0.0 && low.iter().any(|item| !item.bounds().intersection(content).is_empty()) {
+            let footprint = low.iter().map(|item| item.bounds()).fold(Aabb::EMPTY, Aabb::union).intersection(content);
             let (center, half) =
                 (footprint.center().with_y(level), footprint.size().xz().max_element() / 2.0 + 1.8 * reach);
             let cells_per_unit = SIDE as f32 / (2.0 * half);
@@ -69,7 +69,10 @@ fn underside_heights(items: &[&Item], corner: Vec3, cells_per_unit: f32, reach: 
             let corners = triangle.map(|vertex| {
                 (item.world.transform_point3(arrays.positions[vertex as usize]) - corner) * cells_per_unit
             });
-            if samples < MOST_SAMPLES && corners.iter().any(|corner| corner.y < reach) {
+            let is_over_grid = corners
+                .iter()
+                .any(|corner| corner.xz().min_element() >= 0.0 && corner.xz().max_element() <= SIDE as f32);
+            if samples < MOST_SAMPLES && is_over_grid && corners.iter().any(|corner| corner.y < reach) {
                 for point in points_across(corners) {
                     let [x, z] = [point.x, point.z].map(|place| (place as usize).min(SIDE - 1));
                     heights[z * SIDE + x] = heights[z * SIDE + x].min(point.y);

@@ -28,8 +28,12 @@ impl<'a> Gathered<'a> {
             }
             let object = placement.object.data();
             let material = object.material.data();
-            let is_solid = material.opacity >= 0.5 && material.params().alpha != Alpha::DistanceField;
-            let casts_shadow = object.casts_shadow && is_solid && !mesh.data().arrays.triangles.is_empty();
+            let params = material.params();
+            let is_clear = material.opacity < 0.5 || params.is_glass() && params.finish.transmission > 0.5;
+            let is_solid =
+                !is_clear && params.alpha != Alpha::DistanceField && !mesh.data().arrays.triangles.is_empty();
+            // An outline's shell shows only behind what it wraps, and would else leave all of that in shadow.
+            let casts_shadow = object.casts_shadow && is_solid && (params.two_sided || !mesh.data().is_inside_out());
             let item = Item {
                 casts_shadow,
                 receives_shadow: object.receives_shadow,

@@ -20,6 +20,8 @@ impl Ground {
     pub fn items(&mut self, studio: &Studio, look: &Look, content: &[Item], lights: &[DrawLight]) -> Vec<Item<'_>> {
         let (content, lights) = stood_upright(content, lights, look.upright);
         let bounds = content.iter().map(Item::bounds).fold(Aabb::EMPTY, Aabb::union);
+        let bounds =
+            studio.subject.map(|subject| subject.intersection(bounds)).filter(|it| !it.is_empty()).unwrap_or(bounds);
         let mut items = Vec::new();
         if look.floor {
             items.extend(floor::shadow_catcher(studio.ground, bounds, &lights).filter(|_| studio.lamp.is_none()));

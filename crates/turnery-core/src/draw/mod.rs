@@ -54,6 +54,10 @@ pub struct DrawLayer {
     pub ambient: Irradiance,
     /// What PBR surfaces mirror. With none, they mirror `ambient`.
     pub reflections: Option<Environment>,
+    /// Casters within this distance block the ambient light, if it is set.
+    pub occlusion: Option<f32>,
+    /// The floor fades out over this share of the picture's shorter side, toward each edge.
+    pub floor_fade: f32,
     /// Applied to lit surfaces, before blending.
     pub tone_map: ToneMap,
     /// What lit surfaces show.
@@ -101,6 +105,10 @@ pub struct Traits {
     pub casts_shadow: bool,
     /// Whether shadows fall on them.
     pub receives_shadow: bool,
+    /// Whether casters block their ambient light. It is set only if the layer has occlusion.
+    pub is_occluded: bool,
+    /// Whether they are the shadows on the floor.
+    pub is_floor: bool,
     /// Whether their matrices turn anticlockwise corners clockwise.
     pub mirrored: bool,
     /// Whether they are the body of a widget, a panel or a gizmo, which a draft should keep sharp.
@@ -133,6 +141,10 @@ pub struct DrawLight {
     pub cone: [f32; 2],
     /// Whether the colour is divided by the square of the distance.
     pub falloff: bool,
+    /// Whether ambient occlusion dims it.
+    pub is_ambient: bool,
+    /// Whether glossy surfaces mirror it.
+    pub has_highlight: bool,
     /// Set if it casts shadows, and something is there to cast one.
     pub shadow: Option<Shadow>,
 }

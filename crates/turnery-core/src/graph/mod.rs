@@ -20,6 +20,7 @@ pub use layer::{Layer, Viewport};
 pub use object::{Object, ObjectData};
 pub use proxy::PickProxy;
 pub(crate) use proxy::ProxyShape;
+pub(crate) use survey::Focus;
 pub use walk::Placement;
 
 use self::{cut::Cuts, lights::LightSlot, node::Node};
@@ -36,6 +37,8 @@ pub struct Graph {
     roots: Vec<ObjectId>,
     lights: Arena<LightSlot>,
     cuts: Cuts,
+    /// What is framed, if that is not simply all the content as it stands.
+    pub(crate) focus: Option<Focus>,
     revision: u64,
 }
 

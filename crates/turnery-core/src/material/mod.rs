@@ -1,10 +1,12 @@
 //! How a surface looks.
 
+mod finish;
 mod paint;
 mod params;
 
 use std::sync::{Arc, LazyLock};
 
+pub use finish::Finish;
 pub use paint::{Paint, PaintAction, PaintProgram, PaintRegister};
 pub use params::{Alpha, Map, MapSlot, Mapping, MaterialParams, Shading, Wrap};
 
@@ -128,6 +130,18 @@ impl Material {
         self.with(|params| params.roughness = roughness)
     }
 
+    /// For PBR, from 0 (opaque, the default) to 1 (glass). What lies behind shows through in its colour.
+    #[must_use]
+    pub fn transmission(self, transmission: f32) -> Self {
+        self.with(|params| params.finish.transmission = transmission)
+    }
+
+    /// For PBR, the strength of a clear, smooth varnish, from 0 (the default) to 1.
+    #[must_use]
+    pub fn clearcoat(self, clearcoat: f32) -> Self {
+        self.with(|params| params.finish.clearcoat = clearcoat)
+    }
+
     /// Light that the surface gives off. It lights nothing else.
     #[must_use]
     pub fn emissive(self, color: impl Into<Color>) -> Self {
@@ -227,6 +241,16 @@ impl Material {
     /// For PBR, from 0 (a mirror) to 1 (chalk).
     pub fn get_roughness(&self) -> f32 {
         self.0.params.roughness
+    }
+
+    /// For PBR, from 0 (opaque) to 1 (glass).
+    pub fn get_transmission(&self) -> f32 {
+        self.0.params.finish.transmission
+    }
+
+    /// For PBR, the strength of its varnish.
+    pub fn get_clearcoat(&self) -> f32 {
+        self.0.params.finish.clearcoat
     }
 
     /// The light that it gives off.

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use glam::{Affine2, Vec2};
 
-use super::Paint;
+use super::{Finish, Paint};
 use crate::{
     color::Color,
     facade::Facade,
@@ -65,6 +65,8 @@ pub enum MapSlot {
     Occlusion,
     /// Multiplies the emissive colour.
     Emissive,
+    /// Red multiplies the transmission, green the clear coat, blue the sheen, and alpha the gloss of what is not metal.
+    Finish,
 }
 
 /// What lies outside a map's unit square.
@@ -132,10 +134,12 @@ pub struct MaterialParams {
     pub metallic: f32,
     /// PBR perceptual roughness.
     pub roughness: f32,
+    /// For PBR, glass and coats.
+    pub finish: Finish,
     /// Added after lighting.
     pub emissive: Color,
     /// Indexed by [`MapSlot`].
-    pub maps: [Option<Map>; 5],
+    pub maps: [Option<Map>; Self::MAPS],
     /// Multiplies the x and y of the normal map.
     pub normal_scale: f32,
     /// How much of the occlusion map applies.
@@ -164,6 +168,7 @@ impl Default for MaterialParams {
             shininess: 48.0,
             metallic: 0.0,
             roughness: 0.4,
+            finish: Finish::PLAIN,
             emissive: Color::BLACK,
             maps: Default::default(),
             normal_scale: 1.0,
@@ -180,9 +185,22 @@ impl Default for MaterialParams {
 }
 
 impl MaterialParams {
+    /// How many slots there are.
+    pub const MAPS: usize = 6;
     /// How the bytes of each of [`Self::maps`] are read.
-    pub const ENCODINGS: [Encoding; 5] =
-        [Encoding::Srgb, Encoding::Linear, Encoding::Linear, Encoding::Linear, Encoding::Srgb];
+    pub const ENCODINGS: [Encoding; Self::MAPS] =
+        [Encoding::Srgb, Encoding::Linear, Encoding::Linear, Encoding::Linear, Encoding::Srgb, Encoding::Linear];
+
+    /// Whether it is more than the plain metallic-roughness model can show.
+    pub fn has_finish(&self) -> bool {
+        self.shading == Shading::Pbr && (self.finish != Finish::PLAIN || self.map(MapSlot::Finish).is_some())
+    }
+
+    /// Whether what lies behind it shows through, in its colour.
+    #[inline]
+    pub fn is_glass(&self) -> bool {
+        self.shading == Shading::Pbr && self.finish.transmission > 0.0
+    }
 
     /// The map in a slot.
     #[inline]
@@ -213,6 +231,7 @@ impl MaterialParams {
             shininess,
             metallic,
             roughness,
+            finish,
             emissive,
             ref maps,
             normal_scale,
@@ -230,7 +249,7 @@ impl MaterialParams {
             Alpha::Opaque | Alpha::Blend | Alpha::DistanceField => 0.0,
         };
         let mut hasher = DefaultHasher::new();
-        (shading, mapping, two_sided, std::mem::discriminant(&alpha)).hash(&mut hasher);
+        (shading, mapping, two_sided, finish.bits(), std::mem::discriminant(&alpha)).hash(&mut hasher);
         [specular, shininess, metallic, roughness, cutoff].map(f32::to_bits).hash(&mut hasher);
         [normal_scale, occlusion_strength, line_width, point_size, dash].map(f32::to_bits).hash(&mut hasher);
         emissive.glam().to_array().map(f32::to_bits).hash(&mut hasher);

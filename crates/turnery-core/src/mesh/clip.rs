@@ -44,6 +44,7 @@ impl MeshData {
     pub(crate) fn add_between(&mut self, ends: [u32; 2], share: f32) -> u32 {
         push_mixed(&mut self.positions, ends, |from, to| from + (to - from) * share + Vec3::ZERO);
         push_mixed(&mut self.normals, ends, |from, to| from.lerp(to, share).normalize_or(from));
+        push_mixed(&mut self.tangents, ends, |from, to| Vec4::from(from).lerp(to.into(), share).into());
         push_mixed(&mut self.uvs, ends, |from, to| from.lerp(to, share));
         push_mixed(&mut self.second_uvs, ends, |from, to| from.lerp(to, share));
         push_mixed(&mut self.colors, ends, |from, to| Vec4::from(from).lerp(to.into(), share).into());
@@ -55,8 +56,8 @@ impl MeshData {
         let heights: Vec<_> = self.positions.iter().map(|point| plane.dot(point.as_dvec3().extend(1.0))).collect();
         let is_kept = |vertex: u32| heights[vertex as usize] <= 0.0;
         let (positions, normals, colors) = (self.positions.clone(), self.normals.clone(), self.colors.clone());
-        let (uvs, second_uvs) = (self.uvs.clone(), self.second_uvs.clone());
-        let mut kept = Self { positions, normals, uvs, second_uvs, colors, ..Self::default() };
+        let (tangents, uvs, second_uvs) = (self.tangents.clone(), self.uvs.clone(), self.second_uvs.clone());
+        let mut kept = Self { positions, normals, tangents, uvs, second_uvs, colors, ..Self::default() };
         let (mut crossings, mut rim) = (FxHashMap::default(), Vec::new());
         // Always from the inside, so that vertices which coincide along a seam give crossings that do.
         let mut cross = |kept: &mut Self, inside: u32, outside: u32| {
@@ -101,8 +102,8 @@ impl MeshData {
         Clipped { kept, rim }
     }
 
-    /// No element may use them.
-    fn drop_vertices(&mut self, is_dropped: impl Fn(usize) -> bool) {
+    /// Leaves out some vertices, which no element may use.
+    pub fn drop_vertices(&mut self, is_dropped: impl Fn(usize) -> bool) {
         fn thin<T>(items: &mut Vec<T>, is_dropped: impl Fn(usize) -> bool) {
             let mut indices = 0..;
             items.retain(|_| !indices.next().is_some_and(&is_dropped));
@@ -113,6 +114,7 @@ impl MeshData {
         used.chain(&mut self.points).for_each(|vertex| *vertex = numbers[*vertex as usize]);
         thin(&mut self.positions, &is_dropped);
         thin(&mut self.normals, &is_dropped);
+        thin(&mut self.tangents, &is_dropped);
         thin(&mut self.uvs, &is_dropped);
         thin(&mut self.second_uvs, &is_dropped);
         thin(&mut self.colors, &is_dropped);

@@ -1,6 +1,7 @@
 //! Meshes: immutable, cheap to clone, and shared by every object that shows them.
 
 mod clip;
+mod cloud;
 mod custom;
 mod normals;
 mod rays;
@@ -10,7 +11,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 
 use crate::{
     facade::{Facade, unique_id},
@@ -26,8 +27,11 @@ pub struct Mesh(Arc<SharedMesh>);
 pub struct MeshData {
     /// Finite positions.
     pub positions: Vec<Vec3>,
-    /// Unit normals; a zero stands for one that is to be worked out from the faces.
+    /// Unit normals; a zero stands for one that is to be worked out from the faces. If all of a cloud's are zero, they
+    /// are worked out from the points nearby.
     pub normals: Vec<Vec3>,
+    /// For a normal map, the direction of its x, and then 1 or -1: its y is that times the normal crossed with this.
+    pub tangents: Vec<[f32; 4]>,
     /// Texture coordinates, with (0, 0) at the image's bottom left.
     pub uvs: Vec<Vec2>,
     /// A second set, for maps that ask for it.
@@ -38,6 +42,8 @@ pub struct MeshData {
     pub triangles: Vec<[u32; 3]>,
     /// Empty, or for each triangle its smoothing group: 0 is flat, and [`MeshData::BY_CREASE`] has no group.
     pub smoothing_groups: Vec<u32>,
+    /// Empty, or for each triangle whether it was cut from the same polygon as the one before.
+    pub continues_polygon: Vec<bool>,
     /// Line segments.
     pub lines: Vec<[u32; 2]>,
     /// Points.
@@ -47,6 +53,16 @@ pub struct MeshData {
 impl MeshData {
     /// The smoothing group of triangles for which the crease angle alone decides.
     pub const BY_CREASE: u32 = u32::MAX;
+
+    /// Whether it is only points.
+    pub fn is_cloud(&self) -> bool {
+        self.triangles.is_empty() && self.lines.is_empty() && !self.points.is_empty()
+    }
+
+    /// Whether any of its normals is given.
+    pub fn has_normals(&self) -> bool {
+        self.normals.iter().any(|&normal| normal != Vec3::ZERO)
+    }
 }
 
 /// A mesh's arrays, with what is worked out from them on first use.
@@ -61,6 +77,7 @@ pub struct SharedMesh {
     pub(crate) text: ShownText,
     with_normals: OnceLock<Option<MeshData>>,
     is_closed: OnceLock<bool>,
+    is_inside_out: OnceLock<bool>,
     tree: rays::LazyTree,
 }
 
@@ -79,7 +96,29 @@ pub(crate) struct ShownText {
 impl SharedMesh {
     /// The arrays with a normal at every corner. Triangles keep their order; vertices may be split at creases.
     pub fn shaded(&self) -> &MeshData {
-        self.with_normals.get_or_init(|| normals::complete(&self.arrays, self.bounds)).as_ref().unwrap_or(&self.arrays)
+        let complete = || match self.arrays.is_cloud() {
+            true => cloud::complete(&self.arrays),
+            false => normals::complete(&self.arrays, self.bounds),
+        };
+        self.with_normals.get_or_init(complete).as_ref().unwrap_or(&self.arrays)
+    }
+
+    /// The normals by which its points are shaded; empty or zero where they are not.
+    pub fn point_normals(&self) -> &[Vec3] {
+        if self.arrays.is_cloud() { &self.shaded().normals } else { &self.arrays.normals }
+    }
+
+    /// Whether it is all but closed, and its faces look inward, as those of a cartoon's outline do.
+    pub(crate) fn is_inside_out(&self) -> bool {
+        *self.is_inside_out.get_or_init(|| {
+            let place = |vertex: u32| (self.arrays.positions[vertex as usize] - self.bounds.center()).as_dvec3();
+            let (mut area_vector, mut area, mut volume) = (DVec3::ZERO, 0.0, 0.0);
+            for [a, b, c] in self.arrays.triangles.iter().map(|triangle| triangle.map(place)) {
+                let normal = (b - a).cross(c - a);
+                (area_vector, area, volume) = (area_vector + normal, area + normal.length(), volume + normal.dot(a));
+            }
+            area_vector.length() < 0.05 * area && volume < -1e-3 * area * f64::from(self.bounds.size().length())
+        })
     }
 }
 
@@ -108,6 +147,7 @@ impl From<MeshData> for Mesh {
             text: ShownText::default(),
             with_normals: OnceLock::new(),
             is_closed: OnceLock::new(),
+            is_inside_out: OnceLock::new(),
             tree: Default::default(),
         })
     }

@@ -39,6 +39,16 @@ impl Scene {
         self.0.look.ambient
     }
 
+    /// Whether things that are near block the ambient light.
+    pub fn occlusion(&self) -> bool {
+        self.0.look.occlusion
+    }
+
+    /// How near they must be, if that is set.
+    pub fn occlusion_distance(&self) -> Option<f32> {
+        self.0.look.occlusion_distance
+    }
+
     /// The panorama that lights the scene, if one is set.
     pub fn environment(&self) -> Option<&Environment> {
         self.0.look.environment.as_ref()
@@ -95,6 +105,18 @@ impl Scene {
     /// Sets the linear intensity of an even, white ambient light, in place of the default soft sky.
     pub fn set_ambient(&mut self, intensity: f32) -> &mut Self {
         self.0.look.ambient = Some(intensity);
+        self
+    }
+
+    /// Turns on ambient occlusion: things that are near block the ambient light, so that creases and hollows are darker.
+    pub fn set_occlusion(&mut self, occlusion: bool) -> &mut Self {
+        self.0.look.occlusion = occlusion;
+        self
+    }
+
+    /// Sets how near things must be to block the ambient light; `None` is a fifth of the diagonal of the content's box.
+    pub fn set_occlusion_distance(&mut self, distance: Option<f32>) -> &mut Self {
+        self.0.look.occlusion_distance = distance;
         self
     }
 

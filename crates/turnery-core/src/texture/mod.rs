@@ -45,7 +45,8 @@ pub struct TextureData {
     pub texels: Texels,
     /// Whether any texel lets light through.
     pub has_alpha: bool,
-    /// The JPEG file that it was decoded from, if any. A web page carries that in place of the texels.
+    /// The JPEG file that it was decoded from, if any, which pages and exports carry in place of the texels. It is empty
+    /// if the texels have been turned since.
     pub jpeg: OnceLock<Vec<u8>>,
     smaller_levels: [OnceLock<Vec<Texels>>; 2],
 }

@@ -1,5 +1,6 @@
 //! Where one load gets its files: from memory or from disk, found by one rule, and each reported before it is read.
 
+mod archive;
 mod input;
 mod listing;
 
@@ -11,6 +12,7 @@ use std::{
 
 use turnery_core::error::{Error, ErrorKind, Result, printable_name};
 
+pub(crate) use self::archive::{Archive, Compression, Packing};
 pub use self::input::{Bytes, Input};
 use self::listing::Listing;
 
@@ -81,6 +83,11 @@ impl Files {
         Self::default()
     }
 
+    /// These files, and none on disk.
+    pub(crate) fn only(memory: MemoryFiles) -> Self {
+        Self { memory, ..Self::default() }
+    }
+
     /// The files on disk.
     pub fn on_disk() -> Self {
         Self::new(MemoryFiles::default(), None)
@@ -118,7 +125,7 @@ impl Files {
 
     /// Notes that a file is about to become part of `owner`, a model or a scene file.
     pub fn note_taken(&self, file: &Path, owner: &Path) {
-        locked(&self.taken).insert(Taken { file: file.to_owned(), owner: owner.to_owned() });
+        locked(&self.taken).insert(Taken { file: self.split_choice(file).0.to_owned(), owner: owner.to_owned() });
     }
 
     /// A warning for each file that was taken from outside its owner's folder, by way of a link too.
@@ -163,6 +170,13 @@ impl Files {
         }
         guesses().for_each(|(folder, steps)| self.report(&folder.join(steps.join("/"))));
         Err(as_written)
+    }
+
+    /// Parts `FILE#CHOICE` into the two, unless a file has that whole name.
+    pub(crate) fn split_choice<'a>(&self, path: &'a Path) -> (&'a Path, Option<&'a str>) {
+        let text = path.to_str().filter(|_| !self.is_file(path)).unwrap_or_default();
+        let mut splits = text.match_indices('#').map(|(at, _)| (Path::new(&text[..at]), Some(&text[at + 1..])));
+        splits.find(|(file, _)| self.is_file(file)).unwrap_or((path, None))
     }
 
     fn is_file(&self, path: &Path) -> bool {

@@ -65,6 +65,16 @@ impl Shape {
             for (normal, matrix) in mesh.normals.iter_mut().zip(&matrices) {
                 *normal = matrix.matrix3.inverse().transpose() * *normal;
             }
+            let mirrors = |vertex: usize| matrices[vertex].matrix3.determinant() < 0.0;
+            for (vertex, tangent) in mesh.tangents.iter_mut().enumerate() {
+                let along = (matrices[vertex].matrix3 * Vec3::from_slice(tangent)).normalize_or_zero();
+                *tangent = along.extend(if mirrors(vertex) { -tangent[3] } else { tangent[3] }).into();
+            }
+            // A mirror turns corners clockwise, which would show the inside.
+            if joints.iter().any(|joint| joint.matrix3.determinant() < 0.0) {
+                let mirrored = mesh.triangles.iter_mut().filter(|triangle| mirrors(triangle[0] as usize));
+                mirrored.for_each(|triangle| triangle.swap(1, 2));
+            }
         }
         mesh.normals.iter_mut().for_each(|normal| *normal = normal.normalize_or_zero());
         mesh.positions.iter().all(|position| position.is_finite()).then(|| mesh.into())

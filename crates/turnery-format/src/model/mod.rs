@@ -4,6 +4,7 @@ mod clip;
 mod deformer;
 mod playback;
 mod staging;
+mod sweep;
 
 use std::{fmt, sync::Arc};
 
@@ -21,6 +22,7 @@ use turnery_core::{
 };
 
 use self::playback::Playback;
+pub(crate) use self::staging::{choose, listed};
 pub use self::{
     clip::{Channel, Clip, Interpolation, Property},
     deformer::{Deformer, Shape},

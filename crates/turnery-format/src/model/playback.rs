@@ -37,7 +37,7 @@ impl Rig {
         Self { playing: (0..clips.len()).filter(|&clip| is_free(&clips[clip])).collect(), clips, deformers }
     }
 
-    fn channels<'a>(&'a self, clips: &'a [usize]) -> impl Iterator<Item = &'a Channel> {
+    pub(super) fn channels<'a>(&'a self, clips: &'a [usize]) -> impl Iterator<Item = &'a Channel> {
         clips.iter().flat_map(|&clip| &self.clips[clip].channels)
     }
 
@@ -52,7 +52,7 @@ impl Rig {
 }
 
 /// Each node's place in the model, from each one's parent and place in that.
-fn placements(nodes: impl Iterator<Item = (Option<usize>, Affine3A)>) -> Vec<Affine3A> {
+pub(super) fn placements(nodes: impl Iterator<Item = (Option<usize>, Affine3A)>) -> Vec<Affine3A> {
     nodes.fold(Vec::new(), |mut placements, (parent, local)| {
         placements.push(parent.map_or(local, |parent| placements[parent] * local));
         placements
@@ -60,7 +60,7 @@ fn placements(nodes: impl Iterator<Item = (Option<usize>, Affine3A)>) -> Vec<Aff
 }
 
 impl ModelData {
-    fn placements_at_rest(&self) -> Vec<Affine3A> {
+    pub(crate) fn placements_at_rest(&self) -> Vec<Affine3A> {
         placements(self.nodes.iter().map(|node| (node.parent, node.local_matrix().as_affine3a())))
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use turnery_core::{
     camera::Projection,
-    error::{Error, ErrorKind, Result},
+    error::{Error, ErrorKind, Result, printable_name},
     facade::{Facade, FacadeMut},
     scene::{ObjectId, Scene},
     studio::ModelSetup,
@@ -83,12 +83,18 @@ impl Model {
     }
 }
 
-fn choose<'a>(what: &str, names: impl Iterator<Item = &'a String>, wanted: &str) -> Result<usize> {
+/// The index of the name that is wanted, which may be given as its number.
+pub(crate) fn choose<'a>(what: &str, names: impl Iterator<Item = &'a String>, wanted: &str) -> Result<usize> {
     let names: Vec<_> = names.collect();
     let by_number = || wanted.parse().ok().filter(|&number| number < names.len());
     names.iter().position(|&name| name == wanted).or_else(by_number).ok_or_else(|| {
-        let listed: Vec<_> = names.iter().enumerate().map(|(number, name)| format!("{number} {name:?}")).collect();
-        let listed = if listed.is_empty() { "none".to_owned() } else { listed.join(", ") };
-        Error::of(ErrorKind::NotFound, format_args!("there is no {what} `{wanted}`; the model has {listed}"))
+        let (wanted, names) = (printable_name(wanted), listed(names.iter().copied()));
+        Error::of(ErrorKind::NotFound, format_args!("there is no {what} `{wanted}`; the model has {names}"))
     })
+}
+
+/// Names with their numbers, to choose from.
+pub(crate) fn listed<'a>(names: impl Iterator<Item = &'a String>) -> String {
+    let listed: Vec<_> = names.enumerate().map(|(number, name)| format!("{number} {name:?}")).collect();
+    if listed.is_empty() { "none".to_owned() } else { listed.join(", ") }
 }

@@ -10,9 +10,10 @@ use turnery_core::{
 };
 
 use super::{
-    Packed, jpeg,
+    Packed,
     sharing::{self, Photo},
 };
+use crate::jpeg;
 
 #[derive(Serialize, Deserialize)]
 enum Image<'a> {
@@ -28,7 +29,7 @@ impl SerializeAs<Texture> for Packed {
     fn serialize_as<S: Serializer>(texture: &Texture, to: S) -> Result<S::Ok, S::Error> {
         let (data, texels) = (texture.data(), &texture.data().texels);
         let size = [texels.width, texels.height];
-        let image = || match data.jpeg.get().and_then(|file| jpeg::for_browsers(file, texels)) {
+        let image = || match jpeg::of(texture) {
             Some(file) => Image::Photo(sharing::add_photo(Photo { size, file })),
             None => Image::Planes { size, errors: planes(texels).into() },
         };

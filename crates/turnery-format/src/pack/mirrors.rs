@@ -9,7 +9,7 @@ use turnery_core::{
     environment::{Environment, EnvironmentData, Irradiance, Panorama},
     facade::Facade,
     light::{LightData, LightKind},
-    material::{Alpha, Map, Mapping, Material, MaterialData, MaterialParams, Paint, Shading, Wrap},
+    material::{Alpha, Finish, Map, Mapping, Material, MaterialData, MaterialParams, Paint, Shading, Wrap},
     math::{Extent, Glam, Up},
     mesh::{Mesh, MeshData},
     scene::{Background, ObjectId},
@@ -50,6 +50,8 @@ struct MeshMirror {
     #[serde(with = "arrays")]
     normals: Vec<Vec3>,
     #[serde(with = "arrays")]
+    tangents: Vec<[f32; 4]>,
+    #[serde(with = "arrays")]
     uvs: Vec<Vec2>,
     #[serde(with = "arrays")]
     second_uvs: Vec<Vec2>,
@@ -59,6 +61,7 @@ struct MeshMirror {
     triangles: Vec<[u32; 3]>,
     #[serde(with = "arrays")]
     smoothing_groups: Vec<u32>,
+    continues_polygon: Vec<bool>,
     #[serde(with = "arrays")]
     lines: Vec<[u32; 2]>,
     #[serde(with = "arrays")]
@@ -114,8 +117,10 @@ struct ParamsMirror {
     roughness: f32,
     #[serde(with = "ColorMirror")]
     emissive: Color,
-    #[serde(with = "As::<[Option<Packed>; 5]>")]
-    maps: [Option<Map>; 5],
+    #[serde(with = "FinishMirror")]
+    finish: Finish,
+    #[serde(with = "As::<[Option<Packed>; MaterialParams::MAPS]>")]
+    maps: [Option<Map>; MaterialParams::MAPS],
     normal_scale: f32,
     occlusion_strength: f32,
     #[serde(with = "MappingMirror")]
@@ -130,6 +135,23 @@ struct ParamsMirror {
     dash: f32,
     #[serde(skip)]
     paint: Option<Paint>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Finish")]
+struct FinishMirror {
+    transmission: f32,
+    #[serde(with = "ColorMirror")]
+    tint: Color,
+    ior: f32,
+    specular: f32,
+    #[serde(with = "ColorMirror")]
+    specular_color: Color,
+    clearcoat: f32,
+    clearcoat_roughness: f32,
+    #[serde(with = "ColorMirror")]
+    sheen: Color,
+    sheen_roughness: f32,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -7,7 +7,6 @@
 mod arrays;
 mod glyphs;
 mod images;
-mod jpeg;
 mod mirrors;
 mod sharing;
 #[cfg(test)]

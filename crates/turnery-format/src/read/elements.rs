@@ -5,12 +5,18 @@ use std::borrow::Cow;
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use turnery_core::{color::decode_srgb, mesh::MeshData};
+use turnery_core::{color::decode_srgb, error::Error, mesh::MeshData};
 
-use super::polygon::{MAX_CORNERS, Triangulator};
+use super::{
+    Source,
+    polygon::{MAX_CORNERS, Triangulator},
+};
 
 /// The index of an attribute that a corner lacks.
 pub(super) const ABSENT: u32 = u32::MAX;
+
+/// The colour of a vertex that has none.
+pub(super) const NO_COLOR: [f32; 4] = [f32::NAN; 4];
 
 /// What corners refer to.
 #[derive(Clone, Default)]
@@ -28,12 +34,22 @@ impl Attributes {
         [self.positions.len(), self.uvs.len(), self.normals.len()]
     }
 
-    /// Every position as a point, with whatever attributes there is one of for each.
-    pub fn into_point_cloud(self) -> MeshData {
-        let count = self.positions.len();
-        let mut mesh = MeshData { points: (0..count as u32).collect(), ..self.into_vertices() };
+    /// Whether any of these elements has a corner whose position is not finite.
+    pub fn is_invalid_in<'a>(&self, mut parts: impl Iterator<Item = &'a Elements>) -> bool {
+        parts.any(|part| part.corners[0].iter().any(|&corner| !self.positions[corner as usize].is_finite()))
+    }
+
+    /// Every finite position as a point, with whatever attributes there is one of for each.
+    pub fn into_point_cloud(self, source: &Source) -> MeshData {
+        let (count, mut mesh) = (self.positions.len(), self.into_vertices());
         mesh.normals.truncate(if mesh.normals.len() == count { count } else { 0 });
         mesh.uvs.truncate(if mesh.uvs.len() == count { count } else { 0 });
+        if mesh.positions.iter().any(|position| !position.is_finite()) {
+            let is_invalid: Vec<_> = mesh.positions.iter().map(|position| !position.is_finite()).collect();
+            mesh.drop_vertices(|vertex| is_invalid[vertex]);
+            source.warn(invalid_points(count - mesh.positions.len()));
+        }
+        mesh.points = (0..mesh.positions.len() as u32).collect();
         mesh
     }
 
@@ -43,13 +59,20 @@ impl Attributes {
     }
 }
 
-/// Turns colours as typed into linear ones. They run from 0 to 1, unless any is so large that they must be bytes.
+/// Depth cameras write NaN for each pixel in which they saw nothing.
+pub(super) fn invalid_points(count: usize) -> Error {
+    Error::new(format_args!("points whose positions are NaN or infinite are left out: {count}"))
+}
+
+pub(super) const SHORT_FACES: &str = "faces with fewer than 3 corners are left out";
+
+/// Turns colours as typed into linear ones. The largest tells their range, since a declared type often does not.
 pub(super) fn decode_colors(colors: &mut [[f32; 4]]) {
-    let in_bytes = colors.iter().any(|color| color[..3].iter().any(|&channel| channel >= 2.0));
-    let scale = if in_bytes { 255.0 } else { 1.0 };
+    let largest = colors.iter().flat_map(|color| &color[..3]).fold(0.0, |largest, channel| channel.max(largest));
+    let scale = [1.0, 255.0, 1023.0, 4095.0].into_iter().find(|white| largest < 2.0 * white).unwrap_or(65535.0);
     colors.par_iter_mut().with_min_len(1 << 12).for_each(|color| {
         // NaN marks a vertex with no colour, and `min` makes that white.
-        let [red, green, blue, _] = color.map(|channel| decode_srgb((channel / scale).min(1.0)));
+        let [red, green, blue, _] = color.map(|channel| decode_srgb(1_f32.min(channel / scale).max(0.0)));
         *color = [red, green, blue, 1.0];
     });
 }
@@ -128,6 +151,11 @@ impl Elements {
             let faces = self.runs.iter().filter(|run| run.kind == Kind::Face);
             let groups = |run: &Run| std::iter::repeat_n(run.smoothing, (run.size - 2) as usize * run.count as usize);
             mesh.smoothing_groups = faces.flat_map(groups).collect();
+        }
+        if self.runs.iter().any(|run| run.kind == Kind::Face && run.size > 3) {
+            let faces = self.runs.iter().filter(|run| run.kind == Kind::Face);
+            let sizes = faces.flat_map(|run| std::iter::repeat_n(run.size, run.count as usize));
+            mesh.continues_polygon = sizes.flat_map(|size| (0..size - 2).map(|triangle| triangle > 0)).collect();
         }
         self.connect(&mut mesh);
         mesh

@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
-use image::DynamicImage;
 use turnery_core::{color::decode_srgb, environment::Environment, error::Result};
 
-use super::image::decode_pixels;
+use super::image::{decode_pixels, is_linear};
 use crate::files::Files;
 
-/// Reads an equirectangular panorama: a Radiance `.hdr` file, or an ordinary image, which is taken to be sRGB.
+/// Reads an equirectangular panorama: an `.hdr` or `.exr` file, or an ordinary image, which is taken to be sRGB.
 ///
 /// # Errors
 /// If the file is missing, broken, or more than 16384 pixels on a side.
@@ -18,8 +17,8 @@ pub fn load_environment(path: impl AsRef<Path>) -> Result<Environment> {
 
 /// As [`load_environment`], from these files.
 pub fn read_environment(files: &Files, path: &Path) -> Result<Environment> {
-    let image = decode_pixels(&files.read(path)?, path).map_err(|error| error.in_file(path))?;
-    let is_linear = matches!(image, DynamicImage::ImageRgb32F(_));
+    let (image, _) = decode_pixels(&files.read(path)?, path).map_err(|error| error.in_file(path))?;
+    let is_linear = is_linear(&image);
     let mut image = image.into_rgb32f();
     if !is_linear {
         image.iter_mut().for_each(|channel| *channel = decode_srgb(*channel));

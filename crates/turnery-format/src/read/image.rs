@@ -3,20 +3,34 @@
 use std::{io::Cursor, path::Path};
 
 use glam::Vec3;
-use image::{DynamicImage, ImageError, ImageFormat, ImageReader, Limits};
+use image::{
+    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult, Limits, error::UnsupportedErrorKind,
+    metadata::Orientation,
+};
 use turnery_core::{
+    color::encode_srgb,
     error::{Error, ErrorKind, Result},
     facade::Facade,
-    material::Alpha,
-    texture::{Texels, Texture},
+    material::{Alpha, Map},
+    texture::{Encoding, Texels, Texture},
 };
 
-use super::impostor;
+use super::{impostor, ktx};
 use crate::files::Files;
 
 const MAX_SIDE: u32 = 16_384;
 
-/// Reads a PNG, JPEG, GIF, BMP or TGA image, for [`Material::texture`](turnery_core::material::Material::texture).
+/// What an image is read for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    /// To show as a photo viewer shows it, turned as its EXIF says.
+    Picture,
+    /// For a model's texture coordinates, which go by the pixels as they are stored.
+    Map(Encoding),
+}
+
+/// Reads a PNG, JPEG, WebP, GIF, BMP, TGA, TIFF, EXR or KTX2 image, for
+/// [`Material::texture`](turnery_core::material::Material::texture). A photo is turned upright, as its EXIF says.
 ///
 /// # Errors
 /// If the file is missing, broken, or more than 16384 pixels on a side.
@@ -26,43 +40,78 @@ pub fn load_texture(path: impl AsRef<Path>) -> Result<Texture> {
 
 /// As [`load_texture`], from these files.
 pub fn read_texture(files: &Files, path: &Path) -> Result<Texture> {
-    decode(&files.read(path)?, path).map_err(|error| error.in_file(path))
+    read(files, path, Purpose::Picture)
 }
 
-pub(super) fn decode_pixels(bytes: &[u8], name: &Path) -> Result<DynamicImage> {
-    decode_any_format(bytes, name).map_err(|error| impostor::explain(bytes).unwrap_or(error))
+pub(super) fn read(files: &Files, path: &Path, purpose: Purpose) -> Result<Texture> {
+    decode(&files.read(path)?, path, purpose).map_err(|error| error.in_file(path))
 }
 
-/// The format is told by the content; `name` matters only for TGA, which has no signature.
-fn decode_any_format(bytes: &[u8], name: &Path) -> Result<DynamicImage> {
-    let format = image::guess_format(bytes).or_else(|_| ImageFormat::from_path(name)).ok();
-    let format = format.filter(ImageFormat::reading_enabled);
-    let format = format.ok_or_else(|| Error::of(ErrorKind::Unsupported, "not a PNG, JPEG, GIF, BMP or TGA image"))?;
-    let mut limits = Limits::no_limits();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
-    limits.max_alloc = Some(8 * u64::from(MAX_SIDE).pow(2));
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    reader.limits(limits);
-    let image = reader.decode().map_err(|error| match error {
-        ImageError::Limits(_) => {
-            Error::of(ErrorKind::TooLarge, format_args!("the image is more than {MAX_SIDE} pixels on a side"))
-        }
-        error => Error::of(ErrorKind::Invalid, format_args!("the image is broken: {error}")),
+/// Whether its texels may depend on their [`Encoding`]: floats are linear, and bytes are taken as they are.
+pub(super) fn may_hold_floats(path: &Path) -> bool {
+    matches!(ImageFormat::from_path(path), Ok(ImageFormat::OpenExr | ImageFormat::Hdr | ImageFormat::Tiff))
+}
+
+pub(super) fn is_linear(image: &DynamicImage) -> bool {
+    matches!(image, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_))
+}
+
+/// The pixels as they are stored, and how a photo viewer would turn them.
+pub(super) fn decode_pixels(bytes: &[u8], name: &Path) -> Result<(DynamicImage, Orientation)> {
+    let decoded = match bytes.starts_with(ktx::SIGNATURE) {
+        true => ktx::decode(bytes, MAX_SIDE).map(|image| (image, Orientation::NoTransforms)),
+        false => decode_any_format(bytes, name),
+    };
+    let (image, orientation) = decoded.map_err(|error| {
+        impostor::explain(bytes).unwrap_or_else(|| match error {
+            ImageError::Limits(_) => {
+                Error::of(ErrorKind::TooLarge, format_args!("the image is more than {MAX_SIDE} pixels on a side"))
+            }
+            ImageError::Unsupported(cause) if matches!(cause.kind(), UnsupportedErrorKind::Format(_)) => {
+                Error::of(ErrorKind::Unsupported, "not a PNG, JPEG, WebP, GIF, BMP, TGA, TIFF, EXR or KTX2 image")
+            }
+            ImageError::Unsupported(cause) => Error::of(ErrorKind::Unsupported, cause),
+            error => Error::of(ErrorKind::Invalid, format_args!("the image is broken: {error}")),
+        })
     })?;
     if image.width() == 0 || image.height() == 0 {
         return Err(Error::of(ErrorKind::Invalid, "the image has no pixels"));
     }
-    Ok(image)
+    Ok((image, orientation))
 }
 
-pub(super) fn decode(bytes: &[u8], name: &Path) -> Result<Texture> {
-    let image = decode_pixels(bytes, name)?;
+/// The format is told by the content; `name` matters only for TGA, which has no signature.
+fn decode_any_format(bytes: &[u8], name: &Path) -> ImageResult<(DynamicImage, Orientation)> {
+    let format = image::guess_format(bytes).or_else(|_| ImageFormat::from_path(name))?;
+    let mut limits = Limits::no_limits();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+    limits.max_alloc = Some(16 * u64::from(MAX_SIDE).pow(2));
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder()?;
+    // Damaged metadata does not spoil the picture.
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    Ok((DynamicImage::from_decoder(decoder)?, orientation))
+}
+
+pub(super) fn decode(bytes: &[u8], name: &Path, purpose: Purpose) -> Result<Texture> {
+    let (mut image, orientation) = decode_pixels(bytes, name)?;
+    let is_turned = purpose == Purpose::Picture && orientation != Orientation::NoTransforms;
+    if is_turned {
+        image.apply_orientation(orientation);
+    }
+    if is_linear(&image) && purpose != Purpose::Map(Encoding::Linear) {
+        let mut floats = image.into_rgba32f();
+        let channels = floats.pixels_mut().flat_map(|pixel| &mut pixel.0[..3]);
+        channels.for_each(|channel| *channel = if *channel > 0.0 { encode_srgb(channel.min(1.0)) } else { 0.0 });
+        image = floats.into();
+    }
     let (width, height) = (image.width(), image.height());
     let samples = image.into_rgba8().into_raw();
     let rgba = bytemuck::try_cast_vec(samples).unwrap_or_else(|(_, samples)| samples.as_chunks().0.to_vec());
     let texture = Texture::from(Texels { width, height, rgba });
     if matches!(image::guess_format(bytes), Ok(ImageFormat::Jpeg)) {
-        texture.data().jpeg.get_or_init(|| bytes.to_vec());
+        texture.data().jpeg.get_or_init(|| if is_turned { Vec::new() } else { bytes.to_vec() });
     }
     Ok(texture)
 }
@@ -72,13 +121,25 @@ fn generate(width: u32, height: u32, texel: impl Fn(u32, u32) -> [u8; 4]) -> Tex
     Texels { width, height, rgba }.into()
 }
 
-/// Mixes two images texel by texel, at the size of the larger. One that is absent is white.
-pub(crate) fn combine(images: [Option<&Texture>; 2], mix: impl Fn([[u8; 4]; 2]) -> [u8; 4]) -> Option<Texture> {
+/// Mixes images texel by texel, at the size of the largest. One that is absent is white.
+pub(crate) fn combine<const N: usize>(
+    images: [Option<&Texture>; N],
+    mix: impl Fn([[u8; 4]; N]) -> [u8; 4],
+) -> Option<Texture> {
     let images = images.map(|image| image.map(|image| &image.data().texels));
     let &Texels { width, height, .. } = images.into_iter().flatten().max_by_key(|texels| texels.rgba.len())?;
     let nearest =
         |image: &Texels, x, y| image.rgba[(y * image.height / height * image.width + x * image.width / width) as usize];
     Some(generate(width, height, |x, y| mix(images.map(|image| image.map_or([255; 4], |image| nearest(image, x, y))))))
+}
+
+/// One map from several, laid out as the first that there is.
+pub(super) fn combine_maps<const N: usize>(
+    maps: [Option<Map>; N],
+    mix: impl Fn([[u8; 4]; N]) -> [u8; 4],
+) -> Option<Map> {
+    let texture = combine(maps.each_ref().map(|map| map.as_ref().map(|map| &map.texture)), mix)?;
+    maps.into_iter().flatten().next().map(|map| Map { texture, ..map })
 }
 
 /// What a colour map's transparency is for: cut-outs such as leaves need no sorting, and cast true shadows.

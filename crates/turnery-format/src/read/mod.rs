@@ -6,6 +6,8 @@ mod font;
 pub(crate) mod gltf;
 pub(crate) mod image;
 mod impostor;
+mod ktx;
+mod mending;
 mod mtl;
 pub(crate) mod obj;
 pub(crate) mod ply;
@@ -14,43 +16,43 @@ mod source;
 pub(crate) mod stl;
 mod stream;
 mod text;
-
-use std::path::Path;
+mod twins;
 
 use turnery_core::{
     color::Color,
-    error::{ErrorExt, ErrorKind, Result},
+    error::{ErrorExt, ErrorKind, Result, printable_name},
     facade::{Facade, FacadeMut},
     material::{MapSlot, Material},
     mesh::MeshData,
     studio::reading_origin,
 };
 
-use self::source::Source;
+pub(crate) use self::source::Source;
 pub use self::{
     environment::{load_environment, read_environment},
     font::{load_font, read_font},
     image::{load_texture, read_texture},
     source::Progress,
 };
-use crate::{
-    files::{Files, Input},
-    model::{ModelData, Node},
-};
+use crate::model::{ModelData, Node};
 
 pub(crate) type Reader = fn(&Source) -> Result<ModelData>;
 
 /// Reads a model with this reader, and does what is the same for all formats.
-pub(crate) fn model(reader: Reader, path: &Path, input: Input, files: &Files, progress: Progress) -> Result<ModelData> {
-    let mut source = Source::new(path, input.share(), files, progress);
+pub(crate) fn model(reader: Reader, mut source: Source) -> Result<ModelData> {
     let outcome = read_recentred(reader, &mut source).map_err(|error| {
-        let start = input.start(impostor::TELLING_BYTES).ok();
+        let start = source.input.start(impostor::TELLING_BYTES).ok();
         start.and_then(|start| impostor::explain(&start)).unwrap_or(error)
     });
     // A file that changed explains any failure, and makes a success worthless.
-    let outcome = input.check_unchanged().and(outcome);
-    let mut model = outcome.map_err(|error| error.or_kind(ErrorKind::Invalid).in_file(path))?;
-    progress(1.0);
+    let outcome = source.input.check_unchanged().and(outcome);
+    let mut model = outcome.map_err(|error| error.or_kind(ErrorKind::Invalid).in_file(source.path))?;
+    if let Some(choice) = source.unheeded_choice() {
+        let cause = format_args!("`#{}` chooses nothing: this format has no scenes", printable_name(choice));
+        return Err(source.error(cause));
+    }
+    mending::mend(&mut model, &source);
+    (source.progress)(1.0);
     model.name = source.name();
     model.warnings = source.into_warnings();
     model.warning_texts = model.warnings.iter().map(ToString::to_string).collect();

@@ -4,17 +4,20 @@ use std::{
     collections::{BTreeMap, HashMap},
     fmt::Display,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, OnceLock},
+    sync::{
+        Arc, Mutex, OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use glam::DVec3;
 use turnery_core::{
     error::{Diagnostic, Error, ErrorExt, ErrorKind, Result, printable_name},
-    texture::Texture,
+    texture::{Encoding, Texture},
 };
 
-use super::image::read_texture;
-use crate::files::{Bytes, Files, Input, locked};
+use super::image::{self, Purpose};
+use crate::files::{Bytes, Files, Input, Packing, locked};
 
 /// Is told, from any thread, the share of a file that has been read.
 pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
@@ -24,20 +27,33 @@ pub(crate) struct Source<'a> {
     /// The file, as messages name it.
     pub path: &'a Path,
     pub input: Input<'a>,
+    /// What followed a `#` in its name.
+    choice: Option<&'a str>,
+    is_choice_heeded: AtomicBool,
     /// To be taken from each position before it is rounded to `f32`.
     pub origin: DVec3,
     pub progress: Progress<'a>,
     files: &'a Files,
     /// By their text, because materials load in parallel and the order must not depend on timing.
     warnings: Mutex<BTreeMap<String, Diagnostic>>,
-    textures: Mutex<HashMap<PathBuf, Arc<OnceLock<Option<Texture>>>>>,
+    textures: Mutex<HashMap<(PathBuf, Encoding), TextureSlot>>,
 }
 
+type TextureSlot = Arc<OnceLock<Option<Texture>>>;
+
 impl<'a> Source<'a> {
-    pub fn new(path: &'a Path, input: Input<'a>, files: &'a Files, progress: Progress<'a>) -> Self {
+    pub fn new(
+        path: &'a Path,
+        choice: Option<&'a str>,
+        input: Input<'a>,
+        files: &'a Files,
+        progress: Progress<'a>,
+    ) -> Self {
         Self {
             path,
             input,
+            choice,
+            is_choice_heeded: AtomicBool::new(false),
             origin: DVec3::ZERO,
             progress,
             files,
@@ -47,7 +63,17 @@ impl<'a> Source<'a> {
     }
 
     pub fn name(&self) -> String {
-        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        Packing::unwrapped_name(self.path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Which of the file's scenes is wanted. Only a format that has several asks.
+    pub fn choice(&self) -> Option<&str> {
+        self.is_choice_heeded.store(true, Relaxed);
+        self.choice
+    }
+
+    pub fn unheeded_choice(&self) -> Option<&str> {
+        self.choice.filter(|_| !self.is_choice_heeded.load(Relaxed))
     }
 
     pub fn error(&self, message: impl Display) -> Error {
@@ -86,10 +112,13 @@ impl<'a> Source<'a> {
     }
 
     /// An image, decoded once however often it is named, or a warning.
-    pub fn texture(&self, name: &str, referrer: &Path) -> Option<Texture> {
+    pub fn texture(&self, name: &str, referrer: &Path, encoding: Encoding) -> Option<Texture> {
         let path = self.find_or_warn("texture", name, referrer)?;
-        let slot = locked(&self.textures).entry(path.clone()).or_default().clone();
-        let read = || read_texture(self.files, &path).inspect(|_| self.files.note_taken(&path, self.path));
+        let encoding = if image::may_hold_floats(&path) { encoding } else { Encoding::Srgb };
+        let slot = locked(&self.textures).entry((path.clone(), encoding)).or_default().clone();
+        let read = || {
+            image::read(self.files, &path, Purpose::Map(encoding)).inspect(|_| self.files.note_taken(&path, self.path))
+        };
         slot.get_or_init(|| read().map_err(|error| self.warn(error)).ok()).clone()
     }
 }

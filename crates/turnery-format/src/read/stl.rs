@@ -11,7 +11,7 @@ use turnery_core::{
 
 use super::{
     Source,
-    elements::{Attributes, Elements, Kind, Run, decode_colors},
+    elements::{Attributes, Elements, Kind, Run, SHORT_FACES, decode_colors},
     mesh_node,
     stream::Stream,
     text::{Cursor, NOT_FINITE, Parsed, quoted},
@@ -23,6 +23,8 @@ use crate::{
 
 const HEADER_BYTES: usize = 84;
 const FACET_BYTES: usize = 50;
+/// How much of a file tells whether it is text, and where its `solid` is.
+const TELLING_BYTES: usize = 1024;
 /// How many binary facets are read at a time.
 const BATCH: usize = 1 << 12;
 
@@ -63,7 +65,7 @@ impl Solid {
 }
 
 pub(crate) fn read(source: &Source) -> Result<ModelData> {
-    let start = source.input.start(1024)?;
+    let start = source.input.start(TELLING_BYTES)?;
     let nodes = if is_text(&start, source.input.size())? {
         let text = source.input.without_bom()?;
         let read = read_text(Stream::new(&text, source.progress), source);
@@ -139,28 +141,64 @@ fn facet_color(bits: u16, default: Option<Rgb>) -> Option<Rgb> {
     }
 }
 
+/// How many bytes come before the first `solid`, in this start of a file.
+fn junk_before_solid(start: &[u8]) -> usize {
+    let mut cursor = Cursor::new(start);
+    cursor.has_more_in_file();
+    let rest = start.get(cursor.at..).unwrap_or_default();
+    let is_solid = |word: &[u8]| word.eq_ignore_ascii_case(b"solid");
+    rest.windows(5).position(is_solid).filter(|&at| at > 0).map_or(0, |at| cursor.at + at)
+}
+
 fn read_text(mut stream: Stream, source: &Source) -> Parsed<Vec<Node>> {
     let (mut nodes, mut corners) = (Vec::new(), Vec::new());
+    let junk = stream.next(|cursor| {
+        cursor.at = junk_before_solid(&cursor.text[..cursor.text.len().min(TELLING_BYTES)]);
+        Ok(cursor.at)
+    })?;
+    if junk > 0 {
+        source.warn(Error::new("what comes before `solid` is skipped"));
+    }
     while nodes.is_empty() || stream.next(|cursor| Ok(cursor.has_more_in_file()))? {
         let name = stream.next(|cursor| {
             expect(cursor, &["solid"])?;
             Ok(String::from_utf8_lossy(cursor.name()).into_owned())
         })?;
         let mut solid = Solid::default();
-        while let Some(face) = stream.next(|cursor| read_facet(cursor, &mut corners, source.origin))? {
-            corners.iter().for_each(|&corner| solid.add_corner(corner, None));
-            solid.elements.close(face);
+        loop {
+            match stream.next(|cursor| read_facet(cursor, &mut corners, source.origin))? {
+                Facet::Face(face) => {
+                    corners.iter().for_each(|&corner| solid.add_corner(corner, None));
+                    solid.elements.close(face);
+                }
+                Facet::TooShort => source.warn(Error::new(SHORT_FACES)),
+                Facet::EndOfSolid => break,
+                Facet::EndOfFile => {
+                    break source.warn(Error::new("it has no `endsolid`, so it may have been cut short"));
+                }
+            }
         }
         nodes.push(solid.into_node(if name.is_empty() { source.name() } else { name }));
     }
     Ok(nodes)
 }
 
+/// What stands where a facet may.
+enum Facet {
+    Face(Run),
+    TooShort,
+    EndOfSolid,
+    EndOfFile,
+}
+
 /// Replaces `corners` with those of the next facet, unless the solid ends.
-fn read_facet(cursor: &mut Cursor, corners: &mut Vec<Vec3>, origin: DVec3) -> Parsed<Option<Run>> {
+fn read_facet(cursor: &mut Cursor, corners: &mut Vec<Vec3>, origin: DVec3) -> Parsed<Facet> {
+    if !cursor.has_more_in_file() {
+        return Ok(Facet::EndOfFile);
+    }
     if expect(cursor, &["facet", "endsolid", "end"])? != "facet" {
         cursor.next_line();
-        return Ok(None);
+        return Ok(Facet::EndOfSolid);
     }
     if expect(cursor, &["normal", "outer"])? == "normal" {
         cursor.vector()?;
@@ -171,8 +209,11 @@ fn read_facet(cursor: &mut Cursor, corners: &mut Vec<Vec3>, origin: DVec3) -> Pa
     while expect(cursor, &["vertex", "endloop"])? == "vertex" {
         corners.push(cursor.position(origin)?);
     }
-    let face = Run::one(Kind::Face, corners.len()).map_err(|cause| cursor.fault(cause))?;
-    expect(cursor, &["endfacet"]).map(|_| Some(face))
+    let face = match corners.len() {
+        0..3 => Facet::TooShort,
+        count => Facet::Face(Run::one(Kind::Face, count).map_err(|cause| cursor.fault(cause))?),
+    };
+    expect(cursor, &["endfacet"]).map(|_| face)
 }
 
 /// The next word, on whatever line, which must be one of these.

@@ -9,8 +9,9 @@ use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use turnery_core::{
+    color::{Color, encode_srgb_byte},
     facade::Facade,
-    material::{Alpha, Map, MapSlot, Mapping, MaterialData, Shading, Wrap},
+    material::{Alpha, Finish, Map, MapSlot, Mapping, MaterialData, MaterialParams, Shading, Wrap},
     math::{Aabb, Glam},
     mesh::MeshData,
 };
@@ -18,6 +19,8 @@ use turnery_core::{
 use super::{Export, Writer, write_png};
 use crate::{
     info::{MaterialKey, Shown, material_key},
+    jpeg,
+    read::image::combine,
     transform::{FLIP_V, Transform},
 };
 
@@ -53,6 +56,7 @@ pub(crate) const WRITER: Writer = Writer {
     name: "GLB",
     holds_lines_and_points: true,
     holds_textures: true,
+    is_y_up: true,
     write: |export, files| files.add(export.path, |file| write(export, file)),
 };
 
@@ -156,10 +160,15 @@ impl Builder {
         let Aabb { min, max } = Aabb::around(mesh.positions.iter().copied());
         let range = json!({ "min": min.to_array(), "max": max.to_array() });
         let mut attributes = json!({ "POSITION": self.attribute(mesh.positions.iter().map(Vec3::to_array), range) });
-        if !mesh.normals.is_empty() {
+        if mesh.has_normals() {
             attributes["NORMAL"] = json!(
                 self.attribute(mesh.normals.iter().map(|normal| normal.normalize_or(Vec3::Y).to_array()), json!({}))
             );
+        }
+        if !mesh.tangents.is_empty() {
+            let tangents =
+                mesh.tangents.iter().map(|&[x, y, z, side]| Vec3::new(x, y, z).normalize_or(Vec3::X).extend(side));
+            attributes["TANGENT"] = json!(self.attribute(tangents.map(Into::into), json!({})));
         }
         let uv_sets = [("TEXCOORD_0", &mesh.uvs), ("TEXCOORD_1", &mesh.second_uvs)];
         for (name, uvs) in uv_sets.into_iter().take_while(|(_, uvs)| !uvs.is_empty()) {
@@ -191,7 +200,9 @@ impl Builder {
             Shading::Phong if params.specular > 0.0 => (0.0, (2.0 / (params.shininess + 2.0)).powf(0.25)),
             _ => (0.0, 1.0),
         };
-        let color = material.color.glam().extend(material.opacity).to_array().map(unit);
+        // Light that has come through glass is tinted by its volume as it is by its colour.
+        let tint = Vec3::ONE.lerp(params.finish.tint.glam(), params.finish.transmission);
+        let color = (material.color.glam() * tint).extend(material.opacity).to_array().map(unit);
         let (glow, strength) = (params.emissive.glam(), params.emissive.glam().max_element().max(1.0));
         let mut object = json!({
             "pbrMetallicRoughness": { "baseColorFactor": color, "metallicFactor": unit(metallic), "roughnessFactor": unit(roughness) },
@@ -224,17 +235,64 @@ impl Builder {
                 factor.into_iter().for_each(|(name, factor)| place[name] = json!(factor));
             }
         }
+        if params.shading == Shading::Pbr {
+            self.finish(&mut object, params, has_second_uvs)?;
+        }
         let index = self.push("materials", object);
         self.materials.insert(key, index);
         Ok(index)
+    }
+
+    /// Adds the extensions for whatever of a material's finish is not plain.
+    fn finish(&mut self, material: &mut Value, params: &MaterialParams, has_second_uvs: bool) -> io::Result<()> {
+        let (finish, plain, rgb) = (&params.finish, Finish::PLAIN, |color: Color| color.glam().to_array());
+        let has_specular = (finish.specular, finish.specular_color) != (plain.specular, plain.specular_color);
+        let extensions = [
+            (
+                "KHR_materials_transmission",
+                (finish.transmission > 0.0).then(|| json!({ "transmissionFactor": unit(finish.transmission) })),
+                Some(("transmissionTexture", 0)),
+            ),
+            (
+                "KHR_materials_clearcoat",
+                (finish.clearcoat > 0.0).then(|| {
+                    json!({ "clearcoatFactor": unit(finish.clearcoat), "clearcoatRoughnessFactor": finish.clearcoat_roughness })
+                }),
+                Some(("clearcoatTexture", 1)),
+            ),
+            (
+                "KHR_materials_sheen",
+                (finish.sheen != plain.sheen)
+                    .then(|| json!({ "sheenColorFactor": rgb(finish.sheen), "sheenRoughnessFactor": finish.sheen_roughness })),
+                Some(("sheenColorTexture", 2)),
+            ),
+            (
+                "KHR_materials_specular",
+                (has_specular || params.map(MapSlot::Finish).is_some_and(|map| map.texture.data().has_alpha))
+                    .then(|| json!({ "specularFactor": finish.specular, "specularColorFactor": rgb(finish.specular_color) })),
+                Some(("specularTexture", 3)),
+            ),
+            ("KHR_materials_ior", (finish.ior != plain.ior).then(|| json!({ "ior": finish.ior })), None),
+        ];
+        for (name, content, texture) in extensions {
+            let Some(mut content) = content else { continue };
+            if let Some(((key, channel), map)) = texture.zip(params.map(MapSlot::Finish)) {
+                content[key] = self.map(&channel_of(map, channel), has_second_uvs)?;
+            }
+            self.extend(material, name, content);
+        }
+        Ok(())
     }
 
     fn map(&mut self, map: &Map, has_second_uvs: bool) -> io::Result<Value> {
         let id = map.texture.data().id;
         if !self.images.contains_key(&id) {
             let start = self.binary.len();
-            write_png(&map.texture, &mut self.binary)?;
-            let image = json!({ "bufferView": self.view(start, json!({})), "mimeType": "image/png" });
+            let kind = match jpeg::of(&map.texture) {
+                Some(file) => self.binary.write_all(&file).map(|()| "image/jpeg"),
+                None => write_png(&map.texture, &mut self.binary).map(|()| "image/png"),
+            }?;
+            let image = json!({ "bufferView": self.view(start, json!({})), "mimeType": kind });
             let image = self.push("images", image);
             self.images.insert(id, image);
         }
@@ -255,6 +313,18 @@ impl Builder {
         }
         Ok(object)
     }
+}
+
+/// One channel of the map of a finish, where glTF looks for it: sheen as an sRGB grey, specular as alpha, others as red.
+fn channel_of(map: &Map, channel: usize) -> Map {
+    let spread = |[texel]: [[u8; 4]; 1]| match (channel, texel[channel]) {
+        (3, specular) => [255, 255, 255, specular],
+        (_, byte) => {
+            let grey = if channel == 2 { encode_srgb_byte(f32::from(byte) / 255.0) } else { byte };
+            [grey, grey, grey, 255]
+        }
+    };
+    Map { texture: combine([Some(&map.texture)], spread).unwrap_or_else(|| map.texture.clone()), ..map.clone() }
 }
 
 /// A number as glTF's factors must be: from 0 to 1, and never NaN.

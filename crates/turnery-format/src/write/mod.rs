@@ -13,11 +13,11 @@ use std::{
     path::Path,
 };
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 use turnery_core::{
     error::{Diagnostic, Error, ErrorExt, ErrorKind, Result},
     facade::Facade,
-    math::Extent,
+    math::{Extent, Up, Upright},
     scene::Scene,
     studio::reading_origin,
     texture::Texture,
@@ -42,7 +42,9 @@ pub(crate) struct Writer {
     /// What messages call the format.
     name: &'static str,
     holds_lines_and_points: bool,
-    holds_textures: bool,
+    pub holds_textures: bool,
+    /// Whether the format says that Y points up.
+    is_y_up: bool,
     /// Adds the file, after any that it names.
     write: fn(&Export, &mut Transaction) -> Result<()>,
 }
@@ -50,6 +52,13 @@ pub(crate) struct Writer {
 /// Writes what a scene shows, and gives a warning for what the format leaves out.
 pub(crate) fn model(writer: &Writer, scene: &Scene, path: &Path, gate: &Gate) -> Result<Vec<Diagnostic>> {
     let (name, mut pieces) = (writer.name, content_of(scene));
+    let (data, upright) = (scene.data(), Upright(Up::Z));
+    if writer.is_y_up
+        && data.file_from_world.transform_vector3(data.look.upright.axis().into()).abs().max_position() == 2
+    {
+        let turn = DAffine3::from_mat3(upright.matrix().transpose().as_dmat3());
+        pieces.iter_mut().for_each(|piece| piece.matrix = turn * piece.matrix);
+    }
     let has_lines_or_points = |piece: &Shown| {
         let arrays = &piece.mesh.data().arrays;
         !(arrays.lines.is_empty() && arrays.points.is_empty())

@@ -18,7 +18,7 @@ use turnery_core::{
 };
 
 use super::{PNG_SIGNATURE, surface::Numbering, write_png};
-use crate::{output::Transaction, read::image::combine};
+use crate::{jpeg, output::Transaction, read::image::combine};
 
 const OURS: &str = "a file that Turnery wrote";
 
@@ -36,31 +36,47 @@ pub(super) fn write(materials: &[&MaterialData], model: &Path, stem: &str, files
     let library = model.with_file_name(format!("{stem}.mtl"));
     let earlier_maps = maps_of_own_library(&library);
     files.gate().check_is_ours(&library, OURS, |_| earlier_maps.is_some())?;
-    let (mut images, mut names) = (Numbering::new(), Vec::new());
+    let add_image = |name: String, files: &mut Transaction, write: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
+        let (path, was_listed) =
+            (model.with_file_name(&name), earlier_maps.as_ref().is_some_and(|maps| maps.contains(&name)));
+        files.gate().check_is_ours(&path, OURS, |path| was_listed || has_our_signature(path))?;
+        files.add(&path, |file| write(file)).map(|()| name)
+    };
+    // For each image, the statements that name it. The folder keeps a name that starts with `-` from reading as an option.
+    let (mut numbering, mut statements, mut numbers) = (Numbering::new(), Vec::new(), Vec::new());
     for material in materials {
-        let Some(map) = material.params().map(MapSlot::Color) else {
-            names.push(None);
+        let (Some(map), alpha) = (material.params().map(MapSlot::Color), material.params().alpha) else {
+            numbers.push(None);
             continue;
         };
-        let is_opaque = material.params().alpha == Alpha::Opaque;
-        let (image, is_new) = images.number((map.texture.data().id, material.color.to_string(), is_opaque));
-        let name = format!("{stem}-texture{image}.png");
-        if is_new {
-            let path = model.with_file_name(&name);
-            let was_listed = earlier_maps.as_ref().is_some_and(|maps| maps.contains(&name));
-            files.gate().check_is_ours(&path, OURS, |path| was_listed || has_our_signature(path))?;
-            files.add(&path, |file| write_png(&tinted(&map.texture, material.color, is_opaque), file))?;
+        let (image, is_new) =
+            numbering.number((map.texture.data().id, material.color.to_string(), format!("{alpha:?}")));
+        numbers.push(Some(image as usize));
+        if !is_new {
+            continue;
         }
-        names.push(Some(name));
+        let colors = tinted(&map.texture, material.color, alpha);
+        let photo = match material.color == Color::WHITE {
+            true => jpeg::of(&map.texture),
+            false => map.texture.data().jpeg.get().and_then(|_| jpeg::encode(&colors.data().texels)),
+        };
+        let name = match photo {
+            Some(photo) => add_image(format!("{stem}-texture{image}.jpg"), files, &|file| file.write_all(&photo)),
+            None => add_image(format!("{stem}-texture{image}.png"), files, &|file| write_png(&colors, file)),
+        }?;
+        let mut lines = format!("map_Kd ./{name}\n");
+        // Most readers take no alpha from `map_Kd`. Some read a `map_d` by its alpha, and others by its brightness.
+        if let Some(mask) = combine([colors.data().has_alpha.then_some(&colors)], |[texel]| [texel[3]; 4]) {
+            let name = add_image(format!("{stem}-opacity{image}.png"), files, &|file| write_png(&mask, file))?;
+            lines += &format!("map_d ./{name}\n");
+        }
+        statements.push(lines);
     }
     files.add(&library, |file| {
-        for (number, (material, map)) in materials.iter().zip(names).enumerate() {
+        for (number, (material, image)) in materials.iter().zip(numbers).enumerate() {
             writeln!(file, "newmtl material{number}")?;
             write_material(material, file)?;
-            if let Some(name) = map {
-                // The folder keeps a name that starts with `-` from reading as an option.
-                writeln!(file, "map_Kd ./{name}")?;
-            }
+            file.write_all(image.map_or("", |image| &statements[image]).as_bytes())?;
         }
         Ok(())
     })
@@ -83,7 +99,7 @@ fn maps_of_own_library(path: &Path) -> Option<HashSet<String>> {
         for optional in ["Ke ", "Pr ", "Pm "] {
             take(optional);
         }
-        maps.extend(take("map_Kd ./").map(str::to_owned));
+        maps.extend(["map_Kd ./", "map_d ./"].into_iter().filter_map(&mut take).map(str::to_owned));
     }
     lines.next().is_none().then_some(maps)
 }
@@ -111,14 +127,20 @@ fn write_material(material: &MaterialData, library: &mut dyn Write) -> io::Resul
 }
 
 /// Readers disagree on whether `Kd` multiplies `map_Kd`, so the colour goes into the image.
-fn tinted(texture: &Texture, color: Color, is_opaque: bool) -> Texture {
+fn tinted(texture: &Texture, color: Color, alpha: Alpha) -> Texture {
     let table = |factor: f32| {
         std::array::from_fn::<_, 256, _>(|byte| encode_srgb_byte(decode_srgb(byte as f32 / 255.0) * factor))
     };
     let tables = color.glam().to_array().map(table);
-    let tint = |[texel, _]: [[u8; 4]; 2]| {
-        let [red, green, blue] = [0, 1, 2].map(|channel| tables[channel][usize::from(texel[channel])]);
-        [red, green, blue, if is_opaque { u8::MAX } else { texel[3] }]
+    let opacity = |byte: u8| match alpha {
+        Alpha::Opaque => u8::MAX,
+        Alpha::Blend => byte,
+        Alpha::Mask(cutoff) => u8::MAX * u8::from(f32::from(byte) / 255.0 >= cutoff),
+        Alpha::DistanceField => u8::MAX * u8::from(byte > 127),
     };
-    combine([Some(texture), None], tint).unwrap_or_else(|| texture.clone())
+    let tint = |[texel]: [[u8; 4]; 1]| {
+        let [red, green, blue] = [0, 1, 2].map(|channel| tables[channel][usize::from(texel[channel])]);
+        [red, green, blue, opacity(texel[3])]
+    };
+    combine([Some(texture)], tint).unwrap_or_else(|| texture.clone())
 }

@@ -1,4 +1,4 @@
-//! OBJ, with an MTL file and PNG colour maps beside it.
+//! OBJ, with an MTL file and colour maps beside it.
 
 use std::{
     fmt,
@@ -18,7 +18,8 @@ use crate::{
     output::Transaction,
 };
 
-pub(crate) const WRITER: Writer = Writer { name: "OBJ", holds_lines_and_points: true, holds_textures: true, write };
+pub(crate) const WRITER: Writer =
+    Writer { name: "OBJ", holds_lines_and_points: true, holds_textures: true, is_y_up: false, write };
 
 /// A name that stays one name on one line.
 fn harmless(name: &str) -> String {

@@ -13,6 +13,7 @@ pub(crate) const WRITER: Writer = Writer {
     name: "PLY",
     holds_lines_and_points: true,
     holds_textures: false,
+    is_y_up: false,
     write: |export, files| files.add(export.path, |file| write(export, file)),
 };
 
@@ -21,7 +22,7 @@ fn write(export: &Export, file: &mut dyn Write) -> io::Result<()> {
     let plain = Material::default().data().color;
     let has_colors =
         pieces().any(|(piece, arrays)| !arrays.colors.is_empty() || piece.object.material().data().color != plain);
-    let has_normals = pieces().all(|(_, arrays)| arrays.triangles.is_empty() && !arrays.normals.is_empty());
+    let has_normals = pieces().all(|(_, arrays)| arrays.triangles.is_empty() && arrays.has_normals());
 
     let (mut vertices, mut faces, mut edges) = (Vec::new(), Vec::new(), Vec::new());
     let mut vertex_count = 0;

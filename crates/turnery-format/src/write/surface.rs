@@ -59,6 +59,8 @@ impl<'a> Shown<'a> {
         let mesh = self.mesh.data();
         match self.mapping_to_bake() {
             Some(mapping) => Cow::Owned(bake(mesh.shaded(), mapping, mesh.bounds)),
+            // The normals that are worked out for a cloud are a guess, and no part of its data.
+            None if mesh.arrays.is_cloud() => Cow::Borrowed(&mesh.arrays),
             None => Cow::Borrowed(mesh.shaded()),
         }
     }

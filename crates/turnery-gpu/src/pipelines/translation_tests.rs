@@ -1,4 +1,5 @@
 //! Translates each entry point for Metal and Direct3D, as wgpu would, with every setting of the overrides that it reads.
+//! Maps do not depend on one another, so only none and all of them are tried.
 
 use naga::{
     Module,
@@ -15,7 +16,7 @@ fn value_count(name: &str) -> usize {
     let (before, after) = SHADER.split_once(&format!("override {name}:")).unwrap();
     let code = before.lines().rev().filter(|line| !line.starts_with("//"));
     let count = match name {
-        "MAPS" => 1 << MaterialParams::ENCODINGS.len(),
+        "MAPS" => 2,
         _ if after.trim_start().starts_with("bool") => 2,
         _ => code.take_while(|line| line.starts_with("const ")).count(),
     };
@@ -47,7 +48,9 @@ fn settings_of(module: &Module) -> Vec<PipelineConstants> {
         let is_fixed = name == "MAPS" && module.entry_points[0].name.starts_with("bare_");
         let count = if is_fixed { 1 } else { value_count(name) };
         let with_each_value = |setting: PipelineConstants| {
-            (0..count).map(move |value| setting.clone().into_iter().chain([(name.clone(), value as f64)]).collect())
+            let values =
+                (0..count).map(|value| if name == "MAPS" { value * ((1 << MaterialParams::MAPS) - 1) } else { value });
+            values.map(move |value| setting.clone().into_iter().chain([(name.clone(), value as f64)]).collect())
         };
         settings = settings.into_iter().flat_map(with_each_value).collect();
     }

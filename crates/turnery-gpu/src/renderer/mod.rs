@@ -62,6 +62,7 @@ struct Prepared {
     /// What the pre-pass draws. If nothing, the mask is left blank.
     receivers: Vec<Draw>,
     mask: ShadowMask,
+    has_occlusion: bool,
     /// Each stale shadow map's texture layer, camera uniform and side.
     stale_maps: Vec<(wgpu::TextureView, u32, f32)>,
 }
@@ -174,7 +175,8 @@ impl Renderer {
         let picture = plan::picture(layer);
         let mask_size = shadow_mask::size_for(layer, list.size, self.coarseness.unwrap_or(1.0));
         let masked = picture.iter().filter(|_| mask_size.is_some());
-        let receivers: Vec<_> = masked.filter_map(|&(batch, pass)| Some((batch, plan::receiver(pass)?))).collect();
+        let receivers: Vec<_> =
+            masked.filter_map(|&(batch, pass)| Some((batch, plan::receiver(layer, batch, pass)?))).collect();
         let mask = self.mask(index, mask_size.filter(|_| !receivers.is_empty()));
         layer.instances.iter().for_each(|instance| _ = self.instances.push(&instance_rows(instance), 1));
         let camera = self.push_uniform(&CameraUniform::new(&layer.frustum, list.pixel_ratio));
@@ -187,8 +189,12 @@ impl Renderer {
             let side = map.frustum.view.size.x.min(self.shadow_maps.side as f32);
             stale_maps.extend(self.shadow_maps.stale_layer(index, map).map(|view| (view, camera, side)));
         }
-        let casters =
-            layer.batches.iter().filter(|batch| batch.traits.casts_shadow).map(|batch| (batch, plan::caster(batch)));
+        let has_maps = shadow_maps_of(layer).next().is_some();
+        let casters = layer
+            .batches
+            .iter()
+            .filter(|batch| has_maps && batch.traits.casts_shadow)
+            .map(|batch| (batch, plan::caster(batch)));
         let [casters, receivers, draws] = [casters.collect(), receivers, picture].map(|passes: Vec<_>| {
             let mut draws = Vec::with_capacity(passes.len());
             passes.into_iter().for_each(|(batch, pass)| self.add_draws(layer, batch, pass, first_instance, &mut draws));
@@ -196,7 +202,17 @@ impl Renderer {
         });
         let surroundings =
             self.shadow_maps.surroundings(&self.gpu, &self.layouts, &layer.reflections, &self.textures.white);
-        Prepared { camera, lighting, surroundings, draws, casters, receivers, mask, stale_maps }
+        Prepared {
+            camera,
+            lighting,
+            surroundings,
+            draws,
+            casters,
+            receivers,
+            mask,
+            has_occlusion: layer.occlusion.is_some(),
+            stale_maps,
+        }
     }
 
     /// A layer's mask. With no size, it is one blank texel.

@@ -1,4 +1,4 @@
-//! Recording a frame's passes, in their order: shadow maps, the pre-pass and the shadow mask, and the picture.
+//! Recording a frame's passes, in their order: shadow maps, the pre-pass, occlusion, the shadow mask, and the picture.
 
 use turnery_core::{draw::DrawList, material::MaterialParams};
 
@@ -41,21 +41,27 @@ impl Renderer {
     ) {
         let Prepared { mask, receivers, camera, lighting, .. } = layer;
         let Some(any) = receivers.first() else { return };
-        let mut pass = mask.begin(encoder, &mask.receivers, wgpu::LoadOp::Clear(1.0));
+        // Each pass reads the sheet that the one before drew into, and the last draws into that of the shares.
+        let occlusion = layer.has_occlusion;
+        let mut pass =
+            mask.begin(encoder, if occlusion { &mask.shares } else { &mask.receivers }, wgpu::LoadOp::Clear(1.0));
         self.record(&mut pass, uniforms, [*camera, *lighting], receivers);
         drop(pass);
 
-        let mut pass = mask.begin(encoder, &mask.shares, wgpu::LoadOp::Load);
-        pass.set_pipeline(&self.pipelines.get(
-            &self.gpu,
-            &self.layouts,
-            Variant { job: Job::Mask, ..Variant::default() },
-        ));
-        pass.set_bind_group(0, uniforms, &[*camera, *lighting, 0, 0]);
-        pass.set_bind_group(1, &any.maps, &[]);
-        pass.set_bind_group(2, &layer.surroundings, &[]);
-        pass.set_bind_group(3, &mask.receivers.group, &[]);
-        pass.draw(0..3, 0..1);
+        let steps = [(Job::Occlusion, &mask.shares, &mask.receivers), (Job::Mask, &mask.receivers, &mask.shares)];
+        for (job, read, written) in steps.into_iter().skip(usize::from(!occlusion)) {
+            let mut pass = mask.begin(encoder, written, wgpu::LoadOp::Load);
+            pass.set_pipeline(&self.pipelines.get(
+                &self.gpu,
+                &self.layouts,
+                Variant { job, occlusion, ..Variant::default() },
+            ));
+            pass.set_bind_group(0, uniforms, &[*camera, *lighting, 0, 0]);
+            pass.set_bind_group(1, &any.maps, &[]);
+            pass.set_bind_group(2, &layer.surroundings, &[]);
+            pass.set_bind_group(3, &read.group, &[]);
+            pass.draw(0..3, 0..1);
+        }
     }
 
     pub(super) fn record_picture(

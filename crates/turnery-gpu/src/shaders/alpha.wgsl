@@ -7,6 +7,9 @@ const BLEND = 2u;
 // Blends what falls short of the cutoff; a mask pass has drawn the rest, with depth.
 const BLEND_BELOW_CUTOFF = 3u;
 const DISTANCE_FIELD = 4u;
+// Glass takes two passes: one multiplies what lies behind, and one adds what it reflects.
+const GLASS_FILTER = 5u;
+const GLASS_LIGHT = 6u;
 override ALPHA: u32 = 0u;
 
 // Texels from a distance field's outline to where its alpha is 0 or 1.
@@ -36,10 +39,19 @@ fn base_color(in: Fragment, at: Coordinates) -> vec4f {
 }
 
 fn is_cut_away(alpha: f32) -> bool {
-    return (ALPHA == MASK && alpha < draw.cutoff) || (ALPHA == BLEND_BELOW_CUTOFF && alpha >= draw.cutoff);
+    let is_masked = ALPHA == MASK || ALPHA == GLASS_FILTER || ALPHA == GLASS_LIGHT;
+    return (is_masked && alpha < draw.cutoff) || (ALPHA == BLEND_BELOW_CUTOFF && alpha >= draw.cutoff);
+}
+
+// Glass that is masked has a cutoff, and is whole where it is not cut away.
+fn glass_alpha(alpha: f32) -> f32 {
+    return select(saturate(alpha), 1.0, draw.cutoff > 0.0);
 }
 
 fn premultiplied(color: vec3f, alpha: f32) -> vec4f {
+    if ALPHA == GLASS_LIGHT {
+        return vec4f(color * glass_alpha(alpha), 0.0);
+    }
     return vec4f(color, 1.0) * select(saturate(alpha), 1.0, ALPHA == OPAQUE || ALPHA == MASK);
 }
 

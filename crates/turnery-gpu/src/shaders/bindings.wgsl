@@ -20,6 +20,12 @@ const MASKED = 1u;
 const FILTERED = 2u;
 override SHADOWS: u32 = 0u;
 
+// In the pre-pass, whether it blocks the ambient light. In the mask and the picture, whether that light is blocked.
+override OCCLUSION: bool = false;
+
+// Whether a PBR surface is glass or has a coat.
+override FINISH: bool = false;
+
 struct Camera {
     clip_from_eye: mat4x4f,
     // w is 1 for a perspective view.
@@ -37,11 +43,16 @@ const DIRECTIONAL = 0u;
 const POINT = 1u;
 const SPOT = 2u;
 
+// The bits of a light's flags.
+const HAS_FALLOFF = 1u;
+const IS_AMBIENT = 2u;
+const HAS_HIGHLIGHT = 4u;
+
 struct Light {
     position: vec3f,
     kind: u32,
     direction: vec3f,
-    falloff: u32,
+    flags: u32,
     color: vec3f,
     // Its first layer of the shadow texture.
     layer: i32,
@@ -77,6 +88,9 @@ struct Lighting {
     mask_size: vec2f,
     most_taps: f32,
     has_reflections: u32,
+    occlusion_distance: f32,
+    occlusion_steps: f32,
+    unused: vec2f,
     backdrop: array<vec4f, 2>,
     ambient: array<vec4f, 9>,
     lights: array<Light, 16>,
@@ -96,8 +110,19 @@ struct Draw {
     // Line width and point size in logical pixels; then, for a depth map, the light and the face, or for a
     // paint, the first light.
     sizes: vec4f,
+    // The finish; see material/finish.rs.
+    tint: vec3f,
+    transmission: f32,
+    reflectance: vec3f,
+    gloss: f32,
+    sheen: vec3f,
+    sheen_roughness: f32,
+    clearcoat: vec2f,
+    // For the floor, the share of the picture's shorter side over which it fades toward each edge.
+    fade: f32,
+    unused: f32,
     // For each map, the two rows of its transform; the first row's w is 1 if it reads the second UVs.
-    transforms: array<vec4f, 10>,
+    transforms: array<vec4f, 12>,
     // Lines and points spend their instance buffer on themselves, so the object's rows and colour come here.
     object: array<vec4f, 4>,
 }
@@ -117,6 +142,8 @@ struct Draw {
 @group(1) @binding(7) var occlusion_sampler: sampler;
 @group(1) @binding(8) var emissive_map: texture_2d<f32>;
 @group(1) @binding(9) var emissive_sampler: sampler;
+@group(1) @binding(10) var finish_map: texture_2d<f32>;
+@group(1) @binding(11) var finish_sampler: sampler;
 
 // GLSL ties a texture to one sampler, so the shadow texture is bound twice: to compare, and to read.
 @group(2) @binding(0) var shadow_maps: texture_depth_2d_array;

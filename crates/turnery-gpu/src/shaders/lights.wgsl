@@ -6,7 +6,21 @@ struct Surface {
     toward_viewer: vec3f,
     metallic: f32,
     roughness: f32,
+    // What the map of its finish says.
+    finish_map: vec4f,
 }
+
+// The part of a PBR surface that is not metal.
+struct Dielectric {
+    // What it reflects head-on.
+    head_on: vec3f,
+    // Multiplies all that it reflects.
+    gloss: f32,
+    // The share of the light that enters it which does not go through.
+    scatters: f32,
+}
+
+const PLAIN = Dielectric(vec3f(0.04), 1.0, 1.0);
 
 struct Reflected {
     diffuse: vec3f,
@@ -32,7 +46,7 @@ fn beam(light: Light, position: vec3f) -> Beam {
     }
     let offset = light.position - position;
     var arriving = Beam(unit(offset), light.color);
-    if light.falloff != 0u {
+    if (light.flags & HAS_FALLOFF) != 0u {
         arriving.color /= max(dot(offset, offset), 1e-30);
     }
     arriving.color *= cone_share(light, arriving.toward_light);
@@ -65,7 +79,7 @@ fn phong(surface: Surface, toward_light: vec3f) -> Reflected {
 }
 
 // glTF 2.0, appendix B, times pi: at intensity 1 a white surface shows white, as it does with Phong.
-fn pbr(surface: Surface, toward_light: vec3f) -> Reflected {
+fn pbr(surface: Surface, dielectric: Dielectric, toward_light: vec3f) -> Reflected {
     let halfway = unit(toward_light + surface.toward_viewer);
     let n_l = dot(surface.normal, toward_light);
     let n_v = max(dot(surface.normal, surface.toward_viewer), 1e-4);
@@ -74,8 +88,9 @@ fn pbr(surface: Surface, toward_light: vec3f) -> Reflected {
     let lobe = n_h * n_h * (alpha_squared - 1.0) + 1.0;
     let masking = 0.5 / (n_l * sqrt(mix(n_v * n_v, 1.0, alpha_squared)) + n_v * sqrt(mix(n_l * n_l, 1.0, alpha_squared)));
     let grazing = pow(max(1.0 - dot(surface.toward_viewer, halfway), 1e-6), 5.0);
-    let fresnel = mix(mix(vec3f(0.04), surface.color, surface.metallic), vec3f(1.0), grazing);
-    let diffuse = surface.color * (1.0 - surface.metallic) * (1.0 - mix(0.04, 1.0, grazing));
+    let coat = mix(dielectric.head_on, vec3f(1.0), grazing) * dielectric.gloss;
+    let fresnel = mix(coat, mix(surface.color, vec3f(1.0), grazing), surface.metallic);
+    let diffuse = surface.color * ((1.0 - surface.metallic) * (1.0 - max(coat.r, max(coat.g, coat.b))) * dielectric.scatters);
     return Reflected(diffuse * n_l, fresnel * (alpha_squared / (lobe * lobe) * masking * n_l));
 }
 
@@ -87,15 +102,20 @@ fn gloss(reflectance: vec3f, split: vec2f) -> mat2x3f {
     return mat2x3f(once, once * lost_each_bounce / (1.0 - lost_each_bounce));
 }
 
-// The split sum, with Karis's fit of its second factor (2014). Metal and dielectric each keep their energy, and are
-// mixed afterward, so that no white surface in even light gains or loses.
-fn pbr_ambient(surface: Surface) -> vec3f {
+// The scale and the bias of the split sum's second factor, by Karis's fit (2014).
+fn split_of(surface: Surface) -> vec2f {
     let n_v = saturate(dot(surface.normal, surface.toward_viewer));
     let fit = surface.roughness * vec4f(-1.0, -0.0275, -0.572, 0.022) + vec4f(1.0, 0.0425, 1.04, -0.04);
-    let split = vec2f(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * n_v)) * fit.x + fit.y) + fit.zw;
-    let coat = gloss(vec3f(0.04), split);
+    return vec2f(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * n_v)) * fit.x + fit.y) + fit.zw;
+}
+
+// The split sum. Metal and dielectric each keep their energy, and are mixed afterward, so that no white surface in even
+// light gains or loses.
+fn pbr_ambient(surface: Surface, dielectric: Dielectric) -> vec3f {
+    let split = split_of(surface);
+    let coat = gloss(dielectric.head_on, split) * dielectric.gloss;
     let metal = gloss(surface.color, split);
-    let scattered = mix(coat[1] + surface.color * (1.0 - coat[0] - coat[1]), metal[1], surface.metallic);
+    let scattered = mix(coat[1] + surface.color * (1.0 - coat[0] - coat[1]) * dielectric.scatters, metal[1], surface.metallic);
     let mirror = mirrored(reflect(-surface.toward_viewer, surface.normal), surface.roughness);
     return mix(coat[0], metal[0], surface.metallic) * mirror + scattered * irradiance(surface.normal);
 }

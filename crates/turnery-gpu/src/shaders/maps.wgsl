@@ -14,6 +14,7 @@ const NORMAL_MAP = 1u;
 const METAL_ROUGH_MAP = 2u;
 const OCCLUSION_MAP = 3u;
 const EMISSIVE_MAP = 4u;
+const FINISH_MAP = 5u;
 
 // Texture coordinates with their change from one pixel to the next.
 struct Footprint {
@@ -111,12 +112,13 @@ fn read_map(slot: u32, map: texture_2d<f32>, map_sampler: sampler, at: Coordinat
     return read(map, map_sampler, map_footprint(slot, at));
 }
 
-// Takes the tangents from how position and UV change across the pixel, so that meshes need not carry any.
-fn bumped(normal: vec3f, dx: vec3f, dy: vec3f, at: Coordinates, back_face: bool) -> vec3f {
+// The tangents are the mesh's, or else come from how position and UV change across the pixel.
+fn bumped(in: Fragment, normal: vec3f, dx: vec3f, dy: vec3f, at: Coordinates, back_face: bool) -> vec3f {
     let uv = map_footprint(NORMAL_MAP, at);
     let winding = sign(uv.dx.x * uv.dy.y - uv.dx.y * uv.dy.x);
-    let along_u = (dx * uv.dy.y - dy * uv.dx.y) * winding;
-    let along_v = (dy * uv.dx.x - dx * uv.dy.x) * winding;
+    let is_given = MAPPING == UV_MAPPING && any(in.tangent.xyz != vec3f(0.0));
+    let along_u = select((dx * uv.dy.y - dy * uv.dx.y) * winding, in.tangent.xyz, is_given);
+    let along_v = select((dy * uv.dx.x - dx * uv.dy.x) * winding, cross(in.normal, in.tangent.xyz) * in.tangent.w, is_given);
     let tangent = unit(along_u - normal * dot(normal, along_u));
     let bitangent = cross(normal, tangent) * sign(dot(cross(normal, tangent), unit(along_v)));
     let local = read(normal_map, normal_sampler, uv).xyz * 2.0 - 1.0;

@@ -1,10 +1,15 @@
 // Soft shadows, worked out once for every few pixels.
 //
 // A pre-pass leaves the nearest receiver in each texel: its depth, two normals and curvature. A second pass turns that
-// into the mask: the depth again, and a byte for each light. Surfaces then blend the texels that lie on them.
+// into the mask: the depth again, a byte for each light, and one for ambient occlusion.
+// Surfaces then blend the texels that lie on them.
 
 // A byte of 0 stands for HARD, and the others for shares from 0 to 1.
 const SHARE_STEPS = 254.0;
+
+// The curvature leaves its lowest byte to ambient occlusion, and two bits to these.
+const BLOCKS = 0x100u;
+const IS_FLOOR = 0x200u;
 
 // The octahedral mapping of Meyer and others, 2010.
 fn packed_normal(normal: vec3f) -> u32 {
@@ -20,7 +25,8 @@ fn unpacked_normal(bits: u32) -> vec3f {
 
 fn packed_receiver(receiver: Receiver) -> vec4u {
     let depth = dot(receiver.position, camera.forward.xyz);
-    return vec4u(bitcast<u32>(depth), packed_normal(receiver.face_normal), packed_normal(receiver.normal), bitcast<u32>(receiver.curvature));
+    let last = (bitcast<u32>(receiver.curvature) & ~0x3ffu) | select(0u, BLOCKS, OCCLUSION) | select(0u, IS_FLOOR, SHADING == SHADOW_CATCHER);
+    return vec4u(bitcast<u32>(depth), packed_normal(receiver.face_normal), packed_normal(receiver.normal), last);
 }
 
 @fragment
@@ -41,9 +47,8 @@ fn cut_out_receiver(in: Fragment) -> @location(0) vec4u {
 fn mask_fragment(in: Backdrop) -> @location(0) vec4u {
     let texel = textureLoad(last_pass, vec2i(in.clip.xy), 0);
     let depth = bitcast<f32>(texel.x);
-    let from_middle = (in.clip.xy / lighting.mask_size - vec2f(camera.right.w, camera.up.w)) * camera.pixels.xy * pixel_width(depth);
-    let position = camera.forward.xyz * depth + camera.right.xyz * from_middle.x - camera.up.xyz * from_middle.y;
-    let receiver = Receiver(position, unpacked_normal(texel.y), unpacked_normal(texel.z), bitcast<f32>(texel.w), floor(in.clip.xy));
+    let position = position_at(in.clip.xy, depth);
+    let receiver = Receiver(position, unpacked_normal(texel.y), unpacked_normal(texel.z), bitcast<f32>(texel.w & ~0x3ffu), floor(in.clip.xy));
     // A penumbra that is narrower than the mask's texels would show their steps.
     let least = (camera.pixels.y / lighting.mask_size.y - 1.0) * pixel_width(depth);
 
@@ -59,12 +64,15 @@ fn mask_fragment(in: Backdrop) -> @location(0) vec4u {
         let byte = u32(max(share * SHARE_STEPS + 1.5, 0.0)) << (index % 4u * 8u);
         bytes |= select(vec3u(0u), vec3u(byte), vec3u(0u, 1u, 2u) == vec3u(index / 4u));
     }
+    if OCCLUSION && (texel.w & IS_FLOOR) == 0u {
+        bytes.z |= mean_blocked(in.clip.xy, receiver) << 24u;
+    }
     return vec4u(texel.x, bytes);
 }
 
 // The four texels of the mask around a fragment.
 struct Neighbours {
-    // The bytes of lights 0 to 3, 4 to 7 and 8 to 11, each with a texel in each lane.
+    // The bytes of lights 0 to 3, 4 to 7 and 8 to 10 with that of occlusion, each with a texel in each lane.
     first: vec4u,
     second: vec4u,
     third: vec4u,
@@ -95,6 +103,16 @@ fn neighbours_of(in: Fragment) -> Neighbours {
     let allowed = 1.5 * pixel_width(depth) / texels_per_pixel.y + 0.5 * (abs(slope.x) + abs(slope.y));
     let weights = (1.001 - abs(across)) * (1.001 - abs(down)) * saturate(2.0 - gaps / allowed);
     return Neighbours(vec4u(a.y, b.y, c.y, d.y), vec4u(a.z, b.z, c.z, d.z), vec4u(a.w, b.w, c.w, d.w), weights);
+}
+
+// The share of the ambient light that reaches a fragment.
+fn openness(around: Neighbours) -> f32 {
+    if !OCCLUSION {
+        return 1.0;
+    }
+    // What is so thin that no texel lies on it takes the mean of what is around it.
+    let weights = around.weights + 1e-6;
+    return 1.0 - dot(vec4f(around.third >> vec4u(24u)), weights) / (255.0 * dot(weights, vec4f(1.0)));
 }
 
 // The share of the light with this index that reaches the receiver.

@@ -1,9 +1,10 @@
 // From scene light to display light.
 
-// Khronos PBR Neutral: colours below 0.76 pass, less the 4% that a dielectric's gloss adds. Phong adds none.
+// Khronos PBR Neutral: colours below 0.76 pass, less the 4% that a dielectric's gloss adds. Phong adds none,
+// and what shows through glass has had its share taken.
 fn neutral(light: vec3f) -> vec3f {
     let least = min(light.r, min(light.g, light.b));
-    let color = light - select(0.04, least - 6.25 * least * least, least < 0.08) * f32(SHADING == PBR);
+    let color = light - select(0.04, least - 6.25 * least * least, least < 0.08) * f32(SHADING == PBR && ALPHA != GLASS_LIGHT);
     let peak = max(color.r, max(color.g, color.b));
     if peak < 0.76 {
         return color;

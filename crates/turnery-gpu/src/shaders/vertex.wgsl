@@ -18,6 +18,8 @@ struct Fragment {
     // In the mesh's space, from the centre of its box.
     @location(4) local: vec3f,
     @location(5) local_normal: vec3f,
+    // Zero if the mesh has none.
+    @location(6) tangent: vec4f,
 }
 
 fn linear_part(instance: Instance) -> mat3x3f {
@@ -71,7 +73,7 @@ fn bare_vertex(instance: Instance, @location(0) position: vec3f, @location(1) no
 }
 
 fn widened(in: Bare) -> Fragment {
-    return Fragment(in.clip, in.position, in.normal, vec4f(0.0), in.color, vec3f(0.0), vec3f(0.0));
+    return Fragment(in.clip, in.position, in.normal, vec4f(0.0), in.color, vec3f(0.0), vec3f(0.0), vec4f(0.0));
 }
 
 @vertex
@@ -86,8 +88,11 @@ fn full_vertex(
     @location(1) normal: vec3f,
     @location(2) uvs: vec4f,
     @location(3) color: vec4f,
+    @location(4) tangent: vec4f,
 ) -> Fragment {
-    return place(instance, position, normal, uvs, color);
+    var out = place(instance, position, normal, uvs, color);
+    out.tangent = vec4f(unit(linear_part(instance) * tangent.xyz), tangent.w);
+    return out;
 }
 
 // For a shadow caster with no holes, which needs no fragment stage.

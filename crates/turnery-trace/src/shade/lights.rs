@@ -1,6 +1,6 @@
 //! Light arriving at a point, how a surface returns it, and the tone curve; after `lights.wgsl` and `tone.wgsl`.
 
-use glam::{FloatExt, Vec3A, Vec4};
+use glam::{FloatExt, Vec2, Vec3A, Vec4};
 use turnery_core::{
     draw::{DrawLayer, DrawLight},
     facade::Facade,
@@ -9,6 +9,7 @@ use turnery_core::{
     scene::ToneMap,
 };
 
+use super::finish::Layers;
 use crate::{
     layer::{Body, Layer},
     lens::unit,
@@ -22,6 +23,23 @@ pub(super) struct Surface {
     pub toward_viewer: Vec3A,
     pub metallic: f32,
     pub roughness: f32,
+    /// What the map of its finish says.
+    pub finish_map: Vec4,
+}
+
+/// The part of a PBR surface that is not metal.
+#[derive(Clone, Copy)]
+pub(super) struct Dielectric {
+    /// What it reflects head-on.
+    pub head_on: Vec3A,
+    /// Multiplies all that it reflects.
+    pub gloss: f32,
+    /// The share of the light that enters it which does not go through.
+    pub scatters: f32,
+}
+
+impl Dielectric {
+    pub const PLAIN: Self = Self { head_on: Vec3A::splat(0.04), gloss: 1.0, scatters: 1.0 };
 }
 
 /// The unit direction toward a light, and its colour before shadows.
@@ -66,20 +84,17 @@ impl Surface {
 
     /// The ambient light that it returns.
     #[inline]
-    pub fn ambient(&self, layer: &Layer, shading: Shading) -> Vec3A {
-        if shading == Shading::Pbr {
-            self.pbr_ambient(layer.source)
-        } else {
-            self.color * layer.irradiance(self.normal)
+    pub fn ambient(&self, layer: &Layer, body: &Body) -> Vec3A {
+        match body.params.shading {
+            Shading::Pbr if body.has_finish => Layers::new(&body.params.finish, self).ambient(self, layer.source),
+            Shading::Pbr => self.pbr_ambient(Dielectric::PLAIN, layer.source),
+            _ => self.color * layer.irradiance(self.normal),
         }
     }
 
-    fn head_on_reflectance(&self) -> Vec3A {
-        Vec3A::splat(0.04).lerp(self.color, self.metallic)
-    }
-
     /// As [`Self::phong`], by glTF 2.0's appendix B, times pi.
-    pub fn pbr(&self, toward_light: Vec3A, n_l: f32) -> [Vec3A; 2] {
+    #[inline]
+    pub fn pbr(&self, dielectric: Dielectric, toward_light: Vec3A, n_l: f32) -> [Vec3A; 2] {
         let halfway = unit(toward_light + self.toward_viewer);
         let (n_v, n_h) = (self.normal.dot(self.toward_viewer).max(1e-4), self.normal.dot(halfway).clamp(0.0, 1.0));
         let alpha_squared = self.roughness.max(0.06).powi(4);
@@ -87,32 +102,49 @@ impl Surface {
         let slant = |cosine: f32| (cosine * cosine).lerp(1.0, alpha_squared).sqrt();
         let masking = 0.5 / (n_l * slant(n_v) + n_v * slant(n_l));
         let grazing = (1.0 - self.toward_viewer.dot(halfway)).max(1e-6).powi(5);
-        let fresnel = self.head_on_reflectance().lerp(Vec3A::ONE, grazing);
-        let diffuse = self.color * (1.0 - self.metallic) * (1.0 - 0.04.lerp(1.0, grazing));
+        let coat = dielectric.head_on.lerp(Vec3A::ONE, grazing) * dielectric.gloss;
+        let fresnel = coat.lerp(self.color.lerp(Vec3A::ONE, grazing), self.metallic);
+        let diffuse = self.color * ((1.0 - self.metallic) * (1.0 - coat.max_element()) * dielectric.scatters);
         [diffuse * n_l, fresnel * (alpha_squared / (lobe * lobe) * masking * n_l)]
     }
 
-    /// The split sum, with Karis's fit of its second factor (2014) and Fdez-Agüera's further bounces (2019).
-    pub fn pbr_ambient(&self, layer: &DrawLayer) -> Vec3A {
+    /// The scale and the bias of the split sum's second factor, by Karis's fit (2014).
+    #[inline]
+    pub fn split(&self) -> Vec2 {
         let n_v = self.normal.dot(self.toward_viewer).clamp(0.0, 1.0);
         let fit = Vec4::new(-1.0, -0.0275, -0.572, 0.022) * self.roughness + Vec4::new(1.0, 0.0425, 1.04, -0.04);
         let shift = 1.04 * ((fit.x * fit.x).min((-9.28 * n_v).exp2()) * fit.x + fit.y);
-        let (scale, bias) = (fit.z - shift, fit.w + shift);
-        let gloss = |reflectance: Vec3A| {
-            let once = (reflectance * scale + bias).max(Vec3A::ZERO);
-            let lost_each_bounce = (reflectance + (1.0 - reflectance) / 21.0) * (1.0 - scale - bias);
-            (once, once * lost_each_bounce / (1.0 - lost_each_bounce))
-        };
-        let (coat, metal) = (gloss(Vec3A::splat(0.04)), gloss(self.color));
-        let once = coat.0.lerp(metal.0, self.metallic);
-        let scattered = (coat.1 + self.color * (1.0 - coat.0 - coat.1)).lerp(metal.1, self.metallic);
+        Vec2::new(fit.z - shift, fit.w + shift)
+    }
+
+    /// What it would show if it reflected all light.
+    #[inline]
+    pub fn mirrored(&self, layer: &DrawLayer) -> Vec3A {
         let direction = (-self.toward_viewer).reflect(self.normal).into();
-        let mirror = match &layer.reflections {
+        Vec3A::from(match &layer.reflections {
             Some(environment) => environment.data().reflection(direction, self.roughness),
             None => layer.ambient.toward(direction),
-        };
-        once * Vec3A::from(mirror) + scattered * Vec3A::from(layer.ambient.toward(self.normal.into()))
+        })
     }
+
+    /// The split sum. Metal and dielectric each keep their energy, and are mixed afterward.
+    pub fn pbr_ambient(&self, dielectric: Dielectric, layer: &DrawLayer) -> Vec3A {
+        let split = self.split();
+        let (coat, metal) = (gloss(dielectric.head_on, split), gloss(self.color, split));
+        let coat = (coat.0 * dielectric.gloss, coat.1 * dielectric.gloss);
+        let once = coat.0.lerp(metal.0, self.metallic);
+        let scattered =
+            (coat.1 + self.color * (1.0 - coat.0 - coat.1) * dielectric.scatters).lerp(metal.1, self.metallic);
+        once * self.mirrored(layer) + scattered * Vec3A::from(layer.ambient.toward(self.normal.into()))
+    }
+}
+
+/// The shares of ambient light that a gloss returns, at its first bounce and at later ones (Fdez-Agüera, 2019).
+#[inline]
+pub(super) fn gloss(reflectance: Vec3A, split: Vec2) -> (Vec3A, Vec3A) {
+    let once = (reflectance * split.x + split.y).max(Vec3A::ZERO);
+    let lost_each_bounce = (reflectance + (1.0 - reflectance) / 21.0) * (1.0 - split.x - split.y);
+    (once, once * lost_each_bounce / (1.0 - lost_each_bounce))
 }
 
 /// From scene light to display light.

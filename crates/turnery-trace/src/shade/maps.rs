@@ -142,7 +142,21 @@ impl<'a> Coordinates<'a> {
         (1.0 - (1.0 - inside).powi(2)).lerp(inside * inside.sqrt(), lightness)
     }
 
-    /// A normal as the normal map bends it. Tangents come from how position and UV change, so meshes need none.
+    /// The directions of a normal map's x and y, if the mesh has them.
+    fn given_tangents(&self) -> Option<(Vec3A, Vec3A)> {
+        let (body, mesh) = (self.body, self.body.shaded);
+        if mesh.tangents.is_empty() || body.params.mapping != Mapping::Uv {
+            return None;
+        }
+        let corner =
+            |corner: usize| Vec4::from(mesh.tangents[self.vertices[corner] as usize]) * self.spot.weights[corner];
+        let given = corner(0) + corner(1) + corner(2);
+        let along_u = unit(body.eye_from_mesh.matrix3 * Vec3A::from_vec4(given));
+        let normal = body.normal_matrix * (corners(&mesh.normals, self.vertices) * self.spot.weights);
+        (along_u != Vec3A::ZERO).then(|| (along_u, normal.cross(along_u) * given.w))
+    }
+
+    /// A normal as the normal map bends it. Tangents are the mesh's, or else come from how position and UV change.
     pub fn bumped(&self, normal: Vec3A, is_front: bool) -> Vec3A {
         let Some(map) = self.body.params.map(MapSlot::Normal) else { return normal };
         let uv = self.footprint(map);
@@ -152,6 +166,7 @@ impl<'a> Coordinates<'a> {
         };
         let (dx, dy, winding) = (change(self.spot.dx), change(self.spot.dy), uv.dx.perp_dot(uv.dy).signum());
         let (along_u, along_v) = ((dx * uv.dy.y - dy * uv.dx.y) * winding, (dy * uv.dx.x - dx * uv.dy.x) * winding);
+        let (along_u, along_v) = self.given_tangents().unwrap_or((along_u, along_v));
         let tangent = unit(along_u.reject_from_normalized(normal));
         let bitangent = normal.cross(tangent) * normal.cross(tangent).dot(along_v).signum();
         let local = Sampler::new(map, MaterialParams::ENCODINGS[MapSlot::Normal as usize]).read(uv) * 2.0 - 1.0;

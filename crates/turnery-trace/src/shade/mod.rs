@@ -1,6 +1,7 @@
 //! One colour for each surface that a pixel sees; after `surface.wgsl` and `marks.wgsl`.
 
 mod cells;
+mod finish;
 mod lights;
 mod maps;
 mod paint;
@@ -16,7 +17,8 @@ use turnery_core::{
 
 use self::{
     cells::Cells,
-    lights::{Surface, beam, cone_share, tone_mapped},
+    finish::Layers,
+    lights::{Dielectric, Surface, beam, cone_share, tone_mapped},
     maps::{Coordinates, corners},
     paint::{Brush, LANES, Place},
 };
@@ -61,6 +63,8 @@ struct Lit {
     color: u32,
     /// The light that it returns so far. For a shadow catcher, x is the light that arrives and y what might.
     sum: Vec3A,
+    /// The ambient light that it would return, if nothing blocked that.
+    ambient: Vec3A,
 }
 
 /// A fragment whose colour waits for the first light's shadows.
@@ -78,6 +82,8 @@ pub(crate) struct Fragments {
     all: Vec<Fragment>,
     /// With straight alpha. Those of `lit` are yet to be lit.
     colors: Vec<Vec4>,
+    /// For each colour up to the last that is of glass, the share of the light from behind that comes through.
+    passed: Vec<Vec3A>,
     /// For a draft of controls, which colour a flat patch has in each cell.
     shared_colors: Cells<u32>,
     /// For a draft, the ambient light that it returns there.
@@ -89,6 +95,8 @@ pub(crate) struct Fragments {
     receivers: Vec<Receiver>,
     /// For each of `lit`, the direction toward the light at hand and the light's colour, black if it faces away.
     beams: Vec<(Vec3A, Vec3A)>,
+    /// Empty, or for each of `lit` the share of the ambient light that nothing blocks.
+    open: Vec<f32>,
     covers: Vec<Cover>,
     spots: Vec<(usize, Cover, Spot)>,
     corner: UVec2,
@@ -100,6 +108,7 @@ impl Fragments {
         self.corner = corner;
         self.all.clear();
         self.colors.clear();
+        self.passed.clear();
         self.shared_colors.clear();
         self.shared_ambients.clear();
         self.lit.clear();
@@ -149,13 +158,26 @@ impl Fragments {
                     Element::Line(index) => line_color(body, index, &spot),
                     Element::Point(index) => point_color(layer, body, index),
                 };
-                self.colors.push(own.with_w(if body.traits.blended { own.w.clamp(0.0, 1.0) } else { 1.0 }));
+                let is_whole = !body.traits.blended || matches!(body.params.alpha, Alpha::Mask(_));
+                let alpha = if is_whole { 1.0 } else { own.w.clamp(0.0, 1.0) };
+                self.colors.push(own.with_w(if body.traits.is_floor {
+                    alpha * self.floor_share(layer, pixel)
+                } else {
+                    alpha
+                }));
             }
-            if body.traits.blended && body.params.shading != Shading::ShadowCatcher {
+            if body.traits.blended && body.params.shading != Shading::ShadowCatcher && !body.params.is_glass() {
                 veil.thicken(cover.samples, self.colors[color as usize].w);
             }
             self.all.push(Fragment { pixel: pixel as u16, samples: cover.samples, color });
         }
+    }
+
+    /// How much of the floor shows in a pixel, for being near the picture's edge.
+    fn floor_share(&self, layer: &Layer, pixel: usize) -> f32 {
+        let (place, size) = (self.corner.as_vec2() + corner_of(pixel) + 0.5, layer.size.as_vec2());
+        let width = (layer.source.floor_fade * size.min_element()).max(1e-3);
+        place.min(size - place).map(|from_edge| smoothstep(0.0, width, from_edge)).element_product()
     }
 
     /// A triangle's own colour. If lights are to shine on it, this also adds it to `lit`.
@@ -195,42 +217,43 @@ impl Fragments {
             toward_viewer,
             metallic: params.metallic.clamp(0.0, 1.0),
             roughness: params.roughness.clamp(0.0, 1.0),
+            finish_map: Vec4::ONE,
         };
-        let mut sum = Vec3A::ZERO;
+        let (mut sum, mut ambient) = (Vec3A::ZERO, Vec3A::ZERO);
         if params.shading != Shading::ShadowCatcher {
             let (mut emitted, mut openness) = (Vec3A::from(params.emissive.glam()), 1.0);
             if let Some(maps) = &maps {
                 let metal_rough = maps.read(MapSlot::MetalRough);
                 (surface.metallic, surface.roughness) =
                     (surface.metallic * metal_rough.z, surface.roughness * metal_rough.y);
+                surface.finish_map = maps.read(MapSlot::Finish);
                 surface.normal = maps.bumped(surface.normal, is_front);
                 emitted *= Vec3A::from_vec4(maps.read(MapSlot::Emissive));
                 openness += params.occlusion_strength * (maps.read(MapSlot::Occlusion).x - 1.0);
             }
+            openness *= f32::from(matches!(term, Term::All | Term::Ambient));
             let is_lit = params.shading != Shading::Unlit;
             if let Some(maps) = maps.as_ref().filter(|_| params.paint.is_some() && !(is_lit && term == Term::Normal)) {
                 let ([x, y, z], [u, v]) = (maps.position().into(), maps.first.uv.into());
                 let ([nx, ny, nz], [ex, ey, ez]) = (surface.normal.into(), toward_viewer.into());
                 let place = [x, y, z, u, v, nx, ny, nz, ex, ey, ez, 0.0, 0.0, 0.0, 0.0];
-                let shown = f32::from(matches!(term, Term::All | Term::Ambient));
-                self.painted.push(Painted { lit: self.lit.len(), place, openness: openness * shown });
+                self.painted.push(Painted { lit: self.lit.len(), place, openness });
                 openness = 0.0;
             }
-            let ambient = openness
+            ambient = openness
                 * match params.shading {
                     Shading::Pbr if site.is_even => {
-                        self.shared_ambients.get_or(pixel, site.patch, || surface.pbr_ambient(layer.source))
+                        self.shared_ambients.get_or(pixel, site.patch, || surface.ambient(layer, body))
                     }
-                    shading => surface.ambient(layer, shading),
+                    _ => surface.ambient(layer, body),
                 };
             sum = match term {
                 Term::Normal if is_lit => return (surface.normal * 0.5 + 0.5).map(decode_srgb).extend(color.w),
-                Term::Ambient => ambient,
-                Term::Diffuse | Term::Specular => Vec3A::ZERO,
-                _ => ambient + emitted,
+                Term::Ambient | Term::Diffuse | Term::Specular => Vec3A::ZERO,
+                _ => emitted,
             };
         }
-        self.lit.push(Lit { surface, body: site.body, color: self.colors.len() as u32, sum });
+        self.lit.push(Lit { surface, body: site.body, color: self.colors.len() as u32, sum, ambient });
         self.receivers.push(receiver);
         color
     }
@@ -239,6 +262,8 @@ impl Fragments {
     pub fn light(&mut self, layer: &Layer, shadows: &mut Shadows) {
         let shown = |term| f32::from(layer.source.term == Term::All || layer.source.term == term);
         let (diffuse_shown, specular_shown) = (shown(Term::Diffuse), shown(Term::Specular));
+        let is_occluded = |index: usize| layer.bodies[self.lit[index].body as usize].traits.is_occluded;
+        shadows.openness(layer, &self.receivers, is_occluded, &mut self.open);
         if layer.source.lights.is_empty() {
             self.paint(layer);
         }
@@ -258,6 +283,8 @@ impl Fragments {
                 }
                 self.paint(layer);
             }
+            let (open, highlight) =
+                (if light.is_ambient { &self.open[..] } else { &[] }, specular_shown * f32::from(light.has_highlight));
             for (place, (lit, &(toward, color))) in self.lit.iter_mut().zip(&self.beams).enumerate() {
                 let (body, share) =
                     (&layer.bodies[lit.body as usize], arriving.get(place).map_or(1.0, |share| share.seen));
@@ -269,10 +296,15 @@ impl Fragments {
                     }
                     _ if share == 0.0 || color == Vec3A::ZERO => continue,
                     Shading::Phong => lit.surface.phong(body, toward, facing),
-                    Shading::Pbr => lit.surface.pbr(toward, facing),
+                    Shading::Pbr if body.has_finish => {
+                        Layers::new(&body.params.finish, &lit.surface).direct(&lit.surface, toward, facing)
+                    }
+                    Shading::Pbr => lit.surface.pbr(Dielectric::PLAIN, toward, facing),
                     _ => continue,
                 };
-                lit.sum += color * share * (diffuse * diffuse_shown + specular * specular_shown);
+                lit.sum += color
+                    * (share * open.get(place).unwrap_or(&1.0))
+                    * (diffuse * diffuse_shown + specular * highlight);
             }
         }
     }
@@ -288,26 +320,39 @@ impl Fragments {
             (run, rest) = rest.split_at(rest.iter().take(LANES).take_while(is_alike).count());
             let Some(paint) = &first.params.paint else { continue };
             for (painted, color) in run.iter().zip(self.brush.colors(paint, run.iter().map(|it| it.place))) {
-                let Lit { surface, sum, .. } = &mut self.lit[painted.lit];
+                let Lit { surface, ambient, .. } = &mut self.lit[painted.lit];
                 surface.color *= color;
-                *sum += surface.ambient(layer, first.params.shading) * painted.openness;
+                *ambient = surface.ambient(layer, first) * painted.openness;
             }
         }
     }
 
-    /// Hands over each fragment's pixel, premultiplied colour and samples.
-    pub fn finish(&mut self, layer: &Layer, mut blend: impl FnMut(usize, Vec4, u8)) {
-        for lit in &self.lit {
-            let color = &mut self.colors[lit.color as usize];
-            *color = match layer.bodies[lit.body as usize].params.shading {
+    /// Hands over each fragment's pixel, premultiplied colour and samples; and for glass, its opacity to each colour.
+    pub fn finish(&mut self, layer: &Layer, mut blend: impl FnMut(usize, Vec4, u8, Option<Vec3A>)) {
+        for (index, lit) in self.lit.iter().enumerate() {
+            let (color, params) = (&mut self.colors[lit.color as usize], layer.bodies[lit.body as usize].params);
+            let light = lit.sum + lit.ambient * self.open.get(index).unwrap_or(&1.0);
+            *color = match params.shading {
                 Shading::ShadowCatcher => color.with_w(color.w * ((lit.sum.y - lit.sum.x) / lit.sum.y.max(1e-30))),
                 Shading::Unlit => lit.surface.color.extend(color.w),
-                shading => tone_mapped(lit.sum, layer.source.tone_map, shading == Shading::Pbr).extend(color.w),
+                shading => tone_mapped(light, layer.source.tone_map, shading == Shading::Pbr && !params.is_glass())
+                    .extend(color.w),
             };
+            if params.is_glass() {
+                self.passed.resize(lit.color as usize, Vec3A::ZERO);
+                self.passed.push(Layers::new(&params.finish, &lit.surface).passed(&lit.surface));
+            }
         }
         for fragment in &self.all {
             let color = self.colors[fragment.color as usize];
-            blend(fragment.pixel.into(), color.max(Vec4::ZERO).min(Vec4::ONE).with_w(1.0) * color.w, fragment.samples);
+            let passed = self.passed.get(fragment.color as usize).filter(|&&passed| passed != Vec3A::ZERO);
+            let premultiplied = color.max(Vec4::ZERO).min(Vec4::ONE).with_w(1.0) * color.w;
+            blend(
+                fragment.pixel.into(),
+                premultiplied,
+                fragment.samples,
+                passed.map(|passed| (1.0 - passed) * color.w),
+            );
         }
     }
 }
@@ -367,7 +412,8 @@ fn line_color(body: &Body, line: u32, spot: &Spot) -> Vec4 {
 /// A point with a normal is brightest where it faces the viewer.
 fn point_color(layer: &Layer, body: &Body, point: u32) -> Vec4 {
     let (mesh, vertex) = (&body.mesh.arrays, body.mesh.arrays.points[point as usize]);
-    let normal = mesh.normals.get(vertex as usize).map(|&normal| unit(body.normal_matrix * Vec3A::from(normal)));
+    let normal =
+        body.mesh.point_normals().get(vertex as usize).map(|&normal| unit(body.normal_matrix * Vec3A::from(normal)));
     let shade = normal.filter(|&normal| normal != Vec3A::ZERO).map_or(1.0, |normal| {
         let position = body.eye_from_mesh.transform_point3a(mesh.positions[vertex as usize].into());
         0.2 + 0.8 * normal.dot(layer.lens.toward_viewer(position)).abs()

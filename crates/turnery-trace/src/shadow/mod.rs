@@ -6,7 +6,10 @@
 mod bundle;
 mod depth_map;
 mod lamp;
+mod occlusion;
 mod reach;
+
+use std::ops::Range;
 
 use glam::{IVec2, UVec2, Vec3A};
 
@@ -98,8 +101,62 @@ struct Tally {
     /// For each pixel, its first receiver; and then their number.
     starts: Vec<u32>,
     /// Scratch lists of receivers.
-    by_level: [Vec<u32>; 7],
+    by_level: [(IVec2, Vec<u32>); 7],
     doubtful: Vec<u32>,
+}
+
+impl Tally {
+    fn index_pixels(&mut self, receivers: &[Receiver], wanted: &[u32]) {
+        let Tally { starts, states, .. } = self;
+        starts.clear();
+        for (receiver, index) in receivers.iter().zip(0..) {
+            while starts.len() <= receiver.pixel.into() {
+                starts.push(index);
+            }
+        }
+        starts.resize(PIXELS + 1, receivers.len() as u32);
+        states.clear();
+        states.resize(receivers.len(), State::Aside);
+        wanted.iter().for_each(|&index| states[index as usize] = State::Guessed);
+    }
+
+    /// The receivers at a place, which may be outside the tile.
+    #[inline]
+    fn in_pixel(&self, place: IVec2) -> Range<usize> {
+        let place = place.as_uvec2();
+        if place.max_element() >= SPAN as u32 {
+            return 0..0;
+        }
+        let pixel = place.y as usize * SPAN + place.x as usize;
+        self.starts[pixel] as usize..self.starts[pixel + 1] as usize
+    }
+
+    /// The wanted receiver, `offset` pixels from one, that lies on the same sheet.
+    #[inline]
+    fn neighbour(&self, receivers: &[Receiver], index: usize, offset: IVec2) -> Option<usize> {
+        let receiver = &receivers[index];
+        let mut candidates = self.in_pixel(receiver.place() + offset);
+        if candidates.len() > FEW_SHEETS {
+            // They are in the order of their depth, so only those that are next to its plane need a look.
+            let is_in_front = |other: &Receiver| (other.position - receiver.position).dot(receiver.face_normal) > 0.0;
+            let level = candidates.start + receivers[candidates.clone()].partition_point(is_in_front);
+            candidates = level.saturating_sub(1).max(candidates.start)..(level + 1).min(candidates.end);
+        }
+        candidates.find(|&other| self.states[other] != State::Aside && receiver.adjoins(&receivers[other]))
+    }
+
+    /// Sorts receivers by when their turn comes. Each level has the step to the neighbours that it lies between.
+    fn levels(&mut self, receivers: &[Receiver], wanted: &[u32]) -> [(IVec2, Vec<u32>); 7] {
+        let mut levels = std::mem::take(&mut self.by_level);
+        for (level, (step, members)) in levels.iter_mut().enumerate() {
+            *step = if level % 2 == 1 { IVec2::X } else { IVec2::Y } * (LATTICE >> level.div_ceil(2));
+            members.clear();
+        }
+        for &index in wanted {
+            levels[usize::from(LEVELS[usize::from(receivers[index as usize].pixel)])].1.push(index);
+        }
+        levels
+    }
 }
 
 struct Survey<'a> {
@@ -144,7 +201,7 @@ impl Shadows {
 
 impl Survey<'_> {
     fn run(&mut self, wanted: &[u32]) {
-        self.index_pixels(wanted);
+        self.tally.index_pixels(self.receivers, wanted);
         // A control is made of so many small sheets that few shares could be interpolated.
         if self.lamp.radius > 0.0 && self.part != Part::Controls {
             self.interpolate(wanted);
@@ -161,37 +218,9 @@ impl Survey<'_> {
         if self.part == Part::Whole { TOLERANCE } else { DRAFT_TOLERANCE }
     }
 
-    fn index_pixels(&mut self, wanted: &[u32]) {
-        let Tally { starts, states, .. } = self.tally;
-        starts.clear();
-        for (receiver, index) in self.receivers.iter().zip(0..) {
-            while starts.len() <= receiver.pixel.into() {
-                starts.push(index);
-            }
-        }
-        starts.resize(PIXELS + 1, self.receivers.len() as u32);
-        states.clear();
-        states.resize(self.receivers.len(), State::Aside);
-        wanted.iter().for_each(|&index| states[index as usize] = State::Guessed);
-    }
-
-    /// The wanted receiver, `offset` pixels from one, that lies on the same sheet.
     #[inline]
     fn neighbour(&self, index: usize, offset: IVec2) -> Option<usize> {
-        let receiver = &self.receivers[index];
-        let place = (receiver.place() + offset).as_uvec2();
-        if place.max_element() >= SPAN as u32 {
-            return None;
-        }
-        let pixel = place.y as usize * SPAN + place.x as usize;
-        let mut candidates = self.tally.starts[pixel] as usize..self.tally.starts[pixel + 1] as usize;
-        if candidates.len() > FEW_SHEETS {
-            // They are in the order of their depth, so only those that are next to its plane need a look.
-            let is_in_front = |other: &Receiver| (other.position - receiver.position).dot(receiver.face_normal) > 0.0;
-            let level = candidates.start + self.receivers[candidates.clone()].partition_point(is_in_front);
-            candidates = level.saturating_sub(1).max(candidates.start)..(level + 1).min(candidates.end);
-        }
-        candidates.find(|&other| self.tally.states[other] != State::Aside && receiver.adjoins(&self.receivers[other]))
+        self.tally.neighbour(self.receivers, index, offset)
     }
 
     /// Sends a ray from each of `scouts` at the light's middle, and calls `report` with whether it arrives, as 0 or 1.
@@ -216,13 +245,8 @@ impl Survey<'_> {
 
     /// Fills in the shares from coarse to fine, halving the spacing across and then down.
     fn interpolate(&mut self, wanted: &[u32]) {
-        let mut by_level = std::mem::take(&mut self.tally.by_level);
-        by_level.iter_mut().for_each(Vec::clear);
-        for &index in wanted {
-            by_level[usize::from(LEVELS[usize::from(self.receivers[index as usize].pixel)])].push(index);
-        }
-        for (level, members) in by_level.iter().enumerate() {
-            let step = if level % 2 == 1 { IVec2::X } else { IVec2::Y } * (LATTICE >> level.div_ceil(2));
+        let by_level = self.tally.levels(self.receivers, wanted);
+        for (level, &(step, ref members)) in by_level.iter().enumerate() {
             for index in members.iter().map(|&index| index as usize) {
                 let guess = if level > 0 { self.guess(index, step) } else { Err(0.0) };
                 self.tally.shares[index] = guess.unwrap_or_else(|contrast| self.measure(index, contrast));

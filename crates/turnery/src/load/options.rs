@@ -43,10 +43,16 @@ impl Options {
             model.stage(&mut scene, world_from_file);
             scene.data_mut().session.warnings.extend_from_slice(&model.warnings);
         }
+        self.dress(&mut scene);
         let data = scene.data_mut();
         (data.file_from_world, data.viewer.inspects) = (world_from_file.inverse(), true);
-        data.studio = studio::present(&data.graph, &mut data.camera, &mut data.look);
-        self.dress(&mut scene);
+        let sweep = models.iter().flat_map(|model| {
+            model
+                .sweep()
+                .into_iter()
+                .map(|point| world_from_file.transform_point3(point.as_dvec3() + model.origin).as_vec3())
+        });
+        data.studio = studio::present(&mut data.graph, sweep.collect(), &mut data.camera, &mut data.look);
         scene
     }
 

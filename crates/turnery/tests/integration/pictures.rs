@@ -42,3 +42,9 @@ pub fn assert_pixel(picture: &Picture, [x, y]: [u32; 2], expected: [u8; 3], cont
     let pixel = picture.pixel(x, y);
     assert!(difference(pixel, expected) <= 3, "{context:?}: ({x}, {y}) is {pixel:?}, not {expected:?}");
 }
+
+/// The linear value of an sRGB byte.
+pub fn linear(byte: u8) -> f64 {
+    let encoded = f64::from(byte) / 255.0;
+    if encoded <= 0.040_45 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
+}

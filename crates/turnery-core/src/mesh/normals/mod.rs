@@ -154,6 +154,7 @@ fn split_vertices(mesh: &mut MeshData, corners: &[Corner]) {
         }
     }
     append_copies(&mut mesh.positions, &copied);
+    append_copies(&mut mesh.tangents, &copied);
     append_copies(&mut mesh.uvs, &copied);
     append_copies(&mut mesh.second_uvs, &copied);
     append_copies(&mut mesh.colors, &copied);

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use turnery_core::error::{Error, Result};
 
 use super::{
-    Document,
+    Document, in_array,
     schema::{self, Whole},
 };
 
@@ -166,13 +166,18 @@ impl Document<'_> {
     /// The bytes of a buffer view, and its stride if it has one, else 0.
     pub fn view(&self, index: Whole) -> Result<(&[u8], usize)> {
         let view = index.of(&self.root.buffer_views, "bufferViews")?;
-        let buffer = view.buffer.of(&self.buffers, "buffers")?;
-        let (offset, length) = (view.byte_offset.0, view.byte_length.0);
-        let bytes = buffer.get(offset..).and_then(|rest| rest.get(..length)).ok_or_else(|| {
-            let cause = format_args!("{length} bytes from byte {offset} do not fit in a buffer of {}", buffer.len());
-            Error::new(cause).at(format_args!("bufferViews[{}]", index.0))
-        })?;
-        Ok((bytes, view.byte_stride.0))
+        let bytes = match &self.unpacked_views[index.0] {
+            Some(unpacked) => Ok(&unpacked[..]),
+            None => self.bytes_of(view.buffer, view.byte_offset, view.byte_length),
+        };
+        Ok((bytes.map_err(in_array("bufferViews", index.0))?, view.byte_stride.0))
+    }
+
+    pub fn bytes_of(&self, buffer: Whole, Whole(offset): Whole, Whole(length): Whole) -> Result<&[u8]> {
+        let buffer = buffer.of(&self.buffers, "buffers")?;
+        buffer.get(offset..).and_then(|rest| rest.get(..length)).ok_or_else(|| {
+            Error::new(format_args!("{length} bytes from byte {offset} do not fit in a buffer of {}", buffer.len()))
+        })
     }
 
     /// An accessor whose elements have one of these widths.

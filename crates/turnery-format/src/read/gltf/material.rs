@@ -11,28 +11,29 @@ use turnery_core::{
     facade::Facade,
     material::{Alpha, Map, MapSlot, Material, MaterialData, MaterialParams, Shading, Wrap},
     math::Glam,
-    texture::Texture,
+    texture::{Encoding, Texture},
 };
 
 use super::{
-    Document, Resource, in_array,
+    Document, Resource, finish, glossiness, in_array,
     schema::{self, TextureUse},
 };
-use crate::{read::image, transform::FLIP_V};
-
-/// The share of light that a surface which is not metal reflects head-on.
-const DIELECTRIC: f32 = 0.04;
+use crate::{
+    read::image::{self, Purpose},
+    transform::FLIP_V,
+};
 
 /// Images by their index; one that is missing or broken is left out.
 type Images = FxHashMap<usize, Texture>;
 
 pub(super) fn read_all(document: &Document) -> Result<Vec<Material>> {
     let root = &document.root;
-    let uses = root.materials.iter().flat_map(texture_uses).flatten();
-    let used: BTreeSet<usize> = uses.filter_map(|map| Some(root.textures.get(map.index.0)?.source?.0)).collect();
+    let uses =
+        root.materials.iter().flat_map(|it| texture_uses(it).into_iter().chain(finish::texture_uses(&it.extensions)));
+    let used: BTreeSet<usize> = uses.filter_map(|map| Some(root.textures.get(map?.index.0)?.image()?.0)).collect();
     let images = used.into_par_iter().filter_map(|index| Some((index, decode(document, index)?))).collect();
     let read = |(index, material)| read(document, material, &images).map_err(in_array("materials", index));
-    root.materials.iter().enumerate().map(read).collect()
+    root.materials.par_iter().enumerate().map(read).collect::<Vec<_>>().into_iter().collect()
 }
 
 /// In the order of [`MapSlot`].
@@ -48,10 +49,11 @@ fn texture_uses(material: &schema::Material) -> [Option<&TextureUse>; 5] {
 
 fn decode(document: &Document, index: usize) -> Option<Texture> {
     let (image, source) = (document.root.images.get(index)?, document.source);
+    let decode = |bytes: &[u8]| image::decode(bytes, Path::new(""), Purpose::Map(Encoding::Srgb));
     let decoded = match (image.buffer_view, image.uri.as_deref().map(Resource::at)) {
-        (Some(view), _) => document.view(view).and_then(|view| image::decode(view.0, Path::new(""))),
-        (_, Some(Ok(Resource::File(name)))) => return source.texture(&name, source.path),
-        (_, Some(Ok(Resource::Data(bytes)))) => image::decode(&bytes, Path::new("")),
+        (Some(view), _) => document.view(view).and_then(|view| decode(view.0)),
+        (_, Some(Ok(Resource::File(name)))) => return source.texture(&name, source.path, Encoding::Srgb),
+        (_, Some(Ok(Resource::Data(bytes)))) => decode(&bytes),
         (_, Some(Err(error))) => Err(error),
         (None, None) => Err(Error::new("it has neither a `uri` nor a `bufferView`")),
     };
@@ -68,12 +70,17 @@ fn read(document: &Document, material: &schema::Material, images: &Images) -> Re
         emissive: Color::from_glam(glow.max(Vec3::ZERO).min(Vec3::splat(1e6))),
         normal_scale: material.normal_texture.as_ref().and_then(|map| map.scale).unwrap_or(1.0),
         occlusion_strength: material.occlusion_texture.as_ref().and_then(|map| map.strength).unwrap_or(1.0),
-        two_sided: material.double_sided,
+        // Light goes through a volume once, though it meets two sides.
+        two_sided: material.double_sided && extensions.volume.thickness_factor <= 0.0,
+        finish: finish::read(extensions),
         ..MaterialParams::default()
     };
-    for (slot, map) in params.maps.iter_mut().zip(texture_uses(material)) {
+    let mut finish_maps = <[Option<Map>; 4]>::default();
+    let own = params.maps.iter_mut().zip(texture_uses(material));
+    for (slot, map) in own.chain(finish_maps.iter_mut().zip(finish::texture_uses(extensions))) {
         *slot = map.map_or(Ok(None), |map| read_map(document, map, images))?;
     }
+    params.maps[MapSlot::Finish as usize] = finish::map(finish_maps);
     // The factors of a map that could not be read would make the whole surface glow, or turn it to metal.
     if material.emissive_texture.is_some() && params.map(MapSlot::Emissive).is_none() {
         params.emissive = Color::BLACK;
@@ -85,7 +92,7 @@ fn read(document: &Document, material: &schema::Material, images: &Images) -> Re
     let [red, green, blue, alpha] = factor.unwrap_or([1.0; 4]).map(|channel| channel.clamp(0.0, 1.0));
     let mut color = Vec3::new(red, green, blue);
     if let Some(glossy) = &extensions.glossy {
-        convert_glossiness(glossy, &mut color, &mut params);
+        glossiness::convert(glossy, &mut color, &mut params);
     }
     let opacity;
     (params.alpha, opacity) = match &*material.alpha_mode {
@@ -96,27 +103,11 @@ fn read(document: &Document, material: &schema::Material, images: &Images) -> Re
     Ok(Material::from_data(MaterialData::new(Color::from_glam(color), params)).opacity(opacity))
 }
 
-/// The older specular-glossiness model, as nearly as metalness can say it: what reflects much is metal.
-fn convert_glossiness(glossy: &schema::SpecularGlossiness, color: &mut Vec3, params: &mut MaterialParams) {
-    let specular = Vec3::from(glossy.specular_factor.unwrap_or([1.0; 3])).clamp(Vec3::ZERO, Vec3::ONE);
-    let glossiness = glossy.glossiness_factor.unwrap_or(1.0).clamp(0.0, 1.0);
-    (params.metallic, params.roughness) = (0.0, 1.0 - glossiness);
-    if let Some(map) = &mut params.maps[MapSlot::MetalRough as usize] {
-        let rough = |[texel, _]: [[u8; 4]; 2]| [255, 255 - (f32::from(texel[3]) * glossiness) as u8, 0, 255];
-        map.texture = image::combine([Some(&map.texture), None], rough).unwrap_or_else(|| map.texture.clone());
-        params.roughness = 1.0;
-    } else if glossy.diffuse_texture.is_none() {
-        let reflected = (specular.max_element() - DIELECTRIC).max(0.0);
-        params.metallic = reflected / (reflected + color.max_element()).max(f32::MIN_POSITIVE);
-        *color = color.lerp(specular, params.metallic);
-    }
-}
-
 fn read_map(document: &Document, map: &TextureUse, images: &Images) -> Result<Option<Map>> {
     let texture = map.index.of(&document.root.textures, "textures")?;
-    texture.source.map(|source| source.of(&document.root.images, "images")).transpose()?;
+    texture.image().map(|source| source.of(&document.root.images, "images")).transpose()?;
     let sampler = texture.sampler.map(|sampler| sampler.of(&document.root.samplers, "samplers")).transpose()?;
-    let Some(image) = texture.source.and_then(|source| images.get(&source.0)) else { return Ok(None) };
+    let Some(image) = texture.image().and_then(|source| images.get(&source.0)) else { return Ok(None) };
     let transform = &map.extensions.transform;
     let set = transform.tex_coord.unwrap_or(map.tex_coord).0;
     if set > 1 {

@@ -2,7 +2,11 @@
 
 mod accessor;
 mod animation;
+mod extensions;
+mod finish;
+mod glossiness;
 mod material;
+mod meshopt;
 mod primitive;
 mod props;
 mod schema;
@@ -31,20 +35,6 @@ use crate::{
     text::decode,
 };
 
-const EXTENSIONS: [&str; 10] = [
-    "EXT_mesh_gpu_instancing",
-    "KHR_draco_mesh_compression",
-    "KHR_lights_punctual",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
-    // These only describe the file.
-    "KHR_xmp",
-    "KHR_xmp_json_ld",
-];
-
 /// Accessors can be used again and again, so a file may unpack to this many elements for each of its bytes...
 const ELEMENTS_FOR_EACH_BYTE: u64 = 64;
 /// ...and this many more.
@@ -54,6 +44,8 @@ struct Document<'a> {
     source: &'a Source<'a>,
     root: schema::Root,
     buffers: Vec<Bytes<'a>>,
+    /// For each buffer view that is compressed, what it holds.
+    unpacked_views: Vec<Option<Vec<u8>>>,
     /// The bytes of the JSON and the buffers together.
     size: usize,
     elements_read: AtomicU64,
@@ -123,8 +115,16 @@ fn split_chunks(bytes: &[u8]) -> Result<(&[u8], &[u8])> {
     Ok((&json[..json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)], binary.unwrap_or_default()))
 }
 
-fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(|error| {
+fn parse<T: serde::de::DeserializeOwned>(json: &str, source: &Source) -> Result<T> {
+    // A struct refuses a key that comes twice. A tree of values keeps the last, as JavaScript does.
+    let with_last_keys = |error: serde_json::Error| {
+        if !error.to_string().starts_with("duplicate field") {
+            return Err(error);
+        }
+        source.warn(Error::new(format_args!("{error}; the last is used")));
+        serde_json::from_str(json).and_then(serde_json::from_value)
+    };
+    serde_json::from_str(json).or_else(with_last_keys).map_err(|error| {
         let cause = if error.is_eof() { "the file is cut short" } else { "not valid glTF" };
         Error::new(format_args!("{cause}: {error}"))
     })
@@ -134,13 +134,33 @@ impl<'a> Document<'a> {
     fn open(bytes: &'a [u8], source: &'a Source) -> Result<Self> {
         let (json, binary) = split_chunks(bytes)?;
         let json = decode(json).text;
-        check_preamble(&parse(&json)?, source)?;
-        let root: schema::Root = parse(&json)?;
-        let open = |(index, buffer)| open_buffer(buffer, binary, source).map_err(in_array("buffers", index));
+        extensions::check(&parse(&json, source)?, source)?;
+        let root: schema::Root = parse(&json, source)?;
+        let open = |(index, buffer): (usize, &schema::Buffer)| {
+            // This stands in for what meshopt's views unpack to.
+            let is_marked = buffer.extensions.meshopt.as_ref().is_some_and(|meshopt| meshopt.fallback);
+            let mut views = root.buffer_views.iter().filter(|view| view.buffer.0 == index).peekable();
+            if is_marked
+                || buffer.uri.is_none()
+                    && index > 0
+                    && views.peek().is_some()
+                    && views.all(|view| view.extensions.meshopt.is_some())
+            {
+                return Ok(Bytes::Plain(Vec::new().into()));
+            }
+            open_buffer(buffer, binary, source).map_err(in_array("buffers", index))
+        };
         let buffers: Vec<Bytes> = root.buffers.iter().enumerate().map(open).collect::<Result<_>>()?;
         let separate = root.buffers.iter().zip(&buffers).filter(|(buffer, _)| buffer.uri.is_some());
         let size = bytes.len() + separate.map(|(_, bytes)| bytes.len()).sum::<usize>();
-        Ok(Self { source, root, buffers, size, elements_read: AtomicU64::new(0) })
+        let document =
+            Self { source, root, buffers, unpacked_views: Vec::new(), size, elements_read: AtomicU64::new(0) };
+        let unpack = |(index, view): (usize, &schema::BufferView)| {
+            let unpacked = view.extensions.meshopt.as_ref().map(|packed| meshopt::decode(&document, packed));
+            unpacked.transpose().map_err(in_array("bufferViews", index))
+        };
+        let unpacked: Vec<_> = document.root.buffer_views.par_iter().enumerate().map(unpack).collect();
+        Ok(Self { unpacked_views: unpacked.into_iter().collect::<Result<_>>()?, ..document })
     }
 
     /// Fails before a small file can fill the memory.
@@ -174,6 +194,7 @@ impl<'a> Document<'a> {
         let clips = self.root.animations.iter().enumerate().map(clip).collect::<Result<_>>()?;
         model.rig = Arc::new(Rig::new(clips, deformers));
         model.pose_at_rest();
+        finish::scale_volumes(&mut model);
         if model.lights.len() > MAX_LIGHTS {
             self.source.warn(Error::new(format_args!("only its first {MAX_LIGHTS} lights shine")));
         }
@@ -202,37 +223,6 @@ fn material_of(primitive: &schema::Primitive, shape: &Shape, materials: &[Materi
         material.data_mut().color = Color::WHITE;
     }
     Ok(sized_for_points(material, mesh))
-}
-
-fn check_preamble(preamble: &schema::Preamble, source: &Source) -> Result<()> {
-    match preamble.asset.version.split('.').next() {
-        Some("2") => {}
-        Some("") => return Err(Error::new("not a glTF file: it has no `asset.version`")),
-        _ => {
-            return Err(Error::of(
-                ErrorKind::Unsupported,
-                format_args!("this is glTF {:?}; only glTF 2.0 is read", preamble.asset.version),
-            ));
-        }
-    }
-    let lacking = |names: &[String]| {
-        names
-            .iter()
-            .filter(|name| !EXTENSIONS.contains(&name.as_str()))
-            .map(|name| name.escape_debug().to_string())
-            .collect::<Vec<_>>()
-    };
-    let required = lacking(&preamble.extensions_required).join(" and ");
-    if !required.is_empty() {
-        return Err(Error::of(
-            ErrorKind::Unsupported,
-            format_args!("it requires the extension {required}, which Turnery does not read"),
-        ));
-    }
-    for name in lacking(&preamble.extensions_used) {
-        source.warn(Error::new(format_args!("the optional extension {name} is ignored")));
-    }
-    Ok(())
 }
 
 fn open_buffer<'a>(buffer: &schema::Buffer, binary: &'a [u8], source: &Source<'a>) -> Result<Bytes<'a>> {

@@ -8,7 +8,10 @@ use turnery_core::{
 };
 
 use super::{Document, accessor::Array, schema};
-use crate::{model::Shape, read::text::NOT_FINITE};
+use crate::{
+    model::Shape,
+    read::{elements::invalid_points, text::NOT_FINITE},
+};
 
 /// The attributes of a primitive.
 struct Vertices<'a> {
@@ -125,6 +128,13 @@ pub(super) fn read(document: &Document, primitive: &schema::Primitive) -> Result
     let Some(positions) = vertices.attribute("POSITION", &[3])? else { return Ok(None) };
     vertices.count = positions.count;
     let mut indices = vertices.indices()?;
+    if primitive.mode.is_some_and(|mode| mode.0 == 0) {
+        let count = indices.len();
+        indices.retain(|&index| Vec3::from(positions.get(index as usize)).is_finite());
+        if indices.len() < count {
+            document.source.warn(invalid_points(count - indices.len()));
+        }
+    }
     vertices.keep_used(&mut indices);
 
     let uv = |[u, v]: [f32; 2]| Some(Vec2::new(u, 1.0 - v)).filter(|uv| uv.is_finite()).unwrap_or_default();
@@ -137,6 +147,12 @@ pub(super) fn read(document: &Document, primitive: &schema::Primitive) -> Result
             .read("COLOR_0", &[3, 4], |color: [f32; 4]| color.map(|c| if c < 1.0 { c.max(0.0) } else { 1.0 }))?,
         ..MeshData::default()
     };
+    let material = primitive.material.and_then(|index| document.root.materials.get(index.0));
+    if !mesh.normals.is_empty() && material.is_some_and(|material| material.normal_texture.is_some()) {
+        let tangent =
+            |[x, y, z, side]: [f32; 4]| Vec3::new(x, y, z).normalize_or_zero().extend(1_f32.copysign(side)).into();
+        mesh.tangents = vertices.read("TANGENT", &[4, 3], tangent)?;
+    }
     if let Some(vertex) = mesh.positions.iter().position(|position| !position.is_finite()) {
         return Err(Error::new(format_args!("vertex {}: {NOT_FINITE}", vertices.used[vertex])));
     }

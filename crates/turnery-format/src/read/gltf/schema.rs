@@ -53,8 +53,15 @@ objects! {
     }
     RootExtensions { #[serde(rename = "KHR_lights_punctual")] punctual: Lights }
 
-    Buffer { uri: Option<String>, byte_length: Whole }
-    BufferView { buffer: Whole, byte_offset: Whole, byte_length: Whole, byte_stride: Whole }
+    Buffer { uri: Option<String>, byte_length: Whole, extensions: MeshoptExtensions }
+    BufferView { buffer: Whole, byte_offset: Whole, byte_length: Whole, byte_stride: Whole, extensions: MeshoptExtensions }
+    MeshoptExtensions {
+        #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")] meshopt: Option<Meshopt>,
+    }
+    Meshopt {
+        buffer: Whole, byte_offset: Whole, byte_length: Whole, byte_stride: Whole, count: Whole, mode: String,
+        filter: Option<String>, fallback: bool,
+    }
     Accessor {
         buffer_view: Option<Whole>, byte_offset: Whole, component_type: Whole, normalized: bool, count: Whole,
         #[serde(rename = "type")] shape: String, sparse: Option<Sparse>,
@@ -62,7 +69,7 @@ objects! {
     Sparse { count: Whole, indices: SparsePart, values: SparsePart }
     SparsePart { buffer_view: Whole, byte_offset: Whole, component_type: Whole }
 
-    Scene { nodes: Vec<Whole> }
+    Scene { name: String, nodes: Vec<Whole> }
     Node {
         name: String, children: Vec<Whole>, mesh: Option<Whole>, skin: Option<Whole>, camera: Option<Whole>,
         matrix: Option<[f64; 16]>, translation: [f64; 3], rotation: Option<[f64; 4]>, scale: Option<[f64; 3]>,
@@ -97,7 +104,21 @@ objects! {
         #[serde(rename = "KHR_materials_unlit")] unlit: Option<serde::de::IgnoredAny>,
         #[serde(rename = "KHR_materials_emissive_strength")] emission: Emission,
         #[serde(rename = "KHR_materials_pbrSpecularGlossiness")] glossy: Option<SpecularGlossiness>,
+        #[serde(rename = "KHR_materials_transmission")] transmission: Transmission,
+        #[serde(rename = "KHR_materials_volume")] volume: Volume,
+        #[serde(rename = "KHR_materials_ior")] refraction: Refraction,
+        #[serde(rename = "KHR_materials_clearcoat")] clearcoat: Clearcoat,
+        #[serde(rename = "KHR_materials_specular")] specular: Specular,
+        #[serde(rename = "KHR_materials_sheen")] sheen: Sheen,
     }
+    Transmission { transmission_factor: f32, transmission_texture: Option<TextureUse> }
+    Volume { thickness_factor: f32, attenuation_distance: Option<f32>, attenuation_color: Option<[f32; 3]> }
+    Refraction { ior: Option<f32> }
+    Clearcoat { clearcoat_factor: f32, clearcoat_texture: Option<TextureUse>, clearcoat_roughness_factor: f32 }
+    Specular {
+        specular_factor: Option<f32>, specular_texture: Option<TextureUse>, specular_color_factor: Option<[f32; 3]>,
+    }
+    Sheen { sheen_color_factor: [f32; 3], sheen_color_texture: Option<TextureUse>, sheen_roughness_factor: f32 }
     Emission { emissive_strength: Option<f32> }
     SpecularGlossiness {
         diffuse_factor: Option<[f32; 4]>, diffuse_texture: Option<TextureUse>, specular_factor: Option<[f32; 3]>,
@@ -106,7 +127,12 @@ objects! {
     TextureUse { index: Whole, tex_coord: Whole, scale: Option<f32>, strength: Option<f32>, extensions: UseExtensions }
     UseExtensions { #[serde(rename = "KHR_texture_transform")] transform: TextureTransform }
     TextureTransform { offset: [f32; 2], rotation: f32, scale: Option<[f32; 2]>, tex_coord: Option<Whole> }
-    Texture { source: Option<Whole>, sampler: Option<Whole> }
+    Texture { source: Option<Whole>, sampler: Option<Whole>, extensions: TextureExtensions }
+    TextureExtensions {
+        #[serde(rename = "EXT_texture_webp")] webp: OtherImage,
+        #[serde(rename = "KHR_texture_basisu")] basisu: OtherImage,
+    }
+    OtherImage { source: Option<Whole> }
     Sampler { mag_filter: Whole, wrap_s: Whole, wrap_t: Whole }
     Image { uri: Option<String>, buffer_view: Option<Whole> }
 
@@ -121,4 +147,11 @@ objects! {
     Camera { name: String, perspective: Perspective, orthographic: Option<Orthographic> }
     Perspective { yfov: f32 }
     Orthographic { ymag: f32 }
+}
+
+impl Texture {
+    /// The ordinary image comes first, since the others are usually made from it.
+    pub fn image(&self) -> Option<Whole> {
+        self.source.or(self.extensions.webp.source).or(self.extensions.basisu.source)
+    }
 }

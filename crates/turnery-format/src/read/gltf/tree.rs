@@ -1,4 +1,4 @@
-//! The nodes of a glTF file's default scene, with what they carry.
+//! The nodes of one scene of a glTF file, with what they carry.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use super::{
     schema::{self, Whole},
 };
 use crate::{
-    model::{Deformer, ModelData, Node, Shape},
+    model::{Deformer, ModelData, Node, Shape, choose, listed},
     transform::Transform,
 };
 
@@ -60,11 +60,7 @@ impl<'a> Tree<'a> {
             Self { document, model: ModelData::default(), placed, deformers: Vec::new(), anchored, shown: 0 };
 
         let tops = || (0..parents.len()).filter(|&node| parents[node].is_none()).map(Whole).collect::<Vec<_>>();
-        let in_scene = tree.place(&if root.scenes.is_empty() {
-            tops()
-        } else {
-            root.scene.of(&root.scenes, "scenes")?.nodes.clone()
-        })?;
+        let in_scene = tree.place(&chosen_scene(document)?.map_or_else(tops, |scene| scene.nodes.clone()))?;
         // Some exporters leave a skeleton out of the scene.
         for joint in joints {
             if joint.of(&tree.placed, "nodes")?.is_none() {
@@ -244,6 +240,29 @@ impl<'a> Tree<'a> {
         }
         Ok(())
     }
+}
+
+/// The scene that was asked for, else the default one with a warning that names the others.
+fn chosen_scene<'a>(document: &'a Document) -> Result<Option<&'a schema::Scene>> {
+    let (scenes, source) = (&document.root.scenes, document.source);
+    let names = scenes.iter().map(|scene| &scene.name);
+    if let Some(wanted) = source.choice() {
+        return choose("scene", names, wanted).map(|index| scenes.get(index));
+    }
+    let filled = || (0..scenes.len()).filter(|&index| !scenes[index].nodes.is_empty());
+    let shown = match scenes.is_empty() {
+        true => return Ok(None),
+        false if document.root.scene.of(scenes, "scenes")?.nodes.is_empty() => filled().next().unwrap_or(0),
+        false => document.root.scene.0,
+    };
+    if filled().count() > 1 {
+        let cause = format_args!(
+            "scene {shown} is shown; add `#NAME` or `#NUMBER` to the file's name for another of {}",
+            listed(names)
+        );
+        source.warn(Error::new(cause));
+    }
+    Ok(scenes.get(shown))
 }
 
 fn transform_of(node: &schema::Node) -> Transform {

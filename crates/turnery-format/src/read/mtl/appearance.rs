@@ -6,7 +6,7 @@ use turnery_core::{
     error::Error,
     facade::{Facade, FacadeMut},
     material::{Map, MapSlot, Material, MaterialData, MaterialParams, Shading, Wrap},
-    texture::Texture,
+    texture::{Encoding, Texture},
 };
 
 use super::{Definition, MapStatement};
@@ -34,7 +34,8 @@ impl Definition {
 
     fn map(&self, key: &str, source: &Source) -> Option<Map> {
         let statement = self.maps.get(key)?;
-        Some(statement.with(source.texture(&statement.file, &self.library)?))
+        let encoding = if matches!(key, "map_kd" | "map_ke") { Encoding::Srgb } else { Encoding::Linear };
+        Some(statement.with(source.texture(&statement.file, &self.library, encoding)?))
     }
 
     pub(super) fn to_material(&self, name: &[u8], source: &Source) -> Material {
@@ -87,7 +88,8 @@ impl Definition {
             params.shading = Shading::Pbr;
             params.roughness = roughness.unwrap_or(params.roughness).clamp(0.0, 1.0);
             params.metallic = metallic.unwrap_or(0.0).clamp(0.0, 1.0);
-            params.maps[MapSlot::MetalRough as usize] = combine(maps, |[rough, metal]| [255, rough[1], metal[2], 255]);
+            params.maps[MapSlot::MetalRough as usize] =
+                image::combine_maps(maps, |[rough, metal]| [255, rough[1], metal[2], 255]);
         }
     }
 
@@ -112,18 +114,14 @@ impl Definition {
     }
 }
 
-/// One map from two, laid out as the first that there is.
-fn combine(maps: [Option<Map>; 2], mix: impl Fn([[u8; 4]; 2]) -> [u8; 4]) -> Option<Map> {
-    let texture = image::combine(maps.each_ref().map(|map| map.as_ref().map(|map| &map.texture)), mix)?;
-    maps.into_iter().flatten().next().map(|map| Map { texture, ..map })
-}
-
 /// A `map_d` gives opacity by its alpha if it has any, else by its brightness.
 fn with_opacity(color: Option<Map>, opacity: Option<Map>) -> Option<Map> {
     match &opacity {
         Some(map) if color.as_ref().is_none_or(|color| color.texture != map.texture) => {
             let channel = if map.texture.data().has_alpha { 3 } else { 1 };
-            combine([color, opacity], |[[red, green, blue, _], opacity]| [red, green, blue, opacity[channel]])
+            image::combine_maps([color, opacity], |[[red, green, blue, _], opacity]| {
+                [red, green, blue, opacity[channel]]
+            })
         }
         _ => color,
     }

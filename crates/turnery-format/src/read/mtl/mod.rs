@@ -58,7 +58,13 @@ pub(super) fn load<'a>(source: &Source, statements: &[&[u8]], used: FxHashSet<&'
     for name in used.iter().filter(|&&name| has_all && is_named(name) && !definitions.contains_key(name)) {
         source.warn(Error::new(format_args!("no library defines the material {}", quoted(name))));
     }
-    let defined: Vec<_> = used.into_iter().filter_map(|name| Some((name, definitions.get(name)?))).collect();
+    // A file that never says `usemtl` can only mean the one material that it has.
+    let implied = definitions.values().next().filter(|_| definitions.len() == 1 && used.len() == 1);
+    if used.len() == 1 && used.contains(&b""[..]) && definitions.len() > 1 {
+        source.warn(Error::new("no `usemtl` says which of its materials to use, so none is"));
+    }
+    let definition = |name: &[u8]| definitions.get(name).or(implied.filter(|_| name.is_empty()));
+    let defined: Vec<_> = used.into_iter().filter_map(|name| Some((name, definition(name)?))).collect();
     defined.into_par_iter().map(|(name, definition)| (name, definition.to_material(name, source))).collect()
 }
 

@@ -7,12 +7,11 @@ use turnery_core::mesh::MeshData;
 
 use super::{lines::Stretch, plain};
 use crate::read::{
-    elements::{ABSENT, Attributes, Kind, Run},
-    text::{Cursor, Fault, Parsed, quoted},
+    elements::{ABSENT, Attributes, Kind, NO_COLOR, Run},
+    text::{Cursor, Fault, NOT_FINITE, Parsed, quoted},
 };
 
 pub(super) const ATTRIBUTE_NAMES: [&str; 3] = ["vertex", "texture coordinate", "normal"];
-pub(super) const NO_COLOR: [f32; 4] = [f32::NAN; 4];
 
 /// Statements that change nothing we show: hints for other renderers, and the details of free-form shapes.
 const IGNORED: &str = "bevel bmat c_interp con cstype ctech curv2 d_interp deg end hole lod maplib mg parm scrv \
@@ -37,6 +36,8 @@ pub(super) struct Settings {
     pub origin: DVec3,
     /// The highest index of each attribute to accept.
     pub limits: [u32; 3],
+    /// Whether a position that is not finite is an error.
+    pub needs_finite: bool,
 }
 
 #[derive(Default)]
@@ -52,7 +53,13 @@ pub(super) struct Chunk {
     /// How far before this chunk a relative index reaches, and the offset of that index.
     pub reach: [(usize, usize); 3],
     pub statements: Vec<Statement>,
+    pub slips: Slips,
+    /// Whether any position is not finite.
+    pub has_invalid: bool,
 }
+
+/// Where the first of each is: a face of too few corners, a wrong texture index, and a wrong normal index.
+pub(super) type Slips = [Option<usize>; 3];
 
 impl Chunk {
     /// Replaces the content with that of a stretch, and keeps the memory.
@@ -107,7 +114,7 @@ impl Chunk {
         self.attributes.uvs.clear();
         self.attributes.normals.clear();
         self.corners.iter_mut().chain(&mut self.relative).for_each(Vec::clear);
-        self.reach = Default::default();
+        (self.reach, self.slips, self.has_invalid) = Default::default();
         self.statements.clear();
     }
 
@@ -147,7 +154,11 @@ impl Chunk {
 
     #[inline(always)]
     fn vertex(&mut self, cursor: &mut Cursor, settings: &Settings) -> Parsed {
-        self.attributes.positions.push(cursor.position(settings.origin)?);
+        let position = (cursor.vector()? - settings.origin).as_vec3();
+        if !position.is_finite() {
+            self.has_invalid = if settings.needs_finite { return Err(cursor.fault(NOT_FINITE)) } else { true };
+        }
+        self.attributes.positions.push(position);
         if cursor.has_more() {
             cursor.at = self.color(*cursor)?;
         }
@@ -193,9 +204,19 @@ impl Chunk {
         let corners = self.corners[0].len() - first;
         match self.statements.last_mut() {
             Some(Statement::Elements(run)) if (run.kind, run.size as usize) == (kind, corners) => run.count += 1,
+            _ if kind == Kind::Face && corners < 3 && !cursor.is_finished() => self.drop_face(first, cursor.at),
             _ => self.statements.push(new_run(kind, corners, *cursor)?),
         }
         Ok(())
+    }
+
+    #[cold]
+    fn drop_face(&mut self, first_corner: usize, offset: usize) {
+        self.slips[0].get_or_insert(offset);
+        self.corners.iter_mut().for_each(|corners| corners.truncate(first_corner));
+        for relative in &mut self.relative {
+            while relative.pop_if(|corner| *corner as usize >= first_corner).is_some() {}
+        }
     }
 
     #[inline(always)]
@@ -229,6 +250,10 @@ impl Chunk {
         let is_relative = !cursor.eat(b'+') && cursor.eat(b'-');
         let number = cursor.digits().ok_or_else(|| not_a_corner(corner))?;
         let (name, limit) = (ATTRIBUTE_NAMES[attribute], settings.limits[attribute]);
+        if attribute > 0 && (number == 0 || !is_relative && number > u64::from(limit)) {
+            self.slips[attribute].get_or_insert(cursor.at);
+            return Ok((ABSENT, cursor.at));
+        }
         if number == 0 {
             return Err(cursor.fault(format_args!("{name} index 0 is out of range: indices start at 1")));
         }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::chunk::{ATTRIBUTE_NAMES, Chunk, NO_COLOR, Name, Statement};
+use super::chunk::{ATTRIBUTE_NAMES, Chunk, Name, Slips, Statement};
 use crate::read::{
-    elements::{ABSENT, Attributes, Elements, Run},
+    elements::{ABSENT, Attributes, Elements, NO_COLOR, Run},
     text::{Fault, Parsed},
 };
 
@@ -28,6 +28,8 @@ pub(super) struct Document {
     pub skipped: Vec<(Name, usize)>,
     /// How many of each attribute the corners need. An index may come before what it names.
     pub needed: [u32; 3],
+    pub slips: Slips,
+    pub has_invalid: bool,
     names: Names,
     smoothing: Option<u32>,
     part_indices: FxHashMap<Names, usize>,
@@ -36,6 +38,10 @@ pub(super) struct Document {
 impl Document {
     pub fn append(&mut self, chunk: &mut Chunk) -> Parsed {
         self.resolve_indices(chunk)?;
+        for (first, slip) in self.slips.iter_mut().zip(chunk.slips) {
+            *first = first.or(slip.map(|offset| chunk.offset + offset));
+        }
+        self.has_invalid |= chunk.has_invalid;
         let (all, new) = (&mut self.attributes, &chunk.attributes);
         if !new.colors.is_empty() {
             all.colors.resize(all.positions.len(), NO_COLOR);

@@ -18,13 +18,13 @@ use turnery_core::{
 };
 
 use self::{
-    chunk::{ATTRIBUTE_NAMES, Chunk, NO_COLOR, Settings},
+    chunk::{ATTRIBUTE_NAMES, Chunk, Settings},
     document::{Document, Names},
     lines::{Lines, STRETCH_BYTES},
 };
 use super::{
     Source,
-    elements::decode_colors,
+    elements::{NO_COLOR, SHORT_FACES, decode_colors},
     mesh_node, mtl,
     text::{Fault, Parsed, quoted},
 };
@@ -45,6 +45,14 @@ pub(crate) fn read(source: &Source) -> Result<ModelData> {
         };
         source.warn(Fault::new(*offset, cause).in_file(source.path, &text));
     }
+    let slips = [
+        SHORT_FACES,
+        "texture indices that are 0 or past the end are ignored",
+        "normal indices that are 0 or past the end are ignored",
+    ];
+    for (offset, cause) in document.slips.iter().zip(slips).filter_map(|(offset, cause)| Some(((*offset)?, cause))) {
+        source.warn(Fault::new(offset, cause).in_file(source.path, &text));
+    }
     let Document { mut attributes, mut parts, libraries, .. } = document;
     if parts.is_empty() && !(libraries.is_empty() && attributes.uvs.is_empty()) {
         source.warn(Error::new("it has no faces, so it may have been cut short; its vertices are shown"));
@@ -57,7 +65,7 @@ pub(crate) fn read(source: &Source) -> Result<ModelData> {
     // A file with no parts becomes one cloud of points.
     names.resize(names.len().max(1), Names::default());
     let build_meshes = || match parts.len() {
-        0 => vec![attributes.into_point_cloud()],
+        0 => vec![attributes.into_point_cloud(source)],
         1 => vec![parts.remove(0).1.into_mesh(Cow::Owned(attributes))],
         _ => parts.into_par_iter().map(|part| part.1.into_mesh(Cow::Borrowed(&attributes))).collect(),
     };
@@ -68,24 +76,30 @@ pub(crate) fn read(source: &Source) -> Result<ModelData> {
 }
 
 fn parse_and_check(text: &Input, source: &Source) -> Parsed<Document> {
-    let mut settings = Settings { origin: source.origin, limits: [u32::MAX; 3] };
+    let mut settings = Settings { origin: source.origin, limits: [u32::MAX; 3], needs_finite: false };
     let mut document = parse(text, &settings, source)?;
+    let counts = document.attributes.counts();
     // Stripping every `vt` or `vn` line from a file, and not the indices, is a common way to make it smaller.
-    for (attribute, count) in document.attributes.counts().into_iter().enumerate() {
-        if attribute == 0 || count > 0 {
-            settings.limits[attribute] = u32::try_from(count).unwrap_or(u32::MAX);
-        } else if document.needed[attribute] > 0 {
-            let name = ATTRIBUTE_NAMES[attribute];
-            source.warn(Error::new(format_args!("faces give {name} indices, but the file has no {name}s")));
-            document.parts.iter_mut().for_each(|part| part.1.corners[attribute] = Vec::new());
-        }
+    let stripped =
+        [1, 2].map(|attribute| (counts[attribute] == 0 && document.needed[attribute] > 0).then_some(attribute));
+    for attribute in (0..3).filter(|&attribute| !stripped.contains(&Some(attribute))) {
+        settings.limits[attribute] = u32::try_from(counts[attribute]).unwrap_or(u32::MAX);
     }
-    if document.needed.iter().zip(&settings.limits).all(|(needed, limit)| needed <= limit) {
-        return Ok(document);
+    // Now that the counts are known, a second pass finds the line with the bad index.
+    if document.needed.iter().zip(&settings.limits).any(|(needed, limit)| needed > limit) {
+        drop(document);
+        document = parse(text, &settings, source)?;
     }
-    // Now that the counts are known, a second pass stops at the line with the bad index.
-    drop(document);
-    parse(text, &settings, source)
+    if document.has_invalid && document.attributes.is_invalid_in(document.parts.iter().map(|part| &part.1)) {
+        drop(document);
+        return parse(text, &Settings { needs_finite: true, ..settings }, source);
+    }
+    for attribute in stripped.into_iter().flatten() {
+        let name = ATTRIBUTE_NAMES[attribute];
+        source.warn(Error::new(format_args!("faces give {name} indices, but the file has no {name}s")));
+        document.parts.iter_mut().for_each(|part| part.1.corners[attribute] = Vec::new());
+    }
+    Ok(document)
 }
 
 fn parse(text: &Input, settings: &Settings, source: &Source) -> Parsed<Document> {

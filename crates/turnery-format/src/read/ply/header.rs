@@ -48,15 +48,6 @@ impl Scalar {
             Self::I64 | Self::U64 | Self::F64 => 8,
         }
     }
-
-    /// The value of a colour channel at full strength.
-    pub fn white(self) -> f64 {
-        match self {
-            Self::F32 | Self::F64 => 1.0,
-            Self::U16 => 65535.0,
-            _ => 255.0,
-        }
-    }
 }
 
 pub(super) struct Property {

@@ -12,6 +12,7 @@ use turnery_core::{
     error::{Error, Result},
     material::Material,
     mesh::MeshData,
+    texture::Encoding,
 };
 
 use self::{
@@ -20,7 +21,7 @@ use self::{
 };
 use super::{
     Source,
-    elements::{ABSENT, Attributes, Elements, Kind, Run, decode_colors},
+    elements::{ABSENT, Attributes, Elements, Kind, NO_COLOR, Run, SHORT_FACES, decode_colors},
     mesh_node,
     stream::Stream,
     text::NOT_FINITE,
@@ -31,6 +32,9 @@ const INDEX_LISTS: [&str; 2] = ["vertex_indices", "vertex_index"];
 const UVS: [[&str; 2]; 4] = [["s", "t"], ["u", "v"], ["texture_u", "texture_v"], ["texture_s", "texture_t"]];
 const COLORS: [[&str; 3]; 3] =
     [["red", "green", "blue"], ["diffuse_red", "diffuse_green", "diffuse_blue"], ["r", "g", "b"]];
+/// A Gaussian splat's colour is a half, plus these times the constant spherical harmonic.
+const SPLAT_COLORS: [[&str; 3]; 1] = [["f_dc_0", "f_dc_1", "f_dc_2"]];
+const FIRST_HARMONIC: f64 = 0.282_094_791_773_878_14;
 
 /// The faces and edges that show one texture.
 #[derive(Default)]
@@ -44,19 +48,26 @@ struct Part {
 struct Content {
     attributes: Attributes,
     vertex_count: u32,
+    needs_finite: bool,
+    has_invalid: bool,
     /// The texture coordinates that faces give, each with its index.
     face_uvs: FxHashMap<[u32; 2], u32>,
     parts: Vec<Part>,
 }
 
 pub(crate) fn read(source: &Source) -> Result<ModelData> {
+    read_checking(source, false)
+}
+
+/// A position that is not finite matters only if a face uses it. Then a second reading finds its place.
+fn read_checking(source: &Source, needs_finite: bool) -> Result<ModelData> {
     let text = source.input.without_bom()?;
     let mut stream = Stream::new(&text, source.progress);
     let header = stream.next(|cursor| Header::read(cursor, text.size()));
     let header = header.map_err(|fault| fault.in_file(source.path, &text))?;
     let vertices = header.elements.iter().find(|element| element.name == "vertex");
     let vertices = vertices.ok_or_else(|| source.error("the header declares no `vertex` element"))?;
-    let mut content = Content { vertex_count: vertices.count, ..Content::default() };
+    let mut content = Content { vertex_count: vertices.count, needs_finite, ..Content::default() };
     content.parts.resize_with(header.textures.len().max(1), Part::default);
     let colors_faces = vertices.find_all(&COLORS).is_none() && header.textures.is_empty();
 
@@ -70,28 +81,32 @@ pub(crate) fn read(source: &Source) -> Result<ModelData> {
             _ => body.for_each_row(element, |_| Ok(()))?,
         }
     }
+    if content.has_invalid && content.attributes.is_invalid_in(content.parts.iter().map(|part| &part.elements)) {
+        drop(content);
+        return read_checking(source, true);
+    }
     if body.has_more()? {
         source.warn(Error::new("the file holds more than its header declares; the rest is skipped"));
     }
     let node = |(part, mesh): (usize, MeshData)| {
         let name = header.textures.get(part).filter(|_| !mesh.uvs.is_empty());
-        let texture = name.and_then(|name| source.texture(name, source.path));
+        let texture = name.and_then(|name| source.texture(name, source.path, Encoding::Srgb));
         mesh_node(
             source.name(),
             mesh,
             texture.map(|texture| Material::phong(Color::WHITE).specular(0.0).texture(texture)),
         )
     };
-    Ok(ModelData { nodes: content.into_meshes().into_iter().map(node).collect(), ..ModelData::default() })
+    Ok(ModelData { nodes: content.into_meshes(source).into_iter().map(node).collect(), ..ModelData::default() })
 }
 
 /// Reads a colour from each row, as typed, if the element has one.
 fn color_reader(element: &Element) -> Option<impl Fn(&Row) -> [f32; 4]> {
-    let channels = element.find_all(&COLORS)?;
-    let white = element.properties[channels[0]].scalar.white();
-    Some(move |row: &Row| {
-        DVec3::from(channels.map(|channel| row.numbers[channel] / white)).as_vec3().extend(1.0).into()
-    })
+    let plain = element.find_all(&COLORS);
+    let channels = plain.or_else(|| element.find_all(&SPLAT_COLORS))?;
+    let color =
+        move |number: f64| if plain.is_some() { number } else { (0.5 + FIRST_HARMONIC * number).clamp(0.0, 1.0) };
+    Some(move |row: &Row| DVec3::from(channels.map(|channel| color(row.numbers[channel]))).as_vec3().extend(1.0).into())
 }
 
 fn uv([u, v]: [f64; 2]) -> Vec2 {
@@ -118,11 +133,17 @@ impl Content {
         let position = element.find_all(&[["x", "y", "z"]]).ok_or_else(missing)?;
         let normal = element.find_all(&[["nx", "ny", "nz"], ["normal_x", "normal_y", "normal_z"]]);
         let (texture_coordinates, color, origin) = (element.find_all(&UVS), color_reader(element), body.source.origin);
+        if element.find_all(&SPLAT_COLORS).is_some() {
+            body.source.warn(Error::new("these are Gaussian splats; their centres are shown as coloured points"));
+        }
         let Attributes { positions, colors, uvs, normals } = &mut self.attributes;
         body.for_each_row(element, |row| {
             let vector = |properties: [usize; 3]| DVec3::from(properties.map(|property| row.numbers[property]));
             let position = (vector(position) - origin).as_vec3();
-            positions.push(if position.is_finite() { position } else { return Err(NOT_FINITE.to_owned()) });
+            if !position.is_finite() {
+                self.has_invalid = if self.needs_finite { return Err(NOT_FINITE.to_owned()) } else { true };
+            }
+            positions.push(position);
             normals.extend(normal.map(|normal| vector(normal).as_vec3().normalize_or_zero()));
             uvs.extend(texture_coordinates.map(|properties| uv(properties.map(|property| row.numbers[property]))));
             colors.extend(color.as_ref().map(|color| color(row)));
@@ -133,7 +154,14 @@ impl Content {
     fn read_faces(&mut self, element: &Element, body: &mut Body, use_colors: bool) -> Result<()> {
         let (indices, color) = (index_list(element, body)?, color_reader(element).filter(|_| use_colors));
         let (uvs, texture) = (element.find(&["texcoord"], true), element.find(&["texnumber"], false));
+        let (source, mut has_warned) = (body.source, false);
         body.for_each_row(element, |row| {
+            if row.list(indices).len() < 3 {
+                if !std::mem::replace(&mut has_warned, true) {
+                    source.warn(Error::new(SHORT_FACES));
+                }
+                return Ok(());
+            }
             let part = texture.map_or(0, |texture| row.numbers[texture] as usize).min(self.parts.len() - 1);
             let (Part { elements, corner_colors }, indices) = (&mut self.parts[part], row.list(indices));
             let first = elements.corners[0].len();
@@ -149,7 +177,7 @@ impl Content {
                 }));
             }
             if let Some(color) = &color {
-                corner_colors.resize(first, [1.0; 4]);
+                corner_colors.resize(first, NO_COLOR);
                 corner_colors.resize(first + indices.len(), color(row));
             }
             Ok(())
@@ -184,7 +212,7 @@ impl Content {
     }
 
     /// The mesh of each part that has one, with the part's index.
-    fn into_meshes(self) -> Vec<(usize, MeshData)> {
+    fn into_meshes(self, source: &Source) -> Vec<(usize, MeshData)> {
         let Self { mut attributes, face_uvs, parts, .. } = self;
         let mut parts: Vec<_> =
             parts.into_iter().enumerate().filter(|(_, part)| !part.elements.runs.is_empty()).collect();
@@ -206,7 +234,7 @@ impl Content {
         }
         decode_colors(&mut attributes.colors);
         match parts.len() {
-            0 => vec![(0, attributes.into_point_cloud())],
+            0 => vec![(0, attributes.into_point_cloud(source))],
             1 => parts
                 .pop()
                 .map(|(index, part)| (index, part.elements.into_mesh(Cow::Owned(attributes))))
@@ -223,7 +251,7 @@ impl Content {
 /// Replaces the positions with one for each colour that faces give it.
 fn split_by_color(corners: &mut [u32], corner_colors: Vec<[f32; 4]>, attributes: &mut Attributes) {
     let (positions, mut vertices) = (std::mem::take(&mut attributes.positions), FxHashMap::default());
-    for (corner, color) in corners.iter_mut().zip(corner_colors.into_iter().chain(std::iter::repeat([1.0; 4]))) {
+    for (corner, color) in corners.iter_mut().zip(corner_colors.into_iter().chain(std::iter::repeat(NO_COLOR))) {
         *corner = *vertices.entry((*corner, color.map(f32::to_bits))).or_insert_with(|| {
             attributes.positions.push(positions[*corner as usize]);
             attributes.colors.push(color);

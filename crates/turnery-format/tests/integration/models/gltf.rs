@@ -35,7 +35,7 @@ impl Gltf {
         array.len() - 1
     }
 
-    fn view(&mut self, bytes: &[u8]) -> usize {
+    pub fn view(&mut self, bytes: &[u8]) -> usize {
         self.binary.extend(bytes);
         self.push(
             "bufferViews",
@@ -237,7 +237,7 @@ fn a_broken_file_is_refused_with_the_place_and_the_cause() {
         edit(&mut gltf);
         assert_refused("a.glb", gltf.glb(), words);
     };
-    refused(|g| g.json["extensionsRequired"] = json!(["EXT_meshopt_compression"]), &["EXT_meshopt_compression"]);
+    refused(|g| g.json["extensionsRequired"] = json!(["ACME_mesh_folding"]), &["ACME_mesh_folding"]);
     refused(|g| g.json["asset"]["version"] = json!("1.0"), &["only glTF 2.0"]);
     refused(|g| g.json["nodes"] = json!([{ "children": [1] }, { "children": [0] }]), &["nodes[0]", "cycle"]);
     refused(|g| g.json["nodes"] = json!([{ "children": [1, 1] }, {}]), &["nodes[1]", "two parents"]);

@@ -1,12 +1,16 @@
 //! Reading and writing model files.
 
+mod archives;
 mod damage;
 mod files;
 mod gltf;
+mod gltf_extensions;
 mod gltf_motion;
+mod images;
 mod materials;
 mod obj;
 mod ply;
+mod slips;
 mod stl;
 mod writing;
 
@@ -23,6 +27,16 @@ fn read(name: &str, bytes: impl AsRef<[u8]>) -> Model {
 fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, words: &[&str]) {
     let message = Model::from_bytes(name, bytes.as_ref()).unwrap_err().to_string();
     assert!(message.starts_with(name) && words.iter().all(|word| message.contains(word)), "{words:?} in: {message}");
+}
+
+#[track_caller]
+fn assert_warned(model: &Model, words: &[&str]) {
+    let warnings = model.warnings();
+    assert!(warnings.iter().any(|it| words.iter().all(|word| it.contains(word))), "{words:?} in: {warnings:?}");
+}
+
+fn materials_of(model: &Model) -> Vec<&turnery_core::material::Material> {
+    model.data().nodes.iter().filter(|node| node.mesh.is_some()).map(|node| &node.material).collect()
 }
 
 fn scene_of(model: &Model) -> Scene {

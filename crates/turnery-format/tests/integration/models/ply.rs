@@ -99,15 +99,10 @@ fn strips_and_edges_are_read() {
 #[test]
 fn a_broken_file_is_refused() {
     let header = format!("{VERTICES}{FACE}");
-    for (face, cause) in [
-        ("3 0 1 4\n", "index 4 is out of range"),
-        ("3 0 1 -1\n", "index -1"),
-        ("3 0 1", "cut short"),
-        ("2 0 1\n", "3 corners"),
-    ] {
+    for (face, cause) in [("3 0 1 4\n", "index 4 is out of range"), ("3 0 1 -1\n", "index -1"), ("3 0 1", "cut short")]
+    {
         assert_refused("a.ply", text(&header, &format!("{CORNERS}{face}")), &["a.ply:14:", cause]);
     }
-    assert_refused("a.ply", text(VERTICES, &CORNERS.replace("4 3", "4 nan")), &["a.ply:10:", "NaN"]);
     assert_refused(
         "a.ply",
         text(&VERTICES.replace('4', "4000000000"), CORNERS),

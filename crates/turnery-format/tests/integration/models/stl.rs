@@ -53,8 +53,7 @@ fn a_broken_file_is_refused() {
     let mut not_a_number = binary(b"", 2, &[0, 0]);
     not_a_number[150..154].copy_from_slice(&f32::NAN.to_le_bytes());
     assert_refused("a.stl", not_a_number, &["triangle 1", "NaN"]);
-    assert_refused("a.stl", format!("solid\n{FACET}"), &["a.stl:9:", "cut short"]);
+    assert_refused("a.stl", format!("solid\n{FACET}facet"), &["a.stl:9:", "cut short"]);
     assert_refused("a.stl", format!("solid\n{}", FACET.replace("4 0", "4,5 0")), &["a.stl:5:", "decimal comma"]);
-    assert_refused("a.stl", format!("solid\n{}", FACET.replace("vertex 4 0 0", "")), &["3 corners"]);
     assert_refused("a.stl", "v 1 2 3\n", &["a.stl:1:", "`solid`"]);
 }

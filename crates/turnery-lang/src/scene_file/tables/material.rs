@@ -39,7 +39,7 @@ pub(super) const MATERIAL: &[Key] = &[
         "material",
         Word(SHADINGS.names),
         "phong",
-        "It is lit by this model, which is `pbr` if `metallic` or `roughness` is given.",
+        "It is lit by this model, which is `pbr` if a key of that model is given.",
     )
     .does(Effect::Material(|params, x| params.shading = SHADINGS.chosen(x))),
     key(
@@ -67,6 +67,14 @@ pub(super) const MATERIAL: &[Key] = &[
         .within(0.0, 1.0)
         .implying(Implies::Pbr)
         .does(Effect::Material(|params, x| params.roughness = number(x))),
+    key("transmission", Number, "0", "A PBR surface is opaque at 0, and at 1 is glass that tints what lies behind it.")
+        .within(0.0, 1.0)
+        .implying(Implies::Pbr)
+        .does(Effect::Material(|params, x| params.finish.transmission = number(x))),
+    key("clearcoat", Number, "0", "A PBR surface has a clear, smooth varnish of this strength.")
+        .within(0.0, 1.0)
+        .implying(Implies::Pbr)
+        .does(Effect::Material(|params, x| params.finish.clearcoat = number(x))),
     key("emissive", Color, "#000000", "It glows with this colour, which lights nothing else.")
         .within(0.0, 100.0)
         .does(Effect::Material(|params, x| params.emissive = color(x))),
@@ -105,7 +113,7 @@ pub(super) const MATERIAL: &[Key] = &[
         .does(Effect::Surface(|object, x| object.casts_shadow = truth(x))),
     key("receives_shadow", Bool, "true", "Shadows fall on it.")
         .does(Effect::Surface(|object, x| object.receives_shadow = truth(x))),
-    key("wireframe", Bool, "false", "The edges of its triangles are drawn over it.")
+    key("wireframe", Bool, "false", "The edges of its faces are drawn over it.")
         .does(Effect::Surface(|object, x| object.aids.wireframe = truth(x))),
     key("show_normals", Bool, "false", "The normal of each of its vertices is drawn as a short line.")
         .does(Effect::Surface(|object, x| object.aids.normals = truth(x))),

@@ -10,7 +10,9 @@ use turnery_core::{
 
 use crate::{
     diagnostic::Problem,
+    expr::Type,
     scene_file::{
+        compile::Context,
         entry::Entry,
         key::{Effect, Key, Kind::*, Words, color, key, number, truth, words},
         loading::Loading,
@@ -30,7 +32,8 @@ const KEYS: &[Key] = &[
         "version",
         Whole,
         "1",
-        "The file is written in this version of the format, 1 or 2. In version 2 the layout adapts to the view.",
+        "The file is written in this version of the format, 1 or 2. In version 2 the layout adapts to the view, and \
+         `occlusion` is on.",
     ),
     key("title", Text("text"), "", "The window or the page has this title, or else the file's name."),
     key(
@@ -47,8 +50,20 @@ const KEYS: &[Key] = &[
     key("ambient", Number, "", "An even, white light of this linear intensity takes the place of the soft sky.")
         .not_negative()
         .does(Effect::Scene(|scene, x| _ = scene.set_ambient(number(x)))),
-    key("environment", Text("a file"), "", "This `.hdr` panorama lights the scene, and PBR surfaces mirror it.")
-        .without(&["ambient"]),
+    key(
+        "environment",
+        Text("a file"),
+        "",
+        "This `.hdr` or `.exr` panorama lights the scene, and PBR surfaces mirror it.",
+    )
+    .without(&["ambient"]),
+    key(
+        "occlusion",
+        Any,
+        "",
+        "Things that are near block the ambient light. It is `true`, `false`, or the distance within which they do; \
+         for `true`, that is a fifth of the diagonal of the scene's box.",
+    ),
     key("font", Text("a file"), "", "Characters that are not built in come from this `.ttf`, `.otf` or `.ttc` file."),
     key(
         "tone_map",
@@ -81,7 +96,7 @@ impl Loading<'_> {
         {
             match form.run(0).map(|version| version.all) {
                 None | Some([1.0]) => {}
-                Some([2.0]) => _ = self.scene.set_adaptive_layout(true),
+                Some([2.0]) => _ = self.scene.set_adaptive_layout(true).set_occlusion(true),
                 Some(_) => {
                     let problem =
                         Problem::new(item.place.clone(), "this Turnery reads only `version = 1` and `version = 2`");
@@ -89,6 +104,7 @@ impl Loading<'_> {
                 }
             }
         }
+        self.read_occlusion(top);
         if let Some((description, _)) = top.text("description") {
             self.scene.set_description(description);
         }
@@ -100,5 +116,24 @@ impl Loading<'_> {
         {
             self.scene.set_environment(environment);
         }
+    }
+
+    fn read_occlusion(&mut self, top: &Entry) {
+        let Some(item) = top.item("occlusion") else { return };
+        let form = self.form(top, &["occlusion"], Context::default());
+        let is_switch = match form.as_ref().map(|form| form.kind) {
+            Some(Type::Bool) => true,
+            Some(Type::Number) | None => false,
+            Some(_) => {
+                return self
+                    .problems
+                    .push(Problem::new(item.place.clone(), "`occlusion` should be true, false or a distance"));
+            }
+        };
+        self.bind(form, &[], move |scene, form| {
+            if let Some(value) = form.run(0).map(|numbers| number(numbers.all)) {
+                scene.set_occlusion(value > 0.0).set_occlusion_distance((!is_switch).then_some(value));
+            }
+        });
     }
 }

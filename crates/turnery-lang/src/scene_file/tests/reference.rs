@@ -89,8 +89,12 @@ fn giving_a_key_its_stated_default_changes_nothing() {
     };
     for section in SECTIONS.into_iter().chain([&TOP]).filter(|section| section.keys().all(|key| !key.is_required)) {
         for key in section.keys().filter(|key| !key.default.is_empty() && !matches!(key.effect, Effect::Joint)) {
-            // These two also choose the lighting model.
-            let model = if ["metallic", "roughness"].contains(&key.name) { "material = 'pbr'" } else { "" };
+            // These also choose the lighting model.
+            let model = if ["metallic", "roughness", "transmission", "clearcoat"].contains(&key.name) {
+                "material = 'pbr'"
+            } else {
+                ""
+            };
             assert_eq!(
                 state(section, &format!("{} = '{}'", key.name, key.default)),
                 state(section, model),

@@ -1,7 +1,10 @@
 //! A JPEG file reduced to its picture, in a form that every browser decodes.
 
 use image::{ExtendedColorType, codecs::jpeg::JpegEncoder};
-use turnery_core::texture::Texels;
+use turnery_core::{
+    facade::Facade,
+    texture::{Texels, Texture},
+};
 use zune_jpeg::{
     JpegDecoder,
     zune_core::{bytestream::ZCursor, options::DecoderOptions},
@@ -26,8 +29,13 @@ const ADOBE: u8 = 0xee;
 const LAST_APPLICATION: u8 = 0xef;
 const COMMENT: u8 = 0xfe;
 
+/// A texture as a JPEG file, if it came from one.
+pub(crate) fn of(texture: &Texture) -> Option<Vec<u8>> {
+    for_browsers(texture.data().jpeg.get()?, &texture.data().texels)
+}
+
 /// The file's own picture if it is sound and ordinary, else the texels that we made of it, encoded anew.
-pub(super) fn for_browsers(file: &[u8], texels: &Texels) -> Option<Vec<u8>> {
+fn for_browsers(file: &[u8], texels: &Texels) -> Option<Vec<u8>> {
     only_the_picture(file).filter(|picture| is_sound(picture)).or_else(|| encode(texels))
 }
 
@@ -74,7 +82,7 @@ fn is_sound(file: &[u8]) -> bool {
     JpegDecoder::new_with_options(ZCursor::new(file), DecoderOptions::default().set_strict_mode(true)).decode().is_ok()
 }
 
-fn encode(texels: &Texels) -> Option<Vec<u8>> {
+pub(crate) fn encode(texels: &Texels) -> Option<Vec<u8>> {
     let rgb: Vec<u8> = texels.rgba.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
     let mut file = Vec::new();
     let mut encoder = JpegEncoder::new_with_quality(&mut file, QUALITY);
