@@ -40,6 +40,12 @@ impl Lens {
         }
     }
 
+    /// The length that a physical pixel covers at a point.
+    #[inline]
+    pub fn pixel_at(&self, point: Vec3A) -> f32 {
+        self.pixel * if self.perspective { point.dot(self.axes[2]) } else { 1.0 }
+    }
+
     /// The change in nearness that goes with a step toward the eye as long as a pixel is wide.
     #[inline]
     pub fn nearness_of_a_pixel(&self, nearness: f32) -> f32 {

@@ -90,7 +90,7 @@ fn own_light(graph: &Graph, samples: &[Sample]) -> Option<f32> {
 }
 
 fn is_pale(color: Vec3) -> bool {
-    color.min_element() > 0.7
+    color.min_element() > 0.63
 }
 
 /// Whether it is all near white and has no shadow to show it by, as lines, points and a sheet on the floor have not.

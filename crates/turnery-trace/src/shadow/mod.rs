@@ -68,6 +68,11 @@ impl Receiver {
         IVec2::new(i32::from(self.pixel) % SPAN as i32, i32::from(self.pixel) / SPAN as i32)
     }
 
+    #[inline]
+    fn is_flat(&self) -> bool {
+        self.normal.dot(self.face_normal) > 0.9999
+    }
+
     /// Whether another seems to lie on the same sheet.
     #[inline]
     fn adjoins(&self, other: &Self) -> bool {

@@ -24,7 +24,9 @@ fn fibonacci_sphere<const N: usize>() -> [Vec3A; N] {
     })
 }
 
-static FINE_SKY: LazyLock<[Vec3A; 96]> = LazyLock::new(fibonacci_sphere);
+/// For the lattice on flat faces, where nothing hides the steps from one ray to the next.
+static FINE_SKY: LazyLock<[Vec3A; 512]> = LazyLock::new(fibonacci_sphere);
+static ROUGH_SKY: LazyLock<[Vec3A; 112]> = LazyLock::new(fibonacci_sphere);
 static DRAFT_SKY: LazyLock<[Vec3A; 24]> = LazyLock::new(fibonacci_sphere);
 
 /// Rays nearer the horizon than this carry a hundredth of the light, and cost the most.
@@ -57,7 +59,13 @@ impl Shadows {
                     None => doubtful.push(index),
                 }
             }
-            measure(layer, &mut self.stacks, receivers, &doubtful, reach, open);
+            let is_whole = layer.part == Part::Whole;
+            let sky: &[Vec3A] = if is_whole { &*ROUGH_SKY } else { &*DRAFT_SKY };
+            measure(layer, &mut self.stacks, receivers, &doubtful, (sky, reach), open);
+            if is_whole && level == 0 {
+                doubtful.retain(|&index| open[index as usize] < 1.0 && receivers[index as usize].is_flat());
+                measure(layer, &mut self.stacks, receivers, &doubtful, (&*FINE_SKY, reach), open);
+            }
             doubtful.clear();
         }
         (self.tally.by_level, self.tally.doubtful) = (levels, doubtful);
@@ -76,7 +84,7 @@ fn guess(layer: &Layer, tally: &Tally, receivers: &[Receiver], open: &[f32], ind
             let tolerance = match spacing {
                 0 | 1 => 1.0,
                 2 => 0.2,
-                _ => 0.06 * f32::from(is_flat(before) && is_flat(after)),
+                _ => 0.09 * f32::from(is_flat(before) && is_flat(after)),
             };
             ((open[before] - open[after]).abs() < tolerance).then(|| open[before].midpoint(open[after]))
         }
@@ -89,8 +97,7 @@ fn guess(layer: &Layer, tally: &Tally, receivers: &[Receiver], open: &[f32], ind
 
 /// The nearest receiver in the pixels `step` to either side, if it is within a few pixels' widths.
 fn nearest_known(layer: &Layer, tally: &Tally, receivers: &[Receiver], index: usize, step: IVec2) -> Option<usize> {
-    let (receiver, lens) = (&receivers[index], &layer.lens);
-    let pixel = lens.pixel * if lens.perspective { receiver.position.dot(lens.axes[2]) } else { 1.0 };
+    let (receiver, pixel) = (&receivers[index], layer.lens.pixel_at(receivers[index].position));
     let others = [-step, step].into_iter().flat_map(|offset| tally.in_pixel(receiver.place() + offset));
     let distance = |other: usize| (receivers[other].position.distance_squared(receiver.position), other);
     let nearest =
@@ -99,20 +106,31 @@ fn nearest_known(layer: &Layer, tally: &Tally, receivers: &[Receiver], index: us
 }
 
 /// Finds the share of the sky, weighted by the cosine, that each of `members` sees as far as `reach`.
-fn measure(layer: &Layer, stacks: &mut Stacks, receivers: &[Receiver], members: &[u32], reach: f32, open: &mut [f32]) {
-    let sky: &[Vec3A] = if layer.part == Part::Whole { &*FINE_SKY } else { &*DRAFT_SKY };
+fn measure(
+    layer: &Layer,
+    stacks: &mut Stacks,
+    receivers: &[Receiver],
+    members: &[u32],
+    (sky, reach): (&[Vec3A], f32),
+    open: &mut [f32],
+) {
     let mut bundle = Bundle::default();
     for group in members.chunks(RAYS) {
         let (mut seen, mut whole, mut weights) = ([0.0; RAYS], [0.0; RAYS], [0.0; RAYS]);
+        for (ray, receiver) in group.iter().map(|&index| &receivers[index as usize]).enumerate() {
+            // A point on the very edge of a face would else look out through the face that meets it there.
+            let inward = layer.lens.toward_viewer(receiver.position) * (0.25 * layer.lens.pixel_at(receiver.position));
+            let lift = receiver.bulge + receiver.face_normal * receiver.clearance + inward;
+            bundle.set(ray, receiver.position + lift, Vec3A::ZERO);
+        }
         for &direction in sky {
+            bundle.directions = direction.to_array().map(|part| [part; RAYS]);
             let mut rays = 0;
             for (ray, receiver) in group.iter().map(|&index| &receivers[index as usize]).enumerate() {
                 // What is under the triangle's own plane is no part of its sky, whatever the smooth normal says.
                 let is_above = direction.dot(receiver.face_normal) > LOWEST;
                 weights[ray] = if is_above { direction.dot(receiver.normal).max(0.0) } else { 0.0 };
                 rays |= u32::from(weights[ray] > 0.0) << ray;
-                let lift = receiver.bulge + receiver.face_normal * receiver.clearance;
-                bundle.set(ray, receiver.position + lift, direction);
             }
             let unhindered = if rays == 0 { 0 } else { fly(layer, stacks, &bundle, rays, reach).unhindered };
             for ray in 0..RAYS {
