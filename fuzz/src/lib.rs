@@ -19,7 +19,13 @@ pub fn check_scene(mut scene: Scene) {
         Info::of(&scene);
         for mesh in scene.objects().filter_map(|object| object.mesh()) {
             let (arrays, count) = (&mesh.data().arrays, mesh.data().arrays.positions.len());
-            let lengths = [arrays.normals.len(), arrays.tangents.len(), arrays.uvs.len(), arrays.second_uvs.len(), arrays.colors.len()];
+            let lengths = [
+                arrays.normals.len(),
+                arrays.tangents.len(),
+                arrays.uvs.len(),
+                arrays.second_uvs.len(),
+                arrays.colors.len(),
+            ];
             assert!(lengths.iter().all(|length| [0, count].contains(length)));
             assert!([0, arrays.triangles.len()].contains(&arrays.smoothing_groups.len()));
             let indices = [arrays.triangles.as_flattened(), arrays.lines.as_flattened(), &arrays.points];

@@ -4,6 +4,7 @@ mod animation;
 mod commands;
 mod input;
 mod live;
+mod model_options;
 mod options;
 mod report;
 mod save;

@@ -9,9 +9,9 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use turnery::{Backend, Background, Color, Info, Loader, Mapping, Outputs, Page, Renderer, Result, Scene, Up};
+use turnery::{Backend, Background, Color, Info, Loader, Mapping, Outputs, Page, Renderer, Result, Scene};
 
-use crate::{report, signals};
+use crate::{model_options::ModelOptions, report, signals};
 
 /// How a FILE becomes a scene.
 #[derive(Args, Clone)]
@@ -22,21 +22,20 @@ pub struct SceneOptions {
     /// Run the scene's clock to this time
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = seconds)]
     pub time: f64,
-    /// Which axis of a model points up
-    #[arg(long, value_name = "AXIS", default_value = "y", ignore_case = true, value_parser = named(&[("y", Up::Y), ("z", Up::Z)]))]
-    up: Up,
     /// Cover a model with an image
-    #[arg(long, value_name = "IMAGE")]
+    #[arg(long, value_name = "IMAGE", help_heading = "Look")]
     texture: Option<PathBuf>,
     /// Where a model's texture coordinates come from [default: its own, else planar]
-    #[arg(long, value_parser = named(MAPPINGS))]
+    #[arg(long, value_parser = named(MAPPINGS), help_heading = "Look")]
     mapping: Option<Mapping>,
     /// #rrggbb, [r, g, b], white, black or transparent
-    #[arg(long, value_name = "COLOUR", value_parser = background)]
+    #[arg(long, value_name = "COLOUR", value_parser = background, help_heading = "Look")]
     background: Option<Background>,
     /// Say what draws the picture
     #[arg(long, short)]
     pub verbose: bool,
+    #[command(flatten)]
+    pub model: ModelOptions,
 }
 
 const MAPPINGS: &[(&str, Mapping)] = &[
@@ -62,7 +61,7 @@ impl SceneOptions {
 
     /// As [`Self::loader`], and `on_file` hears of every file before it is read.
     pub fn loader_reporting(&self, on_file: impl Fn(&Path) + Send + Sync + 'static) -> Result<Loader> {
-        let mut loader = Loader::new().up(self.up).time(self.time);
+        let mut loader = self.model.apply(Loader::new().time(self.time))?;
         for (name, value) in &self.set {
             loader = loader.set(name, value);
         }
@@ -96,7 +95,7 @@ impl SceneOptions {
 
     /// Makes a web page of files, and prints its warnings.
     pub fn page(&self, loader: &Loader, files: &[PathBuf]) -> Result<Page> {
-        loader.page(files).inspect(|page| page.warnings().iter().for_each(report::warning))
+        loader.clone().inspector(true).page(files).inspect(|page| page.warnings().iter().for_each(report::warning))
     }
 }
 
@@ -200,14 +199,16 @@ pub fn seconds(text: &str) -> Result<f64, &'static str> {
 }
 
 fn background(text: &str) -> Result<Background, &'static str> {
+    let plain = || color(text).map(Background::Color);
+    let background = if text == "transparent" { Ok(Background::Transparent) } else { plain() };
+    background.map_err(|_| "write it as #rrggbb, [r, g, b] in 0..1, a name such as white, or transparent")
+}
+
+/// A colour.
+pub fn color(text: &str) -> Result<Color, &'static str> {
     let components =
         || serde_json::from_str::<[f32; 3]>(text).ok().filter(|rgb| rgb.iter().all(|part| (0.0..=1.0).contains(part)));
-    let color = match text {
-        "transparent" => return Ok(Background::Transparent),
-        "white" => Some(Color::WHITE),
-        "black" => Some(Color::BLACK),
-        // A shell takes an unquoted # for a comment, so it may be left off.
-        _ => format!("#{}", text.trim_start_matches('#')).parse().ok().or_else(|| components().map(Color::from)),
-    };
-    color.map(Background::Color).ok_or("write it as #rrggbb, [r, g, b] in 0..1, white, black or transparent")
+    // A shell takes an unquoted # for a comment, so it may be left off.
+    let color = text.parse().or_else(|_| format!("#{text}").parse()).ok().or_else(|| components().map(Color::from));
+    color.ok_or("write it as #rrggbb, [r, g, b] in 0..1, or a name such as white")
 }

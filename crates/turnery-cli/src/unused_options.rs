@@ -24,9 +24,15 @@ pub fn warn(matches: &ArgMatches) {
     let is_transparent = matches!(line.try_get_one("background"), Ok(Some(Background::Transparent)));
     let draws_nothing = !is_opaque && !matches!(command, "render" | "play");
 
-    let rules: [(&[&str], bool, &str); 7] = [
+    let rules: [(&[&str], bool, &str); 9] = [
         (&["set", "time", "record", "size", "backend"], lists_demos, "on the list of demos"),
-        (&["up", "texture", "mapping"], opens_scene_file, "on a scene file, which has keys for that"),
+        (
+            &["up", "texture", "mapping", "camera", "section", "animation", "color", "color_by"],
+            opens_scene_file,
+            "on a scene file, which has keys for that",
+        ),
+        (&["side_by_side"], paths("files").count() < 2 || is_given("out_dir"), "without several models in one view"),
+        (&["color_by", "edges", "no_floor"], draws_nothing && command != "export", "where nothing is drawn"),
         (&["object"], writes_page, "on a web page, which holds the whole scene"),
         (&["background"], draws_nothing, "where nothing is drawn"),
         (&["background"], is_opaque && is_transparent, "when it is transparent, since a window or a page is opaque"),
@@ -35,7 +41,7 @@ pub fn warn(matches: &ArgMatches) {
     ];
     for (options, _, reason) in rules.into_iter().filter(|&(_, applies, _)| applies) {
         for option in options.iter().filter(|option| is_given(option)) {
-            report::warning(format_args!("--{option} has no effect {reason}"));
+            report::warning(format_args!("--{} has no effect {reason}", option.replace('_', "-")));
         }
     }
 }

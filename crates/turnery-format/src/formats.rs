@@ -30,7 +30,44 @@ const FORMATS: &[Format] = &[
     Format { extension: "glb", reader: read::gltf::read, writer: Some(write::glb::WRITER) },
     Format { extension: "stl", reader: read::stl::read, writer: Some(write::stl::WRITER) },
     Format { extension: "ply", reader: read::ply::read, writer: Some(write::ply::WRITER) },
+    #[cfg(feature = "3mf")]
+    Format { extension: "3mf", reader: read::threemf::read, writer: Some(write::threemf::WRITER) },
+    #[cfg(feature = "off")]
+    Format { extension: "off", reader: read::off::read, writer: None },
+    #[cfg(feature = "collada")]
+    Format { extension: "dae", reader: read::collada::read, writer: None },
+    #[cfg(feature = "fbx")]
+    Format { extension: "fbx", reader: read::fbx::read, writer: None },
+    #[cfg(feature = "vtk")]
+    Format { extension: "vtk", reader: read::vtk::read_legacy, writer: None },
+    #[cfg(feature = "vtk")]
+    Format { extension: "vtp", reader: read::vtk::read_polydata, writer: None },
+    #[cfg(feature = "urdf")]
+    Format { extension: "urdf", reader: read::urdf::read, writer: None },
 ];
+
+/// The formats that a build may lack, each with the cargo feature that brings it.
+const OPTIONAL: [(&str, &str); 7] = [
+    ("3mf", "3mf"),
+    ("off", "off"),
+    ("dae", "collada"),
+    ("fbx", "fbx"),
+    ("vtk", "vtk"),
+    ("vtp", "vtk"),
+    ("urdf", "urdf"),
+];
+
+fn is_robot(path: &Path) -> bool {
+    format_of(path).is_some_and(|format| format.extension == "urdf")
+}
+
+/// Reads a mesh of a robot. It is no robot or archive itself, so there can be no circle.
+fn read_part(files: &Files, path: &Path) -> Result<ModelData> {
+    if is_robot(path) || Packing::of(path).is_some() {
+        return Err(Error::of(ErrorKind::Unsupported, "a robot's mesh must be a plain model file").in_file(path));
+    }
+    ModelData::load(files, path, &|_| {})
+}
 
 fn format_of(path: &Path) -> Option<&'static Format> {
     FORMATS.iter().find(|format| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(format.extension)))
@@ -44,9 +81,19 @@ fn one_of(extensions: impl Iterator<Item = &'static str>) -> String {
 }
 
 fn reader_for(path: &Path) -> Result<Reader> {
-    format_of(&Packing::unwrapped_name(path)).map(|format| format.reader).ok_or_else(|| {
-        let known = one_of(Model::readable_extensions());
-        let cause = format_args!("not a model file that Turnery reads; the name must end in {known}");
+    let name = Packing::unwrapped_name(path);
+    format_of(&name).map(|format| format.reader).ok_or_else(|| {
+        let extension = name.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let cause = match (read::advice::for_extension(&extension), OPTIONAL.iter().find(|it| it.0 == extension)) {
+            (Some(advice), _) => advice.to_owned(),
+            (_, Some((_, feature))) => {
+                format!("reading it takes the cargo feature `{feature}`, which this build lacks")
+            }
+            _ => format!(
+                "not a model file that Turnery reads; the name must end in {}",
+                one_of(Model::readable_extensions())
+            ),
+        };
         Error::of(ErrorKind::Unsupported, cause).in_file(path)
     })
 }
@@ -91,7 +138,7 @@ impl ModelData {
 
 /// Reads a model that may be compressed, or in an archive. `choice` names one of the things that the file holds.
 fn read_any(path: &Path, choice: Option<&str>, input: Input, files: &Files, progress: Progress) -> Result<ModelData> {
-    let read = |reader, input: Input| read::model(reader, Source::new(path, choice, input, files, progress));
+    let read = |reader, input: Input| read::model(reader, Source::new(path, choice, input, files, progress, read_part));
     let Some(packing) = Packing::of(path) else { return read(reader_for(path)?, input) };
     let in_file = |error: Error| error.in_file(path);
     let packed = input.into_bytes().map_err(in_file)?;
@@ -106,14 +153,15 @@ fn read_any(path: &Path, choice: Option<&str>, input: Input, files: &Files, prog
     read_member(path, choice, archive.map_err(in_file)?, progress)
 }
 
-/// Reads the chosen model of an archive, or else the largest, and names the others.
+/// Reads the chosen model of an archive, or else a robot, or else the largest, and names the others.
 fn read_member(path: &Path, choice: Option<&str>, archive: Archive, progress: Progress) -> Result<ModelData> {
     const MOST_NAMED: usize = 8;
     let Archive { files, listed: mut models, .. } = archive;
     models.retain(|(name, _)| format_of(name).is_some());
     // A download often has one model in several formats, of which the largest may be the one without materials.
     let holds_textures = |name| format_of(name).is_some_and(|it| it.writer.as_ref().is_none_or(|it| it.holds_textures));
-    let mut models: Vec<_> = models.iter().map(|(name, size)| (Reverse((holds_textures(name), size)), name)).collect();
+    let mut models: Vec<_> =
+        models.iter().map(|(name, size)| (Reverse((is_robot(name), holds_textures(name), size)), name)).collect();
     models.sort();
     let named = |skipped: usize| {
         let names =
@@ -131,8 +179,9 @@ fn read_member(path: &Path, choice: Option<&str>, archive: Archive, progress: Pr
         let cause = format_args!("the archive has no such file; its models are {}", named(0));
         Error::of(ErrorKind::NotFound, cause).in_file(member)
     })?;
-    let source = Source::new(member, inner_choice, input, &files, progress);
-    if choice.is_none() && models.len() > 1 {
+    let source = Source::new(member, inner_choice, input, &files, progress, read_part);
+    // The other models beside a robot are its meshes.
+    if choice.is_none() && models.get(1).is_some_and(|second| is_robot(second.1) == is_robot(first)) {
         let (shown, others) = (printable_name(first.display()), named(1));
         let cause = format_args!("`{shown}` is shown; add `#NAME` to the archive's name for another: {others}");
         source.warn(Error::new(cause).in_file(path));

@@ -6,11 +6,12 @@ use rustc_hash::FxHashSet;
 use turnery_core::{
     facade::Facade,
     material::MaterialData,
-    math::Extent,
-    math::Glam,
+    math::{Extent, Glam, Up},
     mesh::Mesh,
-    scene::{Layer, Object, Scene},
+    scene::{Animation, Joint, Layer, Object, ObjectId, Scene},
 };
+
+use crate::model::Unit;
 
 /// How many triangles or vertices one thread takes at a time.
 const BATCH: usize = 1 << 15;
@@ -43,6 +44,16 @@ pub struct Info {
     pub bounds: Option<[[f64; 3]; 2]>,
     /// The total area of the triangles.
     pub area: f64,
+    /// The axis of the file that is shown pointing up.
+    pub up: Up,
+    /// The symbol of the file's unit of length, such as `mm`, if the file or its format says.
+    pub unit: Option<&'static str>,
+    /// The animations of its models.
+    pub animations: Vec<Animation>,
+    /// The joints of its robots.
+    pub joints: Vec<Joint>,
+    /// The names of the data on its meshes, by which they can be coloured.
+    pub scalars: Vec<String>,
 }
 
 impl Info {
@@ -58,7 +69,14 @@ impl Info {
         let extents = content.par_iter().map(|shown| extent_of(shown.mesh, &shown.matrix));
         let bounds = extents.reduce(Extent::default, Extent::union);
         let areas: Vec<f64> = content.par_iter().map(|shown| area_of(shown.mesh, &shown.matrix.matrix3)).collect();
+        let (provenance, mut seen) = (&scene.data().provenance, FxHashSet::default());
+        let scalars = content.iter().filter_map(|shown| shown.object.mesh()).flat_map(|mesh| mesh.scalars());
         Self {
+            up: provenance.up.unwrap_or(scene.data().look.upright.0),
+            unit: provenance.unit.and_then(Unit::of).map(|unit| unit.symbol),
+            animations: provenance.animations.clone(),
+            joints: provenance.joints.clone(),
+            scalars: scalars.filter(|(name, _)| seen.insert(*name)).map(|(name, _)| name.to_owned()).collect(),
             objects: content.len(),
             vertices: count(|mesh| mesh.data().arrays.positions.len()),
             triangles: count(Mesh::triangle_count),
@@ -85,6 +103,9 @@ pub(crate) fn material_key(material: &MaterialData) -> MaterialKey {
 pub(crate) struct Shown<'a> {
     pub object: &'a Object,
     pub mesh: &'a Mesh,
+    /// The object that stands for the part that it belongs to, and that part's name.
+    pub solid: ObjectId,
+    pub name: &'a str,
     /// From the mesh's space to the file's.
     pub matrix: DAffine3,
 }
@@ -94,7 +115,13 @@ pub(crate) fn content_of(scene: &Scene) -> Vec<Shown<'_>> {
     scene.data().graph.for_each_mesh(|placement, mesh| {
         if placement.layer == Layer::World && !placement.furniture && !controls.contains(&placement.object.id()) {
             let matrix = scene.data().file_from_world * placement.world.as_daffine3();
-            content.push(Shown { object: placement.object, mesh, matrix });
+            let (graph, object) = (&scene.data().graph, placement.object);
+            // A cap is no object of the graph, and comes right after its solid.
+            let (solid, name) = match content.last().filter(|_| !graph.contains(object.id())) {
+                Some(&Shown { solid, name, .. }) => (solid, name),
+                None => graph.holder_of(object.id()).map_or((object.id(), ""), |holder| (holder.id(), holder.name())),
+            };
+            content.push(Shown { object, mesh, solid, name, matrix });
         }
     });
     content

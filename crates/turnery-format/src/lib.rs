@@ -10,6 +10,7 @@ pub mod output;
 pub mod pack;
 pub mod read;
 pub mod recorded_assets;
+pub mod solidity;
 pub mod text;
 mod transform;
 pub mod write;

@@ -77,7 +77,7 @@ class Toolbar {
     for (const { label, isOn } of tools.reverse()) {
       const button = this.#buttons.get(label) ?? toolButton(label, this.#engine.toolIcon(label), () => this.#use(label));
       if (!this.#buttons.has(label)) next.before(button);
-      if (label === "Measure") button.setAttribute("aria-pressed", String(isOn));
+      if (label === "Measure" || label === "Inspect") button.setAttribute("aria-pressed", String(isOn));
       this.#buttons.set(label, (next = button));
     }
     for (const [label, button] of this.#buttons) button.hidden = !tools.some((tool) => tool.label === label);

@@ -19,6 +19,7 @@
 mod app;
 mod failover;
 mod harness;
+mod inspector;
 mod load;
 mod outputs;
 #[cfg(not(target_arch = "wasm32"))]
@@ -41,12 +42,12 @@ pub use picture::Picture;
 pub use renderer::{Backend, Renderer};
 pub use turnery_core::{
     camera::{Camera, Control},
-    color::Color,
+    color::{Color, Colormap},
     curve::{Knots, Spline},
     environment::Environment,
     error::{Diagnostic, Error, ErrorKind, Result, Severity},
     figure::{Axes, Note, Plot, ScreenBox, Slide},
-    graph::Cut,
+    graph::{ColorBy, Cut},
     input::{Modifiers, PointerButton},
     light::{Light, LightId, LightKind},
     material::{MapSlot, Mapping, Material, MaterialKind},
@@ -55,7 +56,10 @@ pub use turnery_core::{
     motion::{Interpolation, Keyframe, Playback, Track},
     pick::{FileHit, Hit, RayQuery},
     ray::Ray,
-    scene::{Background, Inspection, Object, ObjectId, Part, PickProxy, Scene, Term, ToneMap, Value, WidgetMut},
+    scene::{
+        Animation, Background, Inspection, Joint, JointKind, Object, ObjectId, Part, PickProxy, Scene, Term, ToneMap,
+        Value, WidgetMut,
+    },
     shape::{Lathe, Surface, Tube},
     stage::{Event, Frame, Pointer},
     text::{Align, Font, Label, RichText},
@@ -70,6 +74,7 @@ pub use turnery_format::{
     info::Info,
     model::Model,
     read::{load_environment, load_font, load_texture},
+    solidity::Solidity,
 };
 pub use turnery_lang::{
     demo::Demo,

@@ -3,7 +3,6 @@
 use std::{fmt, path::Path};
 
 use glam::Vec2;
-use image::{ExtendedColorType, codecs::jpeg::JpegEncoder};
 use turnery_core::{
     draw::Composer,
     error::{Error, ErrorKind, Result},
@@ -89,10 +88,7 @@ fn still(scene: &mut Scene, size: Vec2, ratio: f32) -> Result<Still> {
     let rgba = turnery_trace::render(&Composer::default().compose(scene.data(), [width, height].into()));
     let picture = Picture { width, height, rgba };
     let rgb = |[red, green, blue, _]: [u8; 4]| [red, green, blue];
-    let pixels: Vec<u8> = picture.rgba().as_chunks().0.iter().copied().flat_map(rgb).collect();
-    let mut jpeg = Vec::new();
-    let mut encoder = JpegEncoder::new_with_quality(&mut jpeg, STILL_QUALITY);
-    encoder.encode(&pixels, width, height, ExtendedColorType::Rgb8).map_err(Error::new)?;
+    let jpeg = picture.to_jpeg(STILL_QUALITY)?;
     Ok(Still { jpeg, top: rgb(picture.pixel(0, 0)), bottom: rgb(picture.pixel(0, height - 1)) })
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use indicatif::HumanCount;
 use serde_json::json;
-use turnery::{Info, Result};
+use turnery::{Info, Joint, JointKind, Result, Solidity};
 
 use crate::{options::SceneOptions, report};
 
@@ -15,6 +15,9 @@ pub struct Arguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Add what takes time: whether it is watertight, its volume, open edges, shells and parts
+    #[arg(long)]
+    full: bool,
     #[command(flatten)]
     scene: SceneOptions,
 }
@@ -22,6 +25,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut scene = arguments.scene.loader()?.load([&arguments.file])?;
     let (info, warnings) = (Info::of(&scene), report::warnings(&mut scene));
+    let solidity =
+        arguments.full.then(|| Solidity::of(&scene)).transpose().map_err(|error| error.in_file(&arguments.file))?;
     let counts = [
         ("triangles", info.triangles),
         ("lines", info.lines),
@@ -38,6 +43,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let mut object =
             json!({ "bounds": bounds, "area": info.area, "animated": info.animated, "warnings": warnings });
         counts.into_iter().for_each(|(name, count)| object[name] = count.into());
+        (object["up"], object["unit"], object["scalars"]) =
+            (info.up.name().into(), info.unit.into(), info.scalars.into());
+        object["animations"] =
+            info.animations.iter().map(|it| json!({ "name": it.name, "duration": it.duration })).collect();
+        let joint = |it: &Joint| json!({ "name": it.name, "kind": kind_of(it), "range": it.range });
+        object["joints"] = info.joints.iter().map(joint).collect();
+        if let Some(Solidity { watertight, volume, open_edges, flipped_edges, shells, parts, .. }) = solidity {
+            (object["watertight"], object["volume"], object["parts"]) =
+                (watertight.into(), volume.into(), parts.into());
+            let counts = [("open_edges", open_edges.len()), ("flipped_edges", flipped_edges.len()), ("shells", shells)];
+            counts.into_iter().for_each(|(name, count)| object[name] = count.into());
+        }
         return report::result(object);
     }
 
@@ -50,9 +67,45 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         rows.extend([("min", triple(min, ", ")), ("max", triple(max, ", ")), ("size", triple(size, " x "))]);
     }
     rows.push(("area", rounded(info.area, info.area)));
+    rows.extend(info.unit.map(|unit| ("unit", unit.to_owned())));
+    rows.push(("up", info.up.name().to_owned()));
     rows.extend(info.animated.then(|| ("animated", "yes".to_owned())));
+    for (number, animation) in info.animations.iter().enumerate() {
+        rows.push(("animation", format!("{number} {:?}, {} s", animation.name, rounded(animation.duration, 1e3))));
+    }
+    rows.extend(info.joints.iter().map(|joint| ("joint", described(joint))));
+    rows.extend(info.scalars.iter().map(|name| ("property", report::escaped(name))));
+    rows.extend(solidity.into_iter().flat_map(solidity_rows));
     report::result(report::name(&arguments.file))?;
     rows.into_iter().try_for_each(|(name, value)| report::result(format_args!("  {name:<10} {value}")))
+}
+
+fn kind_of(joint: &Joint) -> &'static str {
+    match joint.kind {
+        JointKind::Prismatic => "prismatic",
+        JointKind::Continuous => "continuous",
+        _ => "revolute",
+    }
+}
+
+fn described(joint: &Joint) -> String {
+    let ([low, high], unit) =
+        (joint.range.map(|end| rounded(end, 1e2)), if joint.kind == JointKind::Prismatic { "m" } else { "degrees" });
+    report::escaped(&format!("{}, {}, {low} to {high} {unit}", joint.name, kind_of(joint)))
+}
+
+fn solidity_rows(solidity: Solidity) -> Vec<(&'static str, String)> {
+    let count = |count: usize| HumanCount(count as u64).to_string();
+    let mut rows = vec![("watertight", if solidity.watertight { "yes" } else { "no" }.to_owned())];
+    rows.extend(solidity.volume.map(|volume| ("volume", rounded(volume, volume))));
+    rows.push(("open edges", count(solidity.open_edges.len())));
+    rows.extend(
+        (!solidity.flipped_edges.is_empty())
+            .then(|| ("flipped", format!("{} edges", count(solidity.flipped_edges.len())))),
+    );
+    rows.push(("shells", count(solidity.shells)));
+    rows.extend(solidity.parts.iter().map(|name| ("part", report::escaped(name))));
+    rows
 }
 
 /// A number to a millionth of `scale`, which is as far as a mesh's own precision goes.

@@ -35,13 +35,19 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         save::check(&arguments.file)?;
     }
     let outputs = arguments.force.outputs()?;
-    let loader = arguments.scene.loader_protecting(&outputs)?;
+    let loader = arguments.scene.loader_protecting(&outputs)?.inspector(true);
     let scene = arguments.scene.scene(&loader, std::slice::from_ref(&arguments.file))?;
     let mut scene = play(scene, &arguments.script, arguments.size.size, &outputs)?;
     if arguments.save {
         report::aside(save::summary(&save::save(&mut scene, &arguments.file, &outputs)?, &arguments.file));
     }
-    let values = scene.named_values().map(|(name, value)| (name.to_owned(), value_json(value)));
+    // The inspector's many values are of no interest while it is closed.
+    let is_inspecting = scene.named_value("inspector.open") != Some(turnery::Value::Bool(false));
+    let is_listed = |name: &str| is_inspecting || !name.starts_with("inspector.");
+    let values = scene
+        .named_values()
+        .filter(|(name, _)| is_listed(name))
+        .map(|(name, value)| (name.to_owned(), value_json(value)));
     let lists = scene.point_lists().map(|list| (list.name().to_owned(), list.points().map(vector_json).collect()));
     let values = values.chain(lists);
     let camera = scene.camera();
@@ -53,7 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return rows.try_for_each(|(name, value)| report::result(format_args!("{} = {value}", report::escaped(&name))));
     }
     let mut objects = Map::new();
-    for object in scene.objects().filter(|object| !object.name().is_empty()) {
+    for object in scene.objects().filter(|object| !object.name().is_empty() && is_listed(object.name())) {
         objects.entry(object.name()).or_insert_with(|| {
             let matrix = scene.world_matrix(object.id());
             json!({ "position": vector_json(matrix.point(Vector::ZERO)), "matrix": matrix.columns().map(single_json) })

@@ -15,7 +15,7 @@ pub struct Arguments {
     /// A model, a scene file or demo:NAME; with --out-dir, any number of them, or folders of models
     #[arg(value_name = "FILE", required_unless_present = "files_from")]
     files: Vec<PathBuf>,
-    /// The picture or animation to write
+    /// The picture (.png, .jpg, .webp) or animation (.gif, .apng) to write
     #[arg(long, short, value_name = "OUT", required_unless_present = "out_dir")]
     output: Option<PathBuf>,
     /// Run an input script first
@@ -38,23 +38,29 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let outputs = &arguments.force.outputs()?;
     let open_renderer = || arguments.backend.open(arguments.scene.verbose);
+    // Only a script, or a value that is set, can work the inspector.
+    let inspects =
+        arguments.play.is_some() || arguments.scene.set.iter().any(|(name, _)| name.starts_with("inspector."));
+    let loader = || arguments.scene.loader_protecting(outputs).map(|loader| loader.inspector(inspects));
     if let Some(folder) = &arguments.batch.out_dir {
         if arguments.animation.is_used() {
             report::bad_usage("--out-dir takes still pictures; for an animation, use -o");
         }
-        let (loader, mut renderer) = (arguments.scene.loader_protecting(outputs)?, open_renderer()?);
+        let (loader, mut renderer) = (loader()?, open_renderer()?);
         let draw = |file: &Path, output: &Path| draw(arguments, loader.load([file])?, &mut renderer, output, outputs);
         return arguments.batch.run(folder, &arguments.files, outputs, draw);
     }
-    let ([_], Some(output)) = (&arguments.files[..], &arguments.output) else {
-        report::bad_usage("-o takes the picture of one FILE; for many, use --out-dir");
+    let Some(output) =
+        arguments.output.as_ref().filter(|_| arguments.files.len() == 1 || arguments.scene.model.side_by_side)
+    else {
+        report::bad_usage("-o takes the picture of one FILE; for many, use --out-dir or --side-by-side");
     };
     let animation = arguments.animation.output(output, outputs);
-    if animation.is_none() && !has_extension(output, "png") {
+    if animation.is_none() && !["png", "jpg", "jpeg", "webp"].iter().any(|extension| has_extension(output, extension)) {
         let name = report::name(output);
-        report::bad_usage(format_args!("{name}: the output's name must end in .png, .gif or .apng"));
+        report::bad_usage(format_args!("{name}: the output's name must end in .png, .jpg, .webp, .gif or .apng"));
     }
-    let scene = arguments.scene.scene(&arguments.scene.loader_protecting(outputs)?, &arguments.files)?;
+    let scene = arguments.scene.scene(&loader()?, &arguments.files)?;
     if let Some(animation) = animation {
         let mut scene = played(arguments, scene, outputs)?;
         return arguments.animation.render(&mut scene, &mut open_renderer()?, arguments.size.size, &animation);
@@ -82,7 +88,7 @@ fn draw(
     let Size { width, height } = arguments.size.size;
     outputs.check(output)?;
     let mut scene = played(arguments, scene, outputs)?;
-    let png = renderer.render(&mut scene, width, height)?.to_png();
-    outputs.write(output, |file| file.write_all(&png))?;
+    let bytes = renderer.render(&mut scene, width, height)?.encode(output).map_err(|error| error.in_file(output))?;
+    outputs.write(output, |file| file.write_all(&bytes))?;
     Ok(scene)
 }

@@ -164,7 +164,7 @@ impl<T: 'static> Follower<T> {
         files.iter().filter(|file| file.exists()).for_each(|file| on_file(file));
         let (tell, last_report) = (self.tell.clone(), Mutex::new(Instant::now()));
         let name = report::name(Path::new(files[0].file_name().unwrap_or_default()));
-        let loader = self.options.loader_reporting(on_file)?.on_progress(move |share| {
+        let loader = self.options.loader_reporting(on_file)?.inspector(true).on_progress(move |share| {
             let mut last_report = locked(&last_report);
             if last_report.elapsed() >= PROGRESS_INTERVAL {
                 *last_report = Instant::now();

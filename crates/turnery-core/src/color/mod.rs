@@ -1,6 +1,9 @@
 //! Colours: typed in sRGB, held in linear light.
 
+mod colormap;
 mod names;
+
+pub use colormap::Colormap;
 
 use std::{fmt, str::FromStr};
 

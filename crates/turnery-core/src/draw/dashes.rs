@@ -60,7 +60,8 @@ fn dashed(arrays: &MeshData, world: Affine3A, frustum: &Frustum, dash: f32, widt
     // A line's square caps lengthen each dash by its width.
     let (period, ink) = (2.0 * f64::from(dash.max(1.0)), f64::from((dash - width).max(0.25)));
 
-    let mut dashes = MeshData { lines: Vec::new(), smoothing_groups: Vec::new(), ..arrays.clone() };
+    let mut dashes =
+        MeshData { lines: Vec::new(), smoothing_groups: Vec::new(), scalars: Vec::new(), ..arrays.clone() };
     let (mut travelled, mut last_end) = (0.0, None);
     for &ends in &arrays.lines {
         let [start, end] = ends.map(|vertex| arrays.positions[vertex as usize]);

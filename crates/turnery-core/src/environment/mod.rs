@@ -81,7 +81,7 @@ impl Environment {
         };
         match upright.0 {
             Up::Y => self.clone(),
-            Up::Z => self.0.with_z_up.get_or_init(turn).clone(),
+            _ => self.0.with_z_up.get_or_init(turn).clone(),
         }
     }
 

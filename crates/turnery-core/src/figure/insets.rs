@@ -1,10 +1,11 @@
-//! Puts what is pinned to the view in its place: the slides' caption, notes and plots.
+//! Puts what is pinned to the view in its place: the slides' caption, notes, plots and legends.
 
 use glam::Vec2;
 
 use super::{
     Figures, Pen,
     caption::Setting,
+    legend,
     mark::Drawing,
     note::{NoteData, Role},
     vacancy::nearest_within,
@@ -82,6 +83,15 @@ impl Figures {
             let height = (0.19 * pen.view_size.max_element()).min(0.42 * pen.view_size.y).clamp(90.0, PLOT_SIZE.y);
             let rect = room.take(Vec2::new(width.max(140.0), height), plot.anchor());
             plot.draw(rect, pen, &mut drawing);
+        }
+        self.legends.resize_with(graph.colorings().len(), Default::default);
+        for (legend, coloring) in self.legends.iter_mut().zip(graph.colorings()) {
+            let is_wanted = coloring.by.get_legend().is_some() && !coloring.is_empty();
+            if is_wanted && graph.is_shown(coloring.roots[0].0) && room.placed.len() < MOST_INSETS {
+                let rect =
+                    room.take(legend::SIZE.with_x(room.widest().clamp(140.0, legend::SIZE.x)), Anchor::BottomRight);
+                legend.draw(coloring, rect, pen, &mut drawing);
+            }
         }
         self.insets = drawing;
         room.placed.into_iter().map(|rect| Rect { min: rect.min * pen.zoom, max: rect.max * pen.zoom }).collect()

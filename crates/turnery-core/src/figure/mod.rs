@@ -6,6 +6,7 @@
 mod axes;
 mod caption;
 mod insets;
+mod legend;
 mod mark;
 mod note;
 mod outline;
@@ -28,7 +29,9 @@ pub use slides::Slide;
 pub(crate) use slides::SlideShow;
 pub use trail::MAX_TRAIL_POINTS;
 
-use self::{axes::AxesData, mark::Drawing, note::NoteData, plot::PlotData, tags::TagsFor, trail::Trail};
+use self::{
+    axes::AxesData, legend::Legend, mark::Drawing, note::NoteData, plot::PlotData, tags::TagsFor, trail::Trail,
+};
 use crate::{graph::Graph, handle::ObjectId, text::RichText};
 
 /// A scene's labels, notes, plots, axes, trails and slides.
@@ -40,6 +43,8 @@ pub struct Figures {
     note_of: FxHashMap<ObjectId, usize>,
     plots: Vec<PlotData>,
     axes: Vec<AxesData>,
+    /// One for each of the graph's colourings.
+    legends: Vec<Legend>,
     trails: Vec<Trail>,
     pub(crate) slides: Option<SlideShow>,
     /// What is pinned to the view.
@@ -75,6 +80,11 @@ impl Figures {
         {
             graph.remove(trail.line);
         }
+    }
+
+    /// Gives each legend the number under the pointer.
+    pub(crate) fn set_readings(&mut self, readings: Vec<Option<f64>>) {
+        self.legends.iter_mut().zip(readings).for_each(|(legend, reading)| legend.reading = reading);
     }
 
     fn index_notes(&mut self) {

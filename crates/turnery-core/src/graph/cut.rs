@@ -16,7 +16,8 @@ use crate::{
     shape::cap,
 };
 
-/// A plane that takes away part of an object and of its descendants. Closed solids get a cap where they are cut.
+/// A plane that takes away part of an object and of its descendants. Solids get a cap where they are cut, even
+/// if they have cracks or small holes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Cut {
@@ -85,7 +86,7 @@ impl Section {
                 if parts.is_empty() { vec![clip(source.data().shaded())] } else { parts.iter().map(clip).collect() };
             let rim: Vec<_> = clipped.iter().flat_map(|part| part.rim.iter().copied()).collect();
             parts = clipped.into_iter().map(|part| part.kept).collect();
-            parts.push(if source.data().is_closed() {
+            parts.push(if source.data().is_closed() || source.data().is_all_but_closed() {
                 cap(&rim, plane.truncate().normalize())
             } else {
                 MeshData::default()
@@ -154,8 +155,19 @@ impl Graph {
         self.section_of(object).map(Section::solid).or(object.mesh())
     }
 
+    /// Whether a triangle of an object's solid is a cap's.
+    pub(crate) fn is_cap(&self, id: ObjectId, triangle: usize) -> bool {
+        self.cuts.sections.get(&id).is_some_and(|section| triangle >= section.kept.triangle_count())
+    }
+
+    /// Whether a point of an object's own space is taken away.
+    pub(crate) fn is_cut_away(&self, id: ObjectId, point: Vec3) -> bool {
+        let mut planes = self.cuts.sections.get(&id).into_iter().flat_map(|section| &section.planes);
+        planes.any(|plane| plane.dot(point.as_dvec3().extend(1.0)) > 0.0)
+    }
+
     /// Cuts each mesh that has changed, or has moved against a plane.
-    pub(crate) fn apply_cuts(&mut self) {
+    pub fn apply_cuts(&mut self) {
         if self.cuts.revision == self.revision || (self.cuts.of.is_empty() && self.cuts.sections.is_empty()) {
             return;
         }

@@ -1,11 +1,13 @@
 //! The scene graph: a tree of objects, and the lights among them.
 
 mod aids;
+mod coloring;
 mod cut;
 mod layer;
 mod lights;
 mod node;
 mod object;
+mod parts;
 mod proxy;
 mod survey;
 mod walk;
@@ -13,21 +15,26 @@ mod walk;
 use std::ops::{Index, IndexMut};
 
 use glam::Affine3A;
+use rustc_hash::FxHashMap;
 
 pub use aids::ObjectAids;
+pub use coloring::ColorBy;
+pub(crate) use coloring::Coloring;
 pub use cut::Cut;
 pub use layer::{Layer, Viewport};
 pub use object::{Object, ObjectData};
+pub use parts::{ModelPart, Shifts};
 pub use proxy::PickProxy;
 pub(crate) use proxy::ProxyShape;
 pub(crate) use survey::Focus;
 pub use walk::Placement;
 
-use self::{cut::Cuts, lights::LightSlot, node::Node};
+use self::{coloring::Colorings, cut::Cuts, lights::LightSlot, node::Node};
 use crate::{
     error::{Error, ErrorKind, Result},
     facade::Facade,
     handle::{Arena, ObjectId, why_missing},
+    mesh::Mesh,
 };
 
 /// Objects, lights, and who moves with whom. Indexing it with a handle that finds nothing panics.
@@ -37,6 +44,9 @@ pub struct Graph {
     roots: Vec<ObjectId>,
     lights: Arena<LightSlot>,
     cuts: Cuts,
+    colorings: Colorings,
+    /// Those of objects that are hidden while their children show.
+    hidden_meshes: FxHashMap<ObjectId, Mesh>,
     /// What is framed, if that is not simply all the content as it stands.
     pub(crate) focus: Option<Focus>,
     revision: u64,

@@ -11,6 +11,26 @@ pub enum Up {
     Y,
     /// As in most CAD, printing and survey files, and in mathematics. The front is toward -Y.
     Z,
+    /// For a model's file. Its front is toward +Z.
+    X,
+    /// Likewise.
+    NegativeX,
+    /// Likewise, but its front is toward -Z, as that of a camera's scan is.
+    NegativeY,
+    /// Likewise, but its front is toward +Y.
+    NegativeZ,
+}
+
+impl Up {
+    /// Their names, in the order of [`Self::ALL`].
+    pub const NAMES: &[&str] = &["y", "z", "x", "-x", "-y", "-z"];
+    /// Every axis.
+    pub const ALL: &[Self] = &[Self::Y, Self::Z, Self::X, Self::NegativeX, Self::NegativeY, Self::NegativeZ];
+
+    /// Its name, such as `z` or `-x`.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
 }
 
 /// The space in which Y is up and the front is toward +Z, whatever a scene's own axes are. The studio, the floor and
@@ -24,6 +44,10 @@ impl Upright {
         match self.0 {
             Up::Y => Mat3::IDENTITY,
             Up::Z => Mat3::from_cols(Vec3::X, Vec3::Z, Vec3::NEG_Y),
+            Up::X => Mat3::from_cols(Vec3::NEG_Y, Vec3::X, Vec3::Z),
+            Up::NegativeX => Mat3::from_cols(Vec3::Y, Vec3::NEG_X, Vec3::Z),
+            Up::NegativeY => Mat3::from_cols(Vec3::X, Vec3::NEG_Y, Vec3::NEG_Z),
+            Up::NegativeZ => Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y),
         }
     }
 

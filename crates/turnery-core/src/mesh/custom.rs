@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::{Mesh, MeshData};
+use super::{Mesh, MeshData, Scalars};
 use crate::{
     color::Color,
     error::{Error, ErrorKind, Result},
@@ -81,7 +81,7 @@ impl Mesh {
     pub fn with_normals<N: Into<[f32; 3]>>(self, normals: impl IntoIterator<Item = N>) -> Result<Self> {
         let mut normals = finite("normal", normals.into_iter().map(vec3), |normal| normal.is_finite())?;
         normals.iter_mut().for_each(|normal| *normal = normal.as_dvec3().normalize_or_zero().as_vec3());
-        self.with_attribute("normals", normals, |arrays| &mut arrays.normals)
+        self.with_attribute("normals", normals, |arrays, all| arrays.normals = all)
     }
 
     /// The mesh with these texture coordinates, whose (0, 0) is an image's bottom left.
@@ -90,7 +90,7 @@ impl Mesh {
     /// Unless there is one for each position, and all are finite.
     pub fn with_uvs(self, uvs: impl IntoIterator<Item = [f32; 2]>) -> Result<Self> {
         let uvs = finite("UV", uvs.into_iter().map(Vec2::from), |uv| uv.is_finite())?;
-        self.with_attribute("UVs", uvs, |arrays| &mut arrays.uvs)
+        self.with_attribute("UVs", uvs, |arrays, all| arrays.uvs = all)
     }
 
     /// The mesh with these vertex colours. They multiply the material's, so make that white to see them as they are.
@@ -100,10 +100,27 @@ impl Mesh {
     pub fn with_colors<C: Into<Color>>(self, colors: impl IntoIterator<Item = C>) -> Result<Self> {
         let colors = colors.into_iter().map(|color| color.into().glam().extend(1.0).to_array());
         let colors = finite("colour", colors, |color| Vec3::from_slice(color).is_finite())?;
-        self.with_attribute("colours", colors, |arrays| &mut arrays.colors)
+        self.with_attribute("colours", colors, |arrays, all| arrays.colors = all)
     }
 
-    fn with_attribute<T>(self, noun: &str, values: Vec<T>, slot: fn(&mut MeshData) -> &mut Vec<T>) -> Result<Self> {
+    /// The mesh with a number for each vertex, in place of any of this name, by which
+    /// [`ColorBy`](crate::graph::ColorBy) can colour it. NaN stands for no number.
+    ///
+    /// # Errors
+    /// Unless there is one for each position.
+    pub fn with_scalars(self, name: &str, values: impl IntoIterator<Item = f32>) -> Result<Self> {
+        self.with_attribute("scalars", values.into_iter().collect(), |arrays, values| {
+            arrays.scalars.retain(|known| known.name != name);
+            arrays.scalars.push(Scalars { name: name.to_owned(), values: values.into() });
+        })
+    }
+
+    /// Each of its scalars, with its name.
+    pub fn scalars(&self) -> impl Iterator<Item = (&str, &[f32])> {
+        self.0.arrays.scalars.iter().map(|scalars| (&*scalars.name, &*scalars.values))
+    }
+
+    fn with_attribute<T>(self, noun: &str, values: Vec<T>, put: impl FnOnce(&mut MeshData, Vec<T>)) -> Result<Self> {
         let (given, needed) = (values.len(), self.positions().len());
         if given != needed {
             return Err(Error::of(
@@ -113,7 +130,7 @@ impl Mesh {
         }
         let text = self.0.text.clone();
         let mut arrays = Arc::try_unwrap(self.0).map_or_else(|shared| shared.arrays.clone(), |only| only.arrays);
-        *slot(&mut arrays) = values;
+        put(&mut arrays, values);
         Ok(Self::from(arrays).with_text(text))
     }
 

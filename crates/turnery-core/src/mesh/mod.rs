@@ -38,6 +38,8 @@ pub struct MeshData {
     pub second_uvs: Vec<Vec2>,
     /// Linear colour and opacity, which multiply the material's.
     pub colors: Vec<[f32; 4]>,
+    /// Data by which it can be coloured. Meshes that are worked out from this one do not have it.
+    pub scalars: Vec<Scalars>,
     /// Corners anticlockwise as seen from the front.
     pub triangles: Vec<[u32; 3]>,
     /// Empty, or for each triangle its smoothing group: 0 is flat, and [`MeshData::BY_CREASE`] has no group.
@@ -48,6 +50,15 @@ pub struct MeshData {
     pub lines: Vec<[u32; 2]>,
     /// Points.
     pub points: Vec<u32>,
+}
+
+/// A named number for each vertex. NaN stands for none.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scalars {
+    /// What they are.
+    pub name: String,
+    /// One for each vertex.
+    pub values: Arc<[f32]>,
 }
 
 impl MeshData {
@@ -77,6 +88,7 @@ pub struct SharedMesh {
     pub(crate) text: ShownText,
     with_normals: OnceLock<Option<MeshData>>,
     is_closed: OnceLock<bool>,
+    is_all_but_closed: OnceLock<bool>,
     is_inside_out: OnceLock<bool>,
     tree: rays::LazyTree,
 }
@@ -147,6 +159,7 @@ impl From<MeshData> for Mesh {
             text: ShownText::default(),
             with_normals: OnceLock::new(),
             is_closed: OnceLock::new(),
+            is_all_but_closed: OnceLock::new(),
             is_inside_out: OnceLock::new(),
             tree: Default::default(),
         })

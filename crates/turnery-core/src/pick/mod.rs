@@ -5,6 +5,7 @@
 mod hit;
 mod index;
 mod query;
+mod reading;
 
 use glam::{Vec2, Vec3};
 

@@ -1,9 +1,11 @@
-//! Labels, notes, plots, axes, trails and cuts.
+//! Labels, notes, plots, axes, trails, cuts and colourings.
+
+use glam::DAffine3;
 
 use super::{Layer, Object, ObjectId, Part, Scene, SceneData};
 use crate::{
     figure::{Axes, MAX_TRAIL_POINTS, Note, Plot, ScreenBox},
-    graph::Cut,
+    graph::{ColorBy, Cut},
     math::Rect,
     text::RichText,
 };
@@ -83,6 +85,19 @@ impl Scene {
     pub fn set_cut(&mut self, object: ObjectId, cut: impl Into<Option<Cut>>) -> &mut Self {
         self.0.graph.set_cut(object, cut.into());
         self.0.graph.apply_cuts();
+        self
+    }
+
+    /// What colours an object and its descendants, if it was set on this one.
+    pub fn color_by(&self, object: ObjectId) -> Option<&ColorBy> {
+        self.0.graph.colorings().iter().find(|it| it.roots.iter().any(|root| root.0 == object)).map(|it| &it.by)
+    }
+
+    /// Colours an object and its descendants by a number for each vertex, with a legend; `None` gives them their own
+    /// look back. Until then it replaces their materials and their meshes' texture coordinates.
+    pub fn set_color_by(&mut self, object: ObjectId, by: impl Into<Option<ColorBy>>) -> &mut Self {
+        self.0.graph.set_coloring(&[(object, DAffine3::IDENTITY)], by.into());
+        self.0.graph.apply_colorings();
         self
     }
 

@@ -22,6 +22,7 @@ const GAP: f32 = 4.0;
 impl SceneData {
     /// Brings up to date all that follows the objects and the values, but not the camera.
     pub(crate) fn pose_widgets(&mut self) {
+        self.graph.apply_colorings();
         self.graph.apply_cuts();
         self.figures.forget_removed(&mut self.graph);
         self.figures.record(&self.graph, self.session.time);

@@ -18,7 +18,13 @@ impl Scene {
 
     /// Chooses the axis that points up. The floor, the grid, the studio's lights, the environment, the standard views
     /// and whatever follows a path stand by it. The camera takes it as its `up`, and if it is unplaced, it turns too.
+    ///
+    /// Only Y or Z can be up in a scene; another axis gives a warning.
     pub fn set_up(&mut self, up: Up) -> &mut Self {
+        if !matches!(up, Up::Y | Up::Z) {
+            self.0.session.warn(crate::error::Error::new(format_args!("a scene's up is y or z, not {}", up.name())));
+            return self;
+        }
         let (old, new) = (std::mem::replace(&mut self.0.look.upright, Upright(up)), Upright(up));
         let camera = self.0.camera.data_mut();
         camera.up = new.axis();

@@ -13,6 +13,7 @@ mod objects;
 mod part;
 mod picking;
 mod points;
+mod provenance;
 mod reload;
 mod slides;
 mod state;
@@ -30,6 +31,7 @@ use rustc_hash::FxHashMap;
 pub use curves::{Curve, NamedCurve};
 pub use driver::{Driver, Drivers, SharedDriver};
 pub use part::Part;
+pub use provenance::{Animation, Joint, JointKind, Provenance};
 pub use reload::UserChanges;
 pub use widgets::WidgetMut;
 
@@ -94,6 +96,10 @@ pub struct SceneData {
     motions: Motions,
     /// For the root of each model whose animation was chosen after it was added, the index of that animation.
     pub chosen_animations: FxHashMap<ObjectId, usize>,
+    /// For the root of each model that does not go by the scene's clock, its own time.
+    pub model_clocks: FxHashMap<ObjectId, f64>,
+    /// What its model files say of themselves.
+    pub provenance: Provenance,
     /// What is kept between picks.
     pub picking: Picking,
     /// For a window's title bar.

@@ -65,6 +65,15 @@ impl Scene {
         self.0.graph.find(name)
     }
 
+    /// The objects that show the parts of a model whose names fit a pattern, in which `*` is any text and `?` any one
+    /// character. The name of a group with no meshes of its own stands for all the parts in it.
+    ///
+    /// # Errors
+    /// If no part fits. The message names some that there are.
+    pub fn find_parts(&self, model: ObjectId, pattern: &str) -> Result<Vec<ObjectId>> {
+        self.0.graph.find_parts(&[model], pattern)
+    }
+
     /// From an object's own space to the world; the identity if it is gone.
     pub fn world_matrix(&self, object: ObjectId) -> Matrix {
         Matrix::from_glam(self.0.graph.world_matrix(object))

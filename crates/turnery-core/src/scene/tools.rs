@@ -1,11 +1,11 @@
 //! Running the viewer's tools on the scene.
 
-use super::SceneData;
+use super::{SceneData, Value};
 use crate::{
     camera::Control,
     event::Frame,
     facade::Facade,
-    viewer::{self, Surroundings, Viewer, help::Facts},
+    viewer::{self, INSPECTOR_OPEN, Surroundings, Viewer, help::Facts},
     widget::Adding,
 };
 
@@ -21,11 +21,28 @@ impl SceneData {
         let before = self.camera.data().pose();
         let (viewer, parts) = self.viewer_and_parts();
         viewer.run(frame, parts);
+        if std::mem::take(&mut self.viewer.toggles_inspector)
+            && let Some(open) = self.values.find(INSPECTOR_OPEN)
+        {
+            self.values.set(open, Value::Bool(self.values.get(open) != Value::Bool(true)));
+        }
+        self.read_colorings(frame);
         if self.camera.data().pose() != before {
             self.session.user_moved_camera = true;
+            self.viewer.revision += 1;
             self.frame_camera();
         }
         self.show_viewer();
+    }
+
+    /// Shows in each legend the number under the pointer, or where a finger last was.
+    fn read_colorings(&mut self, frame: &Frame) {
+        let pointer = frame.pointer().filter(|_| self.session.pressed.is_none() || self.session.uses_finger);
+        if self.graph.colorings().is_empty() || pointer.is_none() && self.session.uses_finger {
+            return;
+        }
+        let read = |coloring| pointer.and_then(|it| self.picker().reading(coloring, it.pixel, it.hit()));
+        self.figures.set_readings(self.graph.colorings().iter().map(read).collect());
     }
 
     pub(super) fn show_viewer(&mut self) {
@@ -47,9 +64,10 @@ impl SceneData {
             has_viewer_keys: self.viewer.is_on,
             is_adaptive: self.look.is_adaptive,
             is_model: self.viewer.is_on && self.origin.is_none(),
+            inspector: self.values.find(INSPECTOR_OPEN).map(|open| self.values.get(open) == Value::Bool(true)),
             can_turn: self.camera.control() != Control::None,
             can_undo: self.controls.can_undo(),
-            has_widgets: self.controls.held_values().next().is_some(),
+            has_widgets: self.controls.has_shown_widget(&self.graph),
             has_movables: self.controls.has_movables(),
         }
     }

@@ -9,6 +9,26 @@ use super::{
 };
 use crate::mesh::MeshData;
 
+/// Joins each loose end to the nearest loose start, as where a rim crosses a crack or a small hole.
+fn bridges(edges: &[[Vec3; 2]]) -> Vec<[Vec3; 2]> {
+    /// More would take too long to pair, and are no cracks.
+    const MOST: usize = 4000;
+    let mut balance: FxHashMap<_, (Vec3, i32)> = FxHashMap::default();
+    for (end, change) in edges.iter().flat_map(|&[from, to]| [(from, -1), (to, 1)]) {
+        balance.entry(end.to_array().map(f32::to_bits)).or_insert((end, 0)).1 += change;
+    }
+    let [ends, mut starts] = [1, -1].map(|sign| {
+        let loose =
+            balance.values().flat_map(|&(point, count)| std::iter::repeat_n(point, (sign * count).max(0) as usize));
+        loose.collect::<Vec<_>>()
+    });
+    let bridge = |&end: &Vec3| {
+        let gap = |&index: &usize| starts[index].distance_squared(end).to_bits();
+        (0..starts.len()).min_by_key(gap).map(|nearest| [end, starts.swap_remove(nearest)])
+    };
+    ends.iter().filter(|_| ends.len() <= MOST).filter_map(bridge).collect()
+}
+
 /// Joins edges end to end. Those that make no ring are left out.
 fn rings(edges: &[[Vec3; 2]]) -> Vec<Vec<Vec3>> {
     let key = |point: Vec3| point.to_array().map(f32::to_bits);
@@ -37,7 +57,7 @@ fn encloses(ring: &[DVec2], point: DVec2) -> bool {
 
 /// Fills a rim that lies in a plane with this unit normal.
 pub(crate) fn cap(rim: &[[Vec3; 2]], normal: DVec3) -> MeshData {
-    let (across, rings) = (normal.any_orthonormal_vector(), rings(rim));
+    let (across, rings) = (normal.any_orthonormal_vector(), rings(&[rim, &bridges(rim)].concat()));
     let flat = |point: &Vec3| DVec2::new(across.dot(point.as_dvec3()), normal.cross(across).dot(point.as_dvec3()));
     let flats: Vec<Vec<_>> = rings.iter().map(|ring| ring.iter().map(flat).collect()).collect();
     let areas: Vec<_> = flats.iter().map(|ring| twice_area(ring)).collect();

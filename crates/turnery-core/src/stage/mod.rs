@@ -257,7 +257,7 @@ impl Stage {
         self.pass_time(elapsed);
         let read = |data: &SceneData| {
             let lists: Vec<_> = data.controls.points.all().iter().map(|list| list.data().contents.clone()).collect();
-            (data.values.revision(), data.session.hovered, data.session.pointer, lists)
+            (data.values.revision(), data.viewer.revision, data.session.hovered, data.session.pointer, lists)
         };
         let before = read(self.scene.data());
         // Things move under a still pointer too.

@@ -10,6 +10,8 @@ pub struct Facts {
     pub(crate) has_viewer_keys: bool,
     pub(crate) is_adaptive: bool,
     pub(crate) is_model: bool,
+    /// Whether its inspector is open, if it has one.
+    pub(crate) inspector: Option<bool>,
     pub(crate) can_turn: bool,
     pub(crate) can_undo: bool,
     pub(crate) has_widgets: bool,
@@ -57,6 +59,7 @@ impl Facts {
             (can_turn && has_viewer_keys, ("Double tap", "turn about that point")),
             (has_widgets, ("Slide or tap a control", "change the scene")),
             (has_movables, ("Drag what has arrows", "move it")),
+            (self.inspector.is_some(), ("Inspect", "size, parts, cuts and more")),
             (is_model, ("Measure, then two taps", "measure a distance")),
         ];
         let by_mouse = [
@@ -71,6 +74,7 @@ impl Facts {
             (can_turn, ("Right or Shift drag", "pan")),
             (can_turn && has_viewer_keys, ("Double click", "turn about that point")),
             (has_movables, ("Drag what has arrows", "move it")),
+            (self.inspector.is_some(), ("Inspect, or E", "size, parts, cuts and more")),
             (is_model, ("Measure, then two clicks", "measure a distance")),
             (can_turn && has_viewer_keys && is_adaptive, ("Arrows, + and -", "turn and zoom")),
             (has_widgets || has_movables && is_adaptive, ("Tab, then arrows or Space", "work a control")),

@@ -59,6 +59,10 @@ impl Viewer {
                 self.probe.reset(!self.probe.is_measuring);
                 String::new()
             }
+            "e" => {
+                self.toggles_inspector ^= true;
+                String::new()
+            }
             "i" => {
                 self.probe.reset(false);
                 flip(&mut self.inspects, "Inspecting")

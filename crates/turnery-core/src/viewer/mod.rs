@@ -35,6 +35,9 @@ use crate::{
     theme::Theme,
 };
 
+/// The value that says whether the inspector's panel shows. A scene that has it gets a button and a key for it.
+pub const INSPECTOR_OPEN: &str = "inspector.open";
+
 /// The parts of a scene that the tools work on.
 pub(crate) struct Parts<'a> {
     pub graph: &'a mut Graph,
@@ -79,6 +82,11 @@ pub struct Viewer {
     pub is_in_window: bool,
     /// The button of that toolbar that the pointer is over.
     pub hovered_tool: Option<Tool>,
+    /// Rises at each click, and whenever a key moves the camera, since drivers may go by either.
+    pub revision: u64,
+    /// What the last click hit, until someone takes it.
+    pub clicked: Option<Option<ObjectId>>,
+    pub(crate) toggles_inspector: bool,
     toolbar: Toolbar,
     /// The camera and the aids as the scene began.
     home: Option<Setup>,
@@ -116,6 +124,7 @@ impl Viewer {
     pub fn tools(&self, facts: Facts) -> Vec<(Tool, bool)> {
         let tools = [
             (facts.can_undo, Tool::Undo, false),
+            (facts.inspector.is_some(), Tool::Inspect, facts.inspector == Some(true)),
             (facts.is_model, Tool::Measure, self.is_measuring()),
             (true, Tool::Reset, false),
             (!facts.is_window, Tool::Link, false),
@@ -145,7 +154,13 @@ impl Viewer {
                 }
                 Event::KeyRepeat(key) if frame.modifiers().is_plain() => self.steer(key, &mut parts),
                 Event::Press(_) => (self.status, self.help) = (String::new(), HelpPage::Closed),
-                Event::Click(pointer) => self.probe.click(&parts, pointer, self.inspects),
+                Event::Click(pointer) => {
+                    self.probe.click(&parts, pointer, self.inspects);
+                    if self.inspects && !self.is_measuring() {
+                        (self.clicked, self.revision) =
+                            (Some(pointer.hit().map(|hit| hit.object())), self.revision + 1);
+                    }
+                }
                 Event::DoubleClick(_) if parts.look.inspection.view_from_light.is_some() => {}
                 Event::DoubleClick(pointer) if parts.camera.data().control != Control::None => {
                     if let Some(hit) = pointer.hit() {

@@ -28,6 +28,8 @@ const PLACES: [[f32; 2]; 6] = [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0
 pub enum Tool {
     /// Takes back the last change.
     Undo,
+    /// Opens or closes the inspector's panel.
+    Inspect,
     /// Starts or ends measuring.
     Measure,
     /// Puts the whole state back.
@@ -56,6 +58,7 @@ impl Tool {
     pub fn label(self) -> &'static str {
         match self {
             Self::Undo => "Undo",
+            Self::Inspect => "Inspect",
             Self::Measure => "Measure",
             Self::Reset => "Reset",
             Self::Link => "Copy link",
@@ -70,6 +73,7 @@ impl Tool {
         let [down, up] = [Input::KeyDown, Input::KeyUp];
         match self {
             Self::Undo => vec![down("Control".into()), down("z".into()), up("z".into()), up("Control".into())],
+            Self::Inspect => vec![down("e".into()), up("e".into())],
             Self::Measure => vec![down("m".into()), up("m".into())],
             Self::Reset => vec![Input::Reset],
             _ => Vec::new(),
@@ -82,6 +86,11 @@ impl Tool {
             Self::Undo => vec![
                 [path(&[[-3.0, -7.0]]), arc([2.5, -2.0], 5.0, [-0.25, 0.25]), path(&[[-7.0, 3.0]])].concat(),
                 path(&[[-3.0, 7.0], [-7.0, 3.0], [-3.0, -1.0]]),
+            ],
+            Self::Inspect => vec![
+                path(&[[0.0, 8.5], [7.5, 4.3], [7.5, -4.3], [0.0, -8.5], [-7.5, -4.3], [-7.5, 4.3], [0.0, 8.5]]),
+                path(&[[-7.5, 4.3], [0.0, 0.0], [7.5, 4.3]]),
+                path(&[[0.0, 0.0], [0.0, -8.5]]),
             ],
             Self::Measure => {
                 let ticks = [-4.5, 0.0, 4.5].map(|x| path(&[[x, 4.0], [x, 0.0]]));

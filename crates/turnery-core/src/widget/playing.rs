@@ -3,6 +3,7 @@
 use super::{Controls, Icon, IconKey, WidgetData, WidgetId, settings::numbers};
 use crate::{
     graph::Graph,
+    handle::ObjectId,
     session::Session,
     values::{Value, ValueId, Values},
 };
@@ -57,6 +58,16 @@ impl Controls {
                 widget.play(values, elapsed);
             }
         }
+    }
+
+    /// Makes a slider that plays run from 0 to so many seconds, in as many.
+    pub fn set_timeline(&mut self, values: &mut Values, root: ObjectId, seconds: f64) {
+        let Some(widget) = self.widgets.iter_mut().find(|widget| widget.root == root) else { return };
+        widget.settings.domain.range = Some([0.0, seconds]);
+        values.set_domain(widget.value, widget.settings.domain);
+        values.set(widget.value, values.get(widget.value));
+        widget.player.iter_mut().for_each(|player| (player.seconds, player.last) = (seconds, None));
+        widget.body.invalidate();
     }
 
     /// The values of the widgets that are playing.

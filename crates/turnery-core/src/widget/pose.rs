@@ -82,6 +82,11 @@ impl Controls {
     fn pose_bodies(&mut self, graph: &mut Graph, values: &Values) {
         self.easing = false;
         for widget in &mut self.widgets {
+            // What is pinned and hidden, as a closed inspector is, costs nothing until it shows.
+            if !graph.is_shown(widget.root) && graph.layer_of(widget.root) == crate::graph::Layer::Screen {
+                widget.shown = None;
+                continue;
+            }
             let mount = mount_of(widget.root, graph, &self.panels);
             let fitting = Fitting { mount, theme: self.theme, is_adaptive: self.is_adaptive, width: widget.width };
             if widget.body.needs_building(graph, fitting) {

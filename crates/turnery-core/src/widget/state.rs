@@ -45,6 +45,10 @@ impl Controls {
         self.widgets.iter().map(|widget| (widget.value, widget.behavior.rest().is_some()))
     }
 
+    pub(crate) fn has_shown_widget(&self, graph: &Graph) -> bool {
+        self.widgets.iter().any(|widget| graph.is_shown(widget.root))
+    }
+
     /// Writes a value. If a widget shows it, that is one step of the history, and the program hears of it.
     pub(crate) fn set_by_hand(&mut self, values: &mut Values, id: ValueId, value: Value) {
         match self.widgets.iter().find(|widget| widget.value == id) {

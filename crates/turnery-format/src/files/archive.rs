@@ -23,6 +23,8 @@ const MOST_XZ_KIB: u32 = 256 << 10;
 #[derive(Clone, Copy)]
 pub(crate) enum Compression {
     Gzip,
+    #[cfg(feature = "vtk")]
+    Zlib,
     Xz,
     Zstandard,
 }
@@ -64,18 +66,18 @@ fn broken(cause: impl Display) -> Error {
 }
 
 /// How much more a file may unpack to. The sizes that it claims are not trusted.
-struct Allowance {
+pub(crate) struct Allowance {
     whole: u64,
     left: u64,
 }
 
 impl Allowance {
-    fn of(packed: &[u8]) -> Self {
+    pub fn of(packed: &[u8]) -> Self {
         let whole = (MOST_GROWTH * packed.len() as u64).clamp(FREE_BYTES, MOST_BYTES);
         Self { whole, left: whole }
     }
 
-    fn read(&mut self, from: impl Read) -> Result<Vec<u8>> {
+    pub fn read(&mut self, from: impl Read) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         from.take(self.left + 1).read_to_end(&mut bytes).map_err(broken)?;
         self.left = self.left.checked_sub(bytes.len() as u64).ok_or_else(|| {
@@ -87,9 +89,11 @@ impl Allowance {
 }
 
 impl Compression {
-    fn reader(self, packed: &[u8]) -> Result<Box<dyn Read + '_>> {
+    pub fn reader(self, packed: &[u8]) -> Result<Box<dyn Read + '_>> {
         Ok(match self {
             Self::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(packed)),
+            #[cfg(feature = "vtk")]
+            Self::Zlib => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
             Self::Xz => Box::new(lzma_rust2::XzReader::new_mem_limit(packed, true, MOST_XZ_KIB)),
             Self::Zstandard => Box::new(ruzstd::StreamingDecoder::new(packed).map_err(broken)?),
         })

@@ -12,6 +12,8 @@ use std::{
 
 use turnery_core::error::{Error, ErrorKind, Result, printable_name};
 
+#[cfg(feature = "vtk")]
+pub(crate) use self::archive::Allowance;
 pub(crate) use self::archive::{Archive, Compression, Packing};
 pub use self::input::{Bytes, Input};
 use self::listing::Listing;
@@ -179,7 +181,7 @@ impl Files {
         splits.find(|(file, _)| self.is_file(file)).unwrap_or((path, None))
     }
 
-    fn is_file(&self, path: &Path) -> bool {
+    pub(crate) fn is_file(&self, path: &Path) -> bool {
         self.memory.get(path).is_some() || self.reads_disk && path.is_file()
     }
 

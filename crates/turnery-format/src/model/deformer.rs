@@ -46,6 +46,28 @@ impl Deformer {
 }
 
 impl Shape {
+    /// [`Self::influences`], from each vertex's joints and their weights. One that has none follows the last joint.
+    pub fn influences_of(
+        weights: impl Iterator<Item = Vec<(usize, f32)>>,
+        joints: usize,
+    ) -> Result<Vec<(u16, f32)>, String> {
+        /// Only the strongest are kept.
+        const MOST: usize = 8;
+        let last = u16::try_from(joints.saturating_sub(1))
+            .map_err(|_| format!("a skin has {joints} joints, of at most 65536"))?;
+        let mut influences = Vec::new();
+        for mut own in weights {
+            own.retain(|&(joint, weight)| joint < joints && weight.is_normal() && weight > 0.0);
+            own.sort_by(|a, b| b.1.total_cmp(&a.1));
+            own.truncate(MOST);
+            let (sum, end) = (own.iter().map(|it| it.1).sum::<f32>(), influences.len() + MOST);
+            influences.extend(own.iter().map(|&(joint, weight)| (joint as u16, weight / sum)));
+            influences.extend(own.is_empty().then_some((last, 1.0)));
+            influences.resize(end, (0, 0.0));
+        }
+        Ok(influences)
+    }
+
     /// The mesh in a pose, unless that takes it beyond what `f32` holds.
     pub(super) fn posed(&self, weights: &[f32], joints: &[Affine3A]) -> Option<Mesh> {
         let mut mesh = self.mesh.data().arrays.clone();

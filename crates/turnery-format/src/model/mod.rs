@@ -2,9 +2,13 @@
 
 mod clip;
 mod deformer;
+mod joints;
 mod playback;
+mod selection;
 mod staging;
 mod sweep;
+mod units;
+mod upright;
 
 use std::{fmt, sync::Arc};
 
@@ -16,7 +20,7 @@ use turnery_core::{
     facade::{Facade, FacadeMut},
     light::LightData,
     material::Material,
-    math::Extent,
+    math::{Extent, Up},
     mesh::Mesh,
     scene::{Object, ObjectId, Part, Scene},
 };
@@ -26,15 +30,18 @@ pub(crate) use self::staging::{choose, listed};
 pub use self::{
     clip::{Channel, Clip, Interpolation, Property},
     deformer::{Deformer, Shape},
+    joints::{JointData, Mimic},
     playback::Rig,
+    selection::Selection,
     staging::Viewpoint,
+    units::{UNITS, Unit},
 };
 use crate::{
     info::extent_of,
     pack::{As, Packed, Shared},
 };
 
-/// The content of an OBJ, glTF, STL or PLY file. Clones, and the objects made from them, share their memory.
+/// The content of a model file. Clones, and the objects made from them, share their memory.
 ///
 /// `scene.add(&model)` adds its named objects under one group, at the file's own coordinates. Its animation
 /// plays as the scene's clock runs.
@@ -69,6 +76,18 @@ pub struct ModelData {
     pub cameras: Vec<Viewpoint>,
     /// The index of the camera that was chosen, if any.
     pub camera: Option<usize>,
+    /// A robot's joints that move.
+    pub joints: Vec<JointData>,
+    /// The axis that points up, if the file or its format says.
+    #[serde(with = "As::<Option<Packed>>")]
+    pub up: Option<Up>,
+    /// A guess at it that was made before parts were taken out.
+    #[serde(with = "As::<Option<Packed>>")]
+    pub guessed_up: Option<Up>,
+    /// Whether it is its format's custom that Z is up.
+    pub is_often_z_up: bool,
+    /// Its unit of length in metres, if the file or its format says.
+    pub unit: Option<f64>,
 }
 
 /// What becomes one object of a scene.
@@ -153,6 +172,12 @@ impl ModelData {
         }
         if !(self.rig.clips.is_empty() && self.rig.deformers.is_empty()) {
             scene.data_mut().drivers.push(Box::new(Playback::new(self, root, &objects)));
+        }
+        for (index, clip) in self.rig.clips.iter().enumerate() {
+            scene.data_mut().provenance.note_animation(&clip.name, self.rig.duration_of(&[index]));
+        }
+        if !self.joints.is_empty() {
+            self.drive_joints(scene, &objects);
         }
         (root, objects)
     }

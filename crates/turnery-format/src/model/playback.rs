@@ -46,7 +46,8 @@ impl Rig {
         self.duration_of(&self.playing)
     }
 
-    fn duration_of(&self, clips: &[usize]) -> f64 {
+    /// Likewise, for any clips.
+    pub fn duration_of(&self, clips: &[usize]) -> f64 {
         self.channels(clips).filter_map(|channel| channel.times.last().copied()).fold(0.0, f32::max).into()
     }
 }
@@ -84,8 +85,8 @@ pub(super) struct Playback {
     root: ObjectId,
     /// Each node, with its object.
     nodes: Vec<(Node, ObjectId)>,
-    /// The time of the pose that the objects are in.
-    time: f64,
+    /// The time of the pose that the objects are in; `None` at rest.
+    time: Option<f64>,
     /// For each deformer, its weights now.
     weights: Vec<Vec<f32>>,
     /// For each deformer, the weights and joints that its mesh was last made for.
@@ -100,25 +101,32 @@ impl Playback {
             duration: rig.duration(),
             root,
             nodes: model.nodes.iter().cloned().zip(objects.iter().copied()).collect(),
-            time: 0.0,
+            time: None,
             weights: rig.deformers.iter().map(|deformer| deformer.weights.clone()).collect(),
             shown: rig.deformers.iter().map(|d| (d.weights.clone(), d.joint_matrices(&placements))).collect(),
             rig,
         }
     }
 
+    fn own_time(&self, scene: &Scene) -> Option<f64> {
+        scene.data().model_clocks.get(&self.root).copied()
+    }
+
     /// Puts back at rest whatever the clips moved, since the next may not move it.
-    fn switch_to(&mut self, clip: usize, scene: &mut Scene) {
-        self.time = 0.0;
+    fn switch_to(&mut self, clips: Vec<usize>, scene: &mut Scene) {
+        self.time = None;
         self.move_nodes(scene);
-        (self.playing, self.duration) = (vec![clip], self.rig.duration_of(&[clip]));
+        (self.duration, self.playing) = (self.rig.duration_of(&clips), clips);
     }
 
     fn move_nodes(&mut self, scene: &mut Scene) {
         // A whole number of loops shows the last key, and not the first again.
-        let looped = Some(self.time % self.duration).filter(|&time| time > 0.0).unwrap_or(self.duration);
+        let looped = self.time.map(|time| match time.rem_euclid(self.duration) {
+            within if within > 0.0 || time == 0.0 => within,
+            _ => self.duration,
+        });
         for channel in self.rig.channels(&self.playing) {
-            let values = (self.time > 0.0).then(|| channel.sample(looped as f32));
+            let values = looped.map(|time| channel.sample(time as f32));
             let (values, (node, object)) = (values.as_deref(), &self.nodes[channel.node]);
             let Some(object) = scene.get_mut(*object).map(FacadeMut::data_mut) else { continue };
             match channel.property {
@@ -152,14 +160,14 @@ impl Playback {
 
 impl Driver for Playback {
     fn update(&mut self, scene: &mut Scene, _elapsed: f64) {
-        if let Some(&clip) = scene.data().chosen_animations.get(&self.root)
-            && clip < self.rig.clips.len()
-            && self.playing != [clip]
-        {
-            self.switch_to(clip, scene);
+        let chosen = scene.data().chosen_animations.get(&self.root).filter(|&&clip| clip < self.rig.clips.len());
+        let wanted = chosen.map_or(&self.rig.playing[..], std::slice::from_ref);
+        if self.playing != wanted {
+            self.switch_to(wanted.to_vec(), scene);
         }
-        if scene.time() != self.time {
-            self.time = scene.time();
+        let time = self.own_time(scene).or(Some(scene.time()).filter(|&time| time > 0.0));
+        if time != self.time {
+            self.time = time;
             self.move_nodes(scene);
         }
         if !self.rig.deformers.is_empty() {
@@ -168,6 +176,6 @@ impl Driver for Playback {
     }
 
     fn is_animating(&self, scene: &Scene) -> bool {
-        self.duration > 0.0 && scene.data().graph.is_shown(self.root)
+        self.duration > 0.0 && self.own_time(scene).is_none() && scene.data().graph.is_shown(self.root)
     }
 }

@@ -42,6 +42,16 @@ impl ModelData {
         root
     }
 
+    /// Has only one animation play, given by name or by number from 0.
+    ///
+    /// # Errors
+    /// If there is none such. The message lists those that there are.
+    pub fn choose_animation(&mut self, wanted: &str) -> Result<()> {
+        let clip = self.find_animation(wanted)?;
+        std::sync::Arc::make_mut(&mut self.rig).playing = vec![clip];
+        Ok(())
+    }
+
     /// The index of the animation with this name, or with this number from 0.
     ///
     /// # Errors
@@ -61,15 +71,13 @@ impl ModelData {
 }
 
 impl Model {
-    /// The same model, playing only this one of its glTF animations, given by name or by number from 0.
+    /// The same model, playing only this one of its animations, given by name or by number from 0.
     ///
     /// # Errors
     /// If there is none such. The message lists those that there are.
     pub fn with_animation(&self, animation: &str) -> Result<Self> {
         let mut model = self.data().clone();
-        let clip = model.find_animation(animation)?;
-        std::sync::Arc::make_mut(&mut model.rig).playing = vec![clip];
-        Ok(Self::from_data(model))
+        model.choose_animation(animation).map(|()| Self::from_data(model))
     }
 
     /// Switches an instance of this model to one of its animations, given by name or by number from 0. `root` is what
@@ -80,6 +88,14 @@ impl Model {
     pub fn play(&self, scene: &mut Scene, root: ObjectId, animation: &str) -> Result<()> {
         scene.data_mut().chosen_animations.insert(root, self.data().find_animation(animation)?);
         Ok(())
+    }
+
+    /// Holds an instance of a model at so many seconds into its animation. With `None` it goes by the scene's clock.
+    pub fn set_time(scene: &mut Scene, root: ObjectId, seconds: Option<f64>) {
+        match seconds.filter(|seconds| seconds.is_finite()) {
+            Some(seconds) => scene.data_mut().model_clocks.insert(root, seconds),
+            None => scene.data_mut().model_clocks.remove(&root),
+        };
     }
 }
 

@@ -5,14 +5,15 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_with::{As, DeserializeAs, SerializeAs, de::DeserializeAsWrap, ser::SerializeAsWrap};
 use turnery_core::{
     camera::Projection,
-    color::Color,
+    color::{Color, Colormap},
     environment::{Environment, EnvironmentData, Irradiance, Panorama},
     facade::Facade,
+    graph::ColorBy,
     light::{LightData, LightKind},
     material::{Alpha, Finish, Map, Mapping, Material, MaterialData, MaterialParams, Paint, Shading, Wrap},
     math::{Extent, Glam, Up},
-    mesh::{Mesh, MeshData},
-    scene::{Background, ObjectId},
+    mesh::{Mesh, MeshData, Scalars},
+    scene::{Background, JointKind, ObjectId},
     texture::Texture,
 };
 
@@ -39,7 +40,7 @@ mirrored! {
     Background => BackgroundMirror, Color => ColorMirror, Environment => EnvironmentMirror, LightData => LightMirror,
     Map => MapMirror, Mapping => MappingMirror, Material => MaterialMirror, MaterialParams => ParamsMirror,
     Mesh => SharedMesh, MeshData => MeshMirror, Panorama => PanoramaMirror, Projection => ProjectionMirror,
-    Extent => ExtentMirror, Up => UpMirror, Wrap => WrapMirror,
+    Extent => ExtentMirror, Up => UpMirror, JointKind => JointKindMirror, Scalars => ScalarsMirror, ColorBy => ColorByMirror, Wrap => WrapMirror,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,6 +58,8 @@ struct MeshMirror {
     second_uvs: Vec<Vec2>,
     #[serde(with = "arrays")]
     colors: Vec<[f32; 4]>,
+    #[serde(with = "As::<Vec<Packed>>")]
+    scalars: Vec<Scalars>,
     #[serde(with = "arrays")]
     triangles: Vec<[u32; 3]>,
     #[serde(with = "arrays")]
@@ -66,6 +69,33 @@ struct MeshMirror {
     lines: Vec<[u32; 2]>,
     #[serde(with = "arrays")]
     points: Vec<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ScalarsMirror(String, #[serde(with = "arrays")] Vec<f32>);
+
+impl ScalarsMirror {
+    fn serialize<S: Serializer>(scalars: &Scalars, to: S) -> Result<S::Ok, S::Error> {
+        Serialize::serialize(&Self(scalars.name.clone(), scalars.values.to_vec()), to)
+    }
+
+    fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Scalars, D::Error> {
+        Deserialize::deserialize(from).map(|Self(name, values)| Scalars { name, values: values.into() })
+    }
+}
+
+struct ColorByMirror;
+
+impl ColorByMirror {
+    fn serialize<S: Serializer>(by: &ColorBy, to: S) -> Result<S::Ok, S::Error> {
+        (by.name(), by.get_colormap() as usize, by.get_range(), by.get_legend()).serialize(to)
+    }
+
+    fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<ColorBy, D::Error> {
+        let (name, colormap, range, legend): (&str, usize, Option<_>, _) = Deserialize::deserialize(from)?;
+        let by = ColorBy::new(name).colormap(Colormap::ALL.get(colormap).copied().unwrap_or_default()).legend(legend);
+        Ok(range.into_iter().fold(by, ColorBy::range))
+    }
 }
 
 struct SharedMesh;
@@ -214,7 +244,8 @@ macro_rules! listed {
 }
 
 listed!(MappingMirror for Mapping { Uv, Planar, View, Triplanar, Cylindrical, Spherical });
-listed!(UpMirror for Up { Y, Z });
+listed!(UpMirror for Up { Y, Z, X, NegativeX, NegativeY, NegativeZ });
+listed!(JointKindMirror for JointKind { Revolute, Continuous, Prismatic });
 listed!(LightKindMirror for LightKind { Directional, Point, Spot });
 
 #[derive(Serialize, Deserialize)]

@@ -5,7 +5,11 @@ use std::borrow::Cow;
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use turnery_core::{color::decode_srgb, error::Error, mesh::MeshData};
+use turnery_core::{
+    color::decode_srgb,
+    error::Error,
+    mesh::{MeshData, Scalars},
+};
 
 use super::{
     Source,
@@ -24,6 +28,8 @@ pub(super) struct Attributes {
     pub positions: Vec<Vec3>,
     /// Empty, or one for each position.
     pub colors: Vec<[f32; 4]>,
+    /// Likewise.
+    pub scalars: Vec<Scalars>,
     pub uvs: Vec<Vec2>,
     pub normals: Vec<Vec3>,
 }
@@ -54,8 +60,8 @@ impl Attributes {
     }
 
     fn into_vertices(self) -> MeshData {
-        let Self { positions, colors, uvs, normals } = self;
-        MeshData { positions, colors, uvs, normals, ..MeshData::default() }
+        let Self { positions, colors, scalars, uvs, normals } = self;
+        MeshData { positions, colors, scalars, uvs, normals, ..MeshData::default() }
     }
 }
 
@@ -84,6 +90,31 @@ pub(super) enum Kind {
     Points,
 }
 
+impl Kind {
+    pub fn fewest_corners(self) -> usize {
+        match self {
+            Self::Face => 3,
+            Self::Polyline => 2,
+            Self::Points => 1,
+        }
+    }
+
+    /// For a format whose faces may be too short to be faces.
+    #[cfg(any(feature = "off", feature = "fbx"))]
+    pub fn of_size(corners: usize) -> Self {
+        [Self::Face, Self::Polyline].into_iter().find(|kind| corners >= kind.fewest_corners()).unwrap_or(Self::Points)
+    }
+}
+
+#[inline]
+pub(super) fn vertex_index(number: f64, count: u32) -> Result<u32, String> {
+    let index = number as u32;
+    if f64::from(index) == number && index < count {
+        return Ok(index);
+    }
+    Err(format!("vertex index {number} is out of range: the file has {count}"))
+}
+
 /// Elements in a row that have the same kind, size and smoothing group.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
@@ -98,10 +129,11 @@ impl Run {
     /// One element with no smoothing group, or why it cannot have this many corners.
     #[inline]
     pub fn one(kind: Kind, size: usize) -> Result<Self, String> {
-        let (name, least, most) = match kind {
-            Kind::Face => ("face", 3, MAX_CORNERS),
-            Kind::Polyline => ("line", 2, u32::MAX as usize),
-            Kind::Points => ("list of points", 1, u32::MAX as usize),
+        let least = kind.fewest_corners();
+        let (name, most) = match kind {
+            Kind::Face => ("face", MAX_CORNERS),
+            Kind::Polyline => ("line", u32::MAX as usize),
+            Kind::Points => ("list of points", u32::MAX as usize),
         };
         match size {
             _ if size < least => Err(format!("a {name} needs at least {least} corners, and this has {size}")),
@@ -205,6 +237,11 @@ impl Elements {
         MeshData {
             positions: gather(&attributes.positions, &vertices, 0),
             colors: gather(&attributes.colors, &vertices, 0),
+            scalars: attributes
+                .scalars
+                .iter()
+                .map(|it| Scalars { name: it.name.clone(), values: gather(&it.values, &vertices, 0).into() })
+                .collect(),
             uvs: gather(&attributes.uvs, &vertices, 1),
             normals: gather(&attributes.normals, &vertices, 2),
             ..MeshData::default()

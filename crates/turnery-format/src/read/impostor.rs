@@ -16,11 +16,25 @@ const IMPOSTORS: [(&str, &str); 6] = [
     ("pk\u{3}\u{4}", "this is a ZIP archive; unpack it first"),
 ];
 
-/// What a file that starts so really is. Ask only after its reader has failed, as a format may be XML or ZIP itself.
+/// How the files of some formats rightly start.
+const OWN_STARTS: [(&str, &str); 4] = [("3mf", "pk"), ("dae", "<?xml"), ("urdf", "<?xml"), ("vtp", "<?xml")];
+
+/// As [`explain`], for a model whose format may be XML or ZIP itself.
+pub(super) fn explain_model(bytes: &[u8], path: &std::path::Path) -> Option<Error> {
+    let extension = crate::files::Packing::unwrapped_name(path).extension().unwrap_or_default().to_ascii_lowercase();
+    let is_rightful = OWN_STARTS.iter().any(|&(format, mark)| extension == format && start_of(bytes).starts_with(mark));
+    explain(bytes).filter(|_| !is_rightful)
+}
+
+fn start_of(bytes: &[u8]) -> String {
+    crate::text::decode(&bytes[..bytes.len().min(TELLING_BYTES)]).text.trim_start().to_ascii_lowercase()
+}
+
+/// What a file that starts so really is. Ask only after its reader has failed.
 pub(super) fn explain(bytes: &[u8]) -> Option<Error> {
     if bytes.is_empty() {
         return Some(Error::of(ErrorKind::Invalid, "the file is empty"));
     }
-    let start = crate::text::decode(&bytes[..bytes.len().min(TELLING_BYTES)]).text.trim_start().to_ascii_lowercase();
+    let start = start_of(bytes);
     IMPOSTORS.iter().find(|(mark, _)| start.starts_with(mark)).map(|(_, cause)| Error::of(ErrorKind::Invalid, cause))
 }

@@ -1,22 +1,42 @@
 //! The readers of model files and images.
 
+pub(crate) mod advice;
+#[cfg(feature = "collada")]
+pub(crate) mod collada;
+#[cfg(feature = "further-formats")]
+mod corners;
 mod elements;
 mod environment;
+#[cfg(feature = "fbx")]
+pub(crate) mod fbx;
 mod font;
 pub(crate) mod gltf;
+#[cfg(feature = "further-formats")]
+mod hierarchy;
 pub(crate) mod image;
 mod impostor;
 mod ktx;
 mod mending;
 mod mtl;
 pub(crate) mod obj;
+#[cfg(feature = "off")]
+pub(crate) mod off;
+mod phong;
 pub(crate) mod ply;
 mod polygon;
 mod source;
 pub(crate) mod stl;
 mod stream;
 mod text;
+#[cfg(feature = "3mf")]
+pub(crate) mod threemf;
 mod twins;
+#[cfg(feature = "urdf")]
+pub(crate) mod urdf;
+#[cfg(feature = "vtk")]
+pub(crate) mod vtk;
+#[cfg(feature = "xml")]
+mod xml;
 
 use turnery_core::{
     color::Color,
@@ -36,13 +56,20 @@ pub use self::{
 };
 use crate::model::{ModelData, Node};
 
+/// The most objects that a file may make, counting every primitive of every instance.
+const MAX_OBJECTS: usize = 4_000_000;
+/// The most vertices and triangles in all instances together.
+const MAX_SHOWN: u64 = 4_000_000_000;
+/// The most properties of one mesh that are kept to colour it by.
+const MAX_SCALARS: usize = 64;
+
 pub(crate) type Reader = fn(&Source) -> Result<ModelData>;
 
 /// Reads a model with this reader, and does what is the same for all formats.
 pub(crate) fn model(reader: Reader, mut source: Source) -> Result<ModelData> {
     let outcome = read_recentred(reader, &mut source).map_err(|error| {
         let start = source.input.start(impostor::TELLING_BYTES).ok();
-        start.and_then(|start| impostor::explain(&start)).unwrap_or(error)
+        start.and_then(|start| impostor::explain_model(&start, source.path)).unwrap_or(error)
     });
     // A file that changed explains any failure, and makes a success worthless.
     let outcome = source.input.check_unchanged().and(outcome);
@@ -92,6 +119,17 @@ fn mesh_node(name: String, mut mesh: MeshData, material: Option<Material>) -> No
         material.data_mut().color = Color::WHITE;
     }
     Node { material: sized_for_points(material, &mesh), mesh: Some(mesh.into()), ..Node::group(name, None) }
+}
+
+/// A mesh with its file's material, or else a plain one. Vertex colours take the place of the material's colour.
+#[cfg(any(feature = "collada", feature = "fbx"))]
+fn piece(mesh: turnery_core::mesh::Mesh, material: Option<Material>) -> hierarchy::Piece {
+    let has_colors = mesh.data().arrays.colors.iter().any(|&color| color != [1.0; 4]);
+    let mut material = material.unwrap_or_default();
+    if has_colors {
+        material.data_mut().color = Color::WHITE;
+    }
+    (mesh.clone(), sized_for_points(material, &mesh.data().arrays))
 }
 
 /// Gives points the size at which, spread over a surface that fills a picture, they just close its gaps.

@@ -17,7 +17,10 @@ use turnery_core::{
 };
 
 use super::image::{self, Purpose};
-use crate::files::{Bytes, Files, Input, Packing, locked};
+use crate::{
+    files::{Bytes, Files, Input, Packing, locked},
+    model::ModelData,
+};
 
 /// Is told, from any thread, the share of a file that has been read.
 pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
@@ -34,10 +37,15 @@ pub(crate) struct Source<'a> {
     pub origin: DVec3,
     pub progress: Progress<'a>,
     files: &'a Files,
+    #[cfg(feature = "urdf")]
+    read_part: PartReader,
     /// By their text, because materials load in parallel and the order must not depend on timing.
     warnings: Mutex<BTreeMap<String, Diagnostic>>,
     textures: Mutex<HashMap<(PathBuf, Encoding), TextureSlot>>,
 }
+
+/// Reads a model that another names. It is handed down, since the table of formats lies above the readers.
+pub(crate) type PartReader = fn(&Files, &Path) -> Result<ModelData>;
 
 type TextureSlot = Arc<OnceLock<Option<Texture>>>;
 
@@ -48,6 +56,7 @@ impl<'a> Source<'a> {
         input: Input<'a>,
         files: &'a Files,
         progress: Progress<'a>,
+        #[cfg_attr(not(feature = "urdf"), expect(unused_variables))] read_part: PartReader,
     ) -> Self {
         Self {
             path,
@@ -57,6 +66,8 @@ impl<'a> Source<'a> {
             origin: DVec3::ZERO,
             progress,
             files,
+            #[cfg(feature = "urdf")]
+            read_part,
             warnings: Mutex::default(),
             textures: Mutex::default(),
         }
@@ -120,5 +131,25 @@ impl<'a> Source<'a> {
             image::read(self.files, &path, Purpose::Map(encoding)).inspect(|_| self.files.note_taken(&path, self.path))
         };
         slot.get_or_init(|| read().map_err(|error| self.warn(error)).ok()).clone()
+    }
+}
+
+#[cfg(feature = "urdf")]
+impl Source<'_> {
+    /// A model that was found, and that becomes part of this one, warnings and all.
+    pub fn read_part(&self, path: &Path) -> Result<ModelData> {
+        self.files.note_taken(path, self.path);
+        let part = (self.read_part)(self.files, path)?;
+        locked(&self.warnings).extend(part.warnings.iter().map(|warning| (warning.to_string(), warning.clone())));
+        Ok(part)
+    }
+
+    pub fn has_file(&self, path: &Path) -> bool {
+        self.files.is_file(path)
+    }
+
+    /// A file that only tells where others are.
+    pub fn consult(&self, path: &Path) -> Result<Bytes<'_>> {
+        self.files.read(path)
     }
 }

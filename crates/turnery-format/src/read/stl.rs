@@ -73,7 +73,7 @@ pub(crate) fn read(source: &Source) -> Result<ModelData> {
     } else {
         vec![read_binary(&start, source)?]
     };
-    Ok(ModelData { nodes, ..ModelData::default() })
+    Ok(ModelData { nodes, is_often_z_up: true, ..ModelData::default() })
 }
 
 fn claimed_facets(bytes: &[u8]) -> Option<u64> {

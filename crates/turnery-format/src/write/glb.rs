@@ -12,6 +12,7 @@ use turnery_core::{
     color::{Color, encode_srgb_byte},
     facade::Facade,
     material::{Alpha, Finish, Map, MapSlot, Mapping, MaterialData, MaterialParams, Shading, Wrap},
+    math::Up,
     math::{Aabb, Glam},
     mesh::MeshData,
 };
@@ -56,7 +57,7 @@ pub(crate) const WRITER: Writer = Writer {
     name: "GLB",
     holds_lines_and_points: true,
     holds_textures: true,
-    is_y_up: true,
+    up: Some(Up::Y),
     write: |export, files| files.add(export.path, |file| write(export, file)),
 };
 
@@ -105,7 +106,7 @@ impl Builder {
     }
 
     fn node(&mut self, piece: &Shown) -> io::Result<usize> {
-        let mut node = json!({ "name": piece.object.name(), "mesh": self.mesh(piece)? });
+        let mut node = json!({ "name": piece.name, "mesh": self.mesh(piece)? });
         let Transform { first, scale, rotation, translation } = Transform::from_matrix(piece.matrix);
         // A glTF node may not shear, but a turned child of a stretched parent does.
         if let Some(first) = first {

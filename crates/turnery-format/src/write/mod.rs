@@ -6,6 +6,8 @@ pub(crate) mod obj;
 pub(crate) mod ply;
 pub(crate) mod stl;
 mod surface;
+#[cfg(feature = "3mf")]
+pub(crate) mod threemf;
 
 use std::{
     fmt,
@@ -35,6 +37,12 @@ struct Export<'a> {
     pieces: Vec<Shown<'a>>,
     /// Whether `f32` would spoil the coordinates.
     needs_f64: bool,
+    /// The middle of all the pieces.
+    #[cfg(feature = "3mf")]
+    middle: DVec3,
+    /// The scene's unit of length in metres, if that is known.
+    #[cfg(feature = "3mf")]
+    unit: Option<f64>,
 }
 
 /// How a format is written, and what it can hold.
@@ -43,8 +51,8 @@ pub(crate) struct Writer {
     name: &'static str,
     holds_lines_and_points: bool,
     pub holds_textures: bool,
-    /// Whether the format says that Y points up.
-    is_y_up: bool,
+    /// The axis that the format says points up, if any.
+    up: Option<Up>,
     /// Adds the file, after any that it names.
     write: fn(&Export, &mut Transaction) -> Result<()>,
 }
@@ -52,11 +60,10 @@ pub(crate) struct Writer {
 /// Writes what a scene shows, and gives a warning for what the format leaves out.
 pub(crate) fn model(writer: &Writer, scene: &Scene, path: &Path, gate: &Gate) -> Result<Vec<Diagnostic>> {
     let (name, mut pieces) = (writer.name, content_of(scene));
-    let (data, upright) = (scene.data(), Upright(Up::Z));
-    if writer.is_y_up
-        && data.file_from_world.transform_vector3(data.look.upright.axis().into()).abs().max_position() == 2
-    {
-        let turn = DAffine3::from_mat3(upright.matrix().transpose().as_dmat3());
+    let provenance = &scene.data().provenance;
+    let own_up = provenance.up.unwrap_or(scene.data().look.upright.0);
+    if let Some(up) = writer.up.filter(|&up| up != own_up && !provenance.is_up_guessed) {
+        let turn = DAffine3::from_mat3((Upright(up).matrix() * Upright(own_up).matrix().transpose()).as_dmat3());
         pieces.iter_mut().for_each(|piece| piece.matrix = turn * piece.matrix);
     }
     let has_lines_or_points = |piece: &Shown| {
@@ -90,20 +97,32 @@ pub(crate) fn model(writer: &Writer, scene: &Scene, path: &Path, gate: &Gate) ->
     }
     gate.check(path)?;
     let mut transaction = gate.begin();
-    (writer.write)(&Export { path, pieces, needs_f64: reading_origin(bounds).is_some() }, &mut transaction)?;
+    let export = Export {
+        path,
+        pieces,
+        needs_f64: reading_origin(bounds).is_some(),
+        #[cfg(feature = "3mf")]
+        middle: bounds.center(),
+        #[cfg(feature = "3mf")]
+        unit: provenance.unit,
+    };
+    (writer.write)(&export, &mut transaction)?;
     transaction.commit()?;
     let warning = |cause| Error::of(ErrorKind::Unsupported, cause).in_file(path).into_warnings();
     Ok(left_out.into_iter().flat_map(warning).collect())
 }
 
 impl Export<'_> {
-    /// Three numbers, in the fewest digits that read back to the same position.
+    /// A number in the fewest digits that read back to the same.
+    fn coordinate(&self, number: f64) -> impl fmt::Display {
+        let (number, needs_f64) = (number + 0.0, self.needs_f64);
+        fmt::from_fn(move |f| if needs_f64 { write!(f, "{number}") } else { write!(f, "{}", number as f32) })
+    }
+
+    /// Three of those.
     fn coordinates(&self, position: DVec3) -> impl fmt::Display {
-        let (position, needs_f64) = (position + 0.0, self.needs_f64);
-        fmt::from_fn(move |f| match position.as_vec3() {
-            _ if needs_f64 => write!(f, "{} {} {}", position.x, position.y, position.z),
-            rounded => write!(f, "{} {} {}", rounded.x, rounded.y, rounded.z),
-        })
+        let [x, y, z] = position.to_array().map(|number| self.coordinate(number));
+        fmt::from_fn(move |f| write!(f, "{x} {y} {z}"))
     }
 }
 

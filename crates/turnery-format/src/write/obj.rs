@@ -19,7 +19,7 @@ use crate::{
 };
 
 pub(crate) const WRITER: Writer =
-    Writer { name: "OBJ", holds_lines_and_points: true, holds_textures: true, is_y_up: false, write };
+    Writer { name: "OBJ", holds_lines_and_points: true, holds_textures: true, up: None, write };
 
 /// A name that stays one name on one line.
 fn harmless(name: &str) -> String {
@@ -40,7 +40,7 @@ fn write(export: &Export, files: &mut Transaction) -> Result<()> {
         writeln!(file, "mtllib {stem}.mtl")?;
         let mut counts = [0; 3];
         for (piece, number) in export.pieces.iter().zip(numbers) {
-            let name = Some(harmless(piece.object.name())).filter(|name| !name.is_empty());
+            let name = Some(harmless(piece.name)).filter(|name| !name.is_empty());
             writeln!(file, "o {}\nusemtl material{number}", name.as_deref().unwrap_or("object"))?;
             write_piece(export, piece, &mut counts, file)?;
         }

@@ -13,7 +13,7 @@ pub(crate) const WRITER: Writer = Writer {
     name: "PLY",
     holds_lines_and_points: true,
     holds_textures: false,
-    is_y_up: false,
+    up: None,
     write: |export, files| files.add(export.path, |file| write(export, file)),
 };
 

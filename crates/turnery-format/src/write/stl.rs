@@ -10,7 +10,7 @@ pub(crate) const WRITER: Writer = Writer {
     name: "STL",
     holds_lines_and_points: false,
     holds_textures: false,
-    is_y_up: false,
+    up: None,
     write: |export, files| files.add(export.path, |file| write(export, file)),
 };
 

@@ -19,7 +19,7 @@ use turnery_core::{
 use crate::info::{Shown, cofactors};
 
 impl<'a> Shown<'a> {
-    pub(super) fn position(&self, local: Vec3) -> DVec3 {
+    pub(crate) fn position(&self, local: Vec3) -> DVec3 {
         self.matrix.transform_point3(local.into())
     }
 
@@ -34,7 +34,7 @@ impl<'a> Shown<'a> {
     }
 
     /// The triangles, wound so that their fronts stay in front when the matrix mirrors.
-    pub(super) fn wound(&self, arrays: &MeshData) -> impl Iterator<Item = [u32; 3]> {
+    pub(crate) fn wound(&self, arrays: &MeshData) -> impl Iterator<Item = [u32; 3]> {
         let mirrors = self.handedness() < 0.0;
         arrays.triangles.iter().map(move |&[a, b, c]| if mirrors { [a, c, b] } else { [a, b, c] })
     }

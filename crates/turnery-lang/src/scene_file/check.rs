@@ -103,13 +103,18 @@ fn read<'a>(mut entry: Entry<'a>, table: &'a Table, problems: &mut Vec<Problem>)
 
 /// The tables of a key that takes one, or a list of them.
 fn nested<'a>(owner: &Entry<'a>, key: &Key, item: &'a Item, problems: &mut Vec<Problem>) -> Vec<Entry<'a>> {
-    let (Kind::List(&Kind::Table(own_keys)) | Kind::Table(own_keys)) = key.kind else { return Vec::new() };
-    let items = item.as_list().unwrap_or(std::slice::from_ref(item));
+    let (own_keys, items): (_, Vec<&Item>) = match key.kind {
+        Kind::List(&Kind::Table(keys)) | Kind::Table(keys) => {
+            (keys, item.as_list().unwrap_or(std::slice::from_ref(item)).iter().collect())
+        }
+        Kind::Tables(keys) => (keys, item.as_table().into_iter().flat_map(Table::iter).map(|(_, item)| item).collect()),
+        _ => return Vec::new(),
+    };
     let check = |item: &'a Item| {
         let entry = Entry { own_keys, ..Entry::new(&NESTED, owner.name, &item.place, owner.home) };
         Some(read(entry, item.as_table()?, problems))
     };
-    items.iter().filter_map(check).collect()
+    items.into_iter().filter_map(check).collect()
 }
 
 /// What is wrong with a key that a table does not have, if anything.
@@ -165,6 +170,9 @@ fn check_form(name: &str, kind: Kind, item: &Item, section: &Section) -> Result<
             check_word(word, section.variants.iter().map(|variant| variant.name).collect())
         }
         (Kind::Text(_), Data::Text(_)) | (Kind::Table(_) | Kind::Settings, Data::Table(_)) => Ok(()),
+        (Kind::Tables(keys), Data::Table(table)) => {
+            table.iter().try_for_each(|(_, item)| check_form(name, Kind::Table(keys), item, section))
+        }
         (Kind::Points, Data::List(_)) => Ok(()),
         (_, Data::Text(_)) if kind.listed_width().is_some() => Ok(()),
         (Kind::List(_), Data::List(items)) if items.is_empty() => {
@@ -185,6 +193,7 @@ fn check_form(name: &str, kind: Kind, item: &Item, section: &Section) -> Result<
             | Kind::Points
             | Kind::List(_)
             | Kind::Table(_)
+            | Kind::Tables(_)
             | Kind::Settings,
             _,
         )

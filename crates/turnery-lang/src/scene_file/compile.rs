@@ -187,7 +187,7 @@ impl Compiler<'_> {
                 points.unwrap_or(std::slice::from_ref(item)).iter().for_each(|item| self.item(key, Kind::Pair, item));
             }
             (Kind::Numbers, Data::List(items)) => items.iter().for_each(|item| self.item(key, kind, item)),
-            (Kind::Text(_) | Kind::Variant | Kind::Table(_) | Kind::Settings, _) => {}
+            (Kind::Text(_) | Kind::Variant | Kind::Table(_) | Kind::Tables(_) | Kind::Settings, _) => {}
             (Kind::Word(words) | Kind::Either(words, _), _) if let Some(index) = word_index(words) => self.index(index),
             (Kind::Either(words, &other), _) => {
                 let reported = self.problems.len();

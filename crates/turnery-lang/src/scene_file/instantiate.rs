@@ -62,6 +62,7 @@ impl Loading<'_> {
                 self.bind_wording(entry, node);
             }
             self.bind_node_keys(entry, node);
+            self.bind_parts(entry, node);
         }
         file.of(&NOTE).for_each(|note| self.add_note(note));
         file.of(&PLOT).for_each(|plot| self.add_plot(plot));

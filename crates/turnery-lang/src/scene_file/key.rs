@@ -46,6 +46,8 @@ pub(super) enum Kind {
     Either(&'static [&'static str], &'static Kind),
     List(&'static Kind),
     Table(&'static [Key]),
+    /// A table of such tables, under any names.
+    Tables(&'static [Key]),
     /// A table whose keys name values.
     Settings,
 }
@@ -220,6 +222,7 @@ impl Kind {
                 format!("a list, each {}, or a point list's name", item.described())
             }
             Self::List(item) => format!("a list, each {}", item.described()),
+            Self::Tables(keys) => format!("`\"NAME\" = `{}", Self::Table(keys).described()).replace("``", ""),
             Self::Table(keys) => {
                 format!(
                     "`{{ {} }}`",

@@ -102,5 +102,6 @@ fn kind(of: Kind) -> Value {
         }
         Kind::List(&item) => json!({ "type": "array", "items": kind(item), "minItems": 1 }),
         Kind::Table(keys) => properties(keys),
+        Kind::Tables(keys) => json!({ "type": "object", "additionalProperties": properties(keys) }),
     }
 }

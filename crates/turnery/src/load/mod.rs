@@ -4,6 +4,9 @@
 mod lesson;
 mod options;
 mod parcel;
+mod row;
+mod staging;
+mod viewing;
 
 use std::{path::Path, sync::Arc};
 
@@ -45,6 +48,8 @@ pub struct Loader {
     on_file: Option<Arc<FileCallback>>,
     memory: MemoryFiles,
     warns_outside_folder: bool,
+    camera: Option<String>,
+    animation: Option<String>,
     /// The scene file to open, whatever its name.
     document: Option<Vec<u8>>,
 }
@@ -55,24 +60,25 @@ impl Loader {
         Self::default()
     }
 
-    /// Which axis of a model points up. It does not turn scene files.
+    /// Which axis of a model points up. It does not turn scene files. The default is the axis that the file
+    /// declares, else Z where its format's custom and its shape say so, else Y.
     #[must_use]
     pub fn up(mut self, up: Up) -> Self {
-        self.options.up = up;
+        self.options.staging.up = Some(up);
         self
     }
 
     /// Covers every surface of a model with this image.
     #[must_use]
     pub fn texture(mut self, texture: Texture) -> Self {
-        self.options.texture = Some(texture);
+        self.options.staging.texture = Some(texture);
         self
     }
 
     /// Where a model's texture coordinates come from.
     #[must_use]
     pub fn mapping(mut self, mapping: Mapping) -> Self {
-        self.options.mapping = Some(mapping);
+        self.options.staging.mapping = Some(mapping);
         self
     }
 
@@ -199,8 +205,33 @@ impl Loader {
             };
             ModelData::load(files, path, &progress)
         };
-        let models = paths.iter().enumerate().map(load).collect::<Result<Vec<_>>>()?;
-        Ok((self.options.stage(&models), Content::Models(models)))
+        let mut models = paths.iter().enumerate().map(load).collect::<Result<Vec<_>>>()?;
+        let in_file = |error: Error| if let [path] = paths { error.in_file(path) } else { error };
+        let warnings = self.choose(&mut models).map_err(in_file)?;
+        let mut scene = self.options.staging.stage(&models).map_err(in_file)?;
+        warnings.into_iter().for_each(|warning| scene.data_mut().session.warn(in_file(warning)));
+        Ok((scene, Content::Models(models)))
+    }
+
+    /// Leaves the models with the camera, the animation and the parts that were asked for, and gives any warnings.
+    fn choose(&self, models: &mut Vec<ModelData>) -> Result<Vec<Error>> {
+        /// It is enough that one of the models has it.
+        fn in_any(models: &mut [ModelData], mut choose: impl FnMut(&mut ModelData) -> Result<()>) -> Result<()> {
+            models.iter_mut().map(&mut choose).reduce(Result::or).unwrap_or(Ok(()))
+        }
+        self.camera.iter().try_for_each(|name| in_any(models, |model| model.choose_camera(name)))?;
+        self.animation.iter().try_for_each(|name| in_any(models, |model| model.choose_animation(name)))?;
+        if self.options.selection.is_empty() {
+            return Ok(Vec::new());
+        }
+        // Which way is up must not depend on which parts are left.
+        models.iter_mut().for_each(|model| model.guessed_up = Some(model.likely_up()));
+        let mut warnings = self.options.selection.apply(models);
+        models.retain(|model| !model.bounds.is_empty());
+        if models.is_empty() {
+            return Err(warnings.pop().unwrap_or_else(|| Error::of(ErrorKind::Invalid, "every part is left out")));
+        }
+        Ok(warnings)
     }
 }
 

@@ -1,80 +1,39 @@
 //! A loader's options, and what they do to a scene. A page carries them, and applies them again.
 
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 use turnery_core::{
-    color::Color,
+    camera::Projection,
     error::Result,
     facade::{Facade, FacadeMut},
-    material::Mapping,
-    math::{Extent, Up, Upright},
-    scene::{Background, Object, Scene, Setting},
-    studio,
-    texture::Texture,
+    scene::{Background, Scene, Setting},
+    studio::Studio,
 };
 use turnery_format::{
-    model::ModelData,
+    model::Selection,
     pack::{As, Packed},
 };
 use turnery_lang::expr::{parse_list, parse_value};
 
+use super::staging::Staging;
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Options {
-    #[serde(with = "As::<Packed>")]
-    pub up: Up,
-    #[serde(with = "As::<Option<Packed>>")]
-    pub texture: Option<Texture>,
-    #[serde(with = "As::<Option<Packed>>")]
-    pub mapping: Option<Mapping>,
+    pub staging: Staging,
+    pub selection: Selection,
     #[serde(with = "As::<Option<Packed>>")]
     pub background: Option<Background>,
+    /// Degrees around and above.
+    pub view: Option<[f32; 2]>,
+    pub is_orthographic: bool,
+    pub shows_edges: bool,
+    pub floor: Option<bool>,
     /// Names, each with its value as text.
     pub settings: Vec<(String, String)>,
     pub time: f64,
 }
 
 impl Options {
-    /// Stands models in the studio.
-    pub fn stage(&self, models: &[ModelData]) -> Scene {
-        let bounds = models.iter().map(|model| model.bounds);
-        let turn = Upright(self.up).matrix().transpose().as_dmat3();
-        let world_from_file = studio::world_from_file(bounds.fold(Extent::default(), Extent::union), turn);
-        let mut scene = Scene::new();
-        for model in models {
-            model.stage(&mut scene, world_from_file);
-            scene.data_mut().session.warnings.extend_from_slice(&model.warnings);
-        }
-        self.dress(&mut scene);
-        let data = scene.data_mut();
-        (data.file_from_world, data.viewer.inspects) = (world_from_file.inverse(), true);
-        let sweep = models.iter().flat_map(|model| {
-            model
-                .sweep()
-                .into_iter()
-                .map(|point| world_from_file.transform_point3(point.as_dvec3() + model.origin).as_vec3())
-        });
-        data.studio = studio::present(&mut data.graph, sweep.collect(), &mut data.camera, &mut data.look);
-        scene
-    }
-
-    /// Puts an image, a mapping or both on every surface.
-    fn dress(&self, scene: &mut Scene) {
-        let (texture, mapping) = (self.texture.as_ref(), self.mapping);
-        if texture.is_none() && mapping.is_none() {
-            return;
-        }
-        let has_surface = |object: &&Object| object.mesh().is_some_and(|mesh| mesh.triangle_count() > 0);
-        for id in scene.objects().filter(has_surface).map(Object::id).collect::<Vec<_>>() {
-            let material = scene[id].data_mut().material.data_mut();
-            material.color = texture.map_or(material.color, |_| Color::WHITE);
-            material.edit_params(|params| {
-                if let Some(texture) = texture {
-                    params.set_color_texture(texture.clone());
-                }
-                params.mapping = mapping.unwrap_or(params.mapping);
-            });
-        }
-    }
-
     /// What models and scene files have in common.
     pub fn finish(&self, mut scene: Scene, file_names: &str) -> Result<Scene> {
         if scene.data().title.is_empty() {
@@ -83,6 +42,18 @@ impl Options {
         if let Some(background) = self.background {
             scene.set_background(background);
         }
+        if let Some(floor) = self.floor {
+            scene.set_floor(floor);
+        }
+        scene.inspection_mut().wireframe |= self.shows_edges;
+        // Models have lost those parts already.
+        if scene.data().origin.is_some() && !self.selection.is_empty() {
+            let data = scene.data_mut();
+            let (left_out, warnings) = self.selection.left_out(&data.graph, data.graph.roots());
+            left_out.into_iter().for_each(|member| data.graph.show_member(member, false));
+            warnings.into_iter().for_each(|warning| data.session.warn(warning.in_file(file_names)));
+        }
+        self.aim_camera(&mut scene);
         scene.set_viewer_tools(true);
         for (name, text) in &self.settings {
             let setting = match scene.data().takes_list(name) {
@@ -95,5 +66,24 @@ impl Options {
         scene.data_mut().take_as_authored();
         scene.advance(self.time);
         Ok(scene)
+    }
+
+    fn aim_camera(&self, scene: &mut Scene) {
+        let data = scene.data_mut();
+        let (camera, upright) = (&mut data.camera, data.look.upright);
+        if let Some([around, above]) = self.view {
+            // Straight above or below, only a slight lean can say which way the picture's top is.
+            let turn = Quat::from_rotation_y(around.to_radians())
+                * Quat::from_rotation_x(-above.clamp(-89.99, 89.99).to_radians());
+            camera.set_up(upright.axis()).frame_from(upright.in_world(turn * Vec3::Z));
+            let key = Studio::new(data.graph.content_bounds(), camera.data(), upright).key;
+            data.studio.iter_mut().for_each(|studio| studio.key = key);
+            data.look.floor &= above >= 0.0;
+        }
+        let camera = camera.data_mut();
+        if let (true, Projection::Perspective { fov }) = (self.is_orthographic, camera.projection) {
+            camera.projection =
+                Projection::Orthographic { height: 2.0 * (fov.to_radians() / 2.0).tan() * camera.distance() };
+        }
     }
 }

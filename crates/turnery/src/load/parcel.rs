@@ -36,11 +36,16 @@ impl Parcel {
         matches!(self.content, Content::SceneFile { .. })
     }
 
-    /// Shapes what its scene may show: the texts of its file, and the names that a click reports.
+    /// Shapes what its scene may show: the texts of its file, and the names that a click or the inspector shows.
     pub fn record_words(&mut self, scene: &Scene) {
         use turnery_core::text::{Ink, words};
 
-        let names = scene.objects().flat_map(|object| words(object.name(), Ink::Color));
+        let info = turnery_format::info::Info::of(scene);
+        let others =
+            info.animations.iter().map(|it| &it.name).chain(info.joints.iter().map(|it| &it.name)).chain(&info.scalars);
+        let names = scene.objects().map(|object| object.name()).chain(others.map(String::as_str));
+        let names: Vec<_> = names.flat_map(|name| [name.to_owned(), crate::inspector::shortened(name)]).collect();
+        let names = names.iter().flat_map(|name| words(name, Ink::Color));
         let (needs, shaper) = (turnery_lang::scene_file::needs_of(scene), scene.font().data());
         self.words =
             Repertoire::record(shaper, needs.words.into_iter().chain(names)).with_formulas(shaper, needs.formulas);
@@ -70,7 +75,7 @@ impl Parcel {
                 assets.font = font;
                 turnery_lang::scene_file::load_text(name, source, assets)?
             }
-            Content::Models(models) => self.options.stage(models),
+            Content::Models(models) => self.options.staging.stage(models)?,
         };
         self.options.finish(scene, &self.file_names)
     }
@@ -87,7 +92,7 @@ impl Parcel {
                 "this page shows only models; load it again for a scene file",
             ));
         };
-        self.options.finish(self.options.stage(models), &self.file_names)
+        self.options.finish(self.options.staging.stage(models)?, &self.file_names)
     }
 }
 

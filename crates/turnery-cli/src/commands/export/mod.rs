@@ -39,6 +39,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (file, output) = match (files, &arguments.output, &arguments.out_dir) {
         (_, _, Some(folder)) => return lessons::export(files, folder, &arguments.scene, &arguments.force.outputs()?),
         ([file], Some(output), _) => (file, output),
+        ([file, ..], Some(output), _) if is_page(output) && arguments.scene.model.side_by_side => (file, output),
         _ => report::bad_usage("-o takes one FILE; several lessons go into a folder with --out-dir"),
     };
     if !is_page(output) && !Model::writable_extensions().any(|extension| has_extension(output, extension)) {

@@ -55,7 +55,7 @@ pub(super) fn complete(mesh: &MeshData, bounds: Aabb) -> Option<MeshData> {
     }
     let creased = creased_corners(&faces, &marks, style);
     drop(faces);
-    let mut shaded = MeshData { normals, ..mesh.clone() };
+    let mut shaded = MeshData { normals, scalars: Vec::new(), ..mesh.clone() };
     split_vertices(&mut shaded, &creased);
     Some(shaded)
 }

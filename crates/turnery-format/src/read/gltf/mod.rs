@@ -19,6 +19,7 @@ use std::sync::{
 
 use base64::Engine;
 use rayon::prelude::*;
+use turnery_core::math::Up;
 use turnery_core::{
     color::Color,
     error::{Error, ErrorKind, Result, printable_name},
@@ -198,7 +199,7 @@ impl<'a> Document<'a> {
         if model.lights.len() > MAX_LIGHTS {
             self.source.warn(Error::new(format_args!("only its first {MAX_LIGHTS} lights shine")));
         }
-        Ok(model)
+        Ok(ModelData { up: Some(Up::Y), unit: Some(1.0), ..model })
     }
 
     /// Each primitive of each mesh.

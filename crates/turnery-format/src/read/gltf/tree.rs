@@ -16,13 +16,9 @@ use super::{
 };
 use crate::{
     model::{Deformer, ModelData, Node, Shape, choose, listed},
+    read::{MAX_OBJECTS, MAX_SHOWN},
     transform::Transform,
 };
-
-/// The most objects that a file may make, counting every primitive of every instance.
-const MAX_OBJECTS: usize = 4_000_000;
-/// The most vertices and triangles in all instances together.
-const MAX_SHOWN: u64 = 4_000_000_000;
 
 /// A mesh's primitives, each with its material.
 pub(super) type Primitives = Vec<(Arc<Shape>, Material)>;

@@ -10,15 +10,11 @@ use turnery_core::{
 };
 
 use super::{Definition, MapStatement};
-use crate::read::{Source, image, text::quoted};
-
-/// Below this exponent a highlight is so wide that it bleaches the surface, so it is faded out.
-const NARROW_HIGHLIGHT: f32 = 32.0;
-const DEFAULT_DIFFUSE: Vec3 = Vec3::splat(0.8);
-
-fn color(srgb: Vec3) -> Color {
-    srgb.clamp(Vec3::ZERO, Vec3::ONE).to_array().into()
-}
+use crate::read::{
+    Source, image,
+    phong::{DEFAULT_DIFFUSE, color, set_color_map, set_highlight},
+    text::quoted,
+};
 
 impl MapStatement {
     fn with(&self, texture: Texture) -> Map {
@@ -55,9 +51,7 @@ impl Definition {
             Some(&Vec3::ZERO) if self.maps.contains_key("map_kd") => DEFAULT_DIFFUSE,
             given => *given.unwrap_or(&DEFAULT_DIFFUSE),
         };
-        let color_map = with_opacity(diffuse_map, self.map("map_d", source));
-        params.alpha = color_map.as_ref().map_or(params.alpha, |map| image::alpha_use(&map.texture));
-        params.maps[MapSlot::Color as usize] = color_map;
+        set_color_map(&mut params, diffuse_map, self.map("map_d", source));
 
         let mut material = Material::from_data(MaterialData::new(color(diffuse), params));
         // `Tr` is 1 - `d`, except to MeshLab, which writes `Tr 1` for opaque.
@@ -75,9 +69,8 @@ impl Definition {
     fn set_highlight(&self, params: &mut MaterialParams) {
         let exponent = self.number("ns").unwrap_or(params.shininess);
         let has_highlight = self.number("illum").is_none_or(|model| model >= 2.0);
-        let strength = if has_highlight { self.number("ks").unwrap_or(0.0).clamp(0.0, 1.0) } else { 0.0 };
-        params.specular = strength * (exponent / NARROW_HIGHLIGHT).clamp(0.0, 1.0);
-        params.shininess = exponent.max(1.0);
+        let strength = if has_highlight { self.number("ks").unwrap_or(0.0) } else { 0.0 };
+        set_highlight(params, strength, exponent);
     }
 
     fn set_metal_and_roughness(&self, params: &mut MaterialParams, source: &Source) {
@@ -111,18 +104,5 @@ impl Definition {
             (None, None) => Color::BLACK,
         };
         params.maps[MapSlot::Emissive as usize] = map;
-    }
-}
-
-/// A `map_d` gives opacity by its alpha if it has any, else by its brightness.
-fn with_opacity(color: Option<Map>, opacity: Option<Map>) -> Option<Map> {
-    match &opacity {
-        Some(map) if color.as_ref().is_none_or(|color| color.texture != map.texture) => {
-            let channel = if map.texture.data().has_alpha { 3 } else { 1 };
-            image::combine_maps([color, opacity], |[[red, green, blue, _], opacity]| {
-                [red, green, blue, opacity[channel]]
-            })
-        }
-        _ => color,
     }
 }

@@ -53,6 +53,7 @@ impl Scalar {
 pub(super) struct Property {
     /// In lower case.
     pub name: String,
+    pub written_name: String,
     pub scalar: Scalar,
     /// For a list, the type of its length.
     pub length: Option<Scalar>,
@@ -175,5 +176,6 @@ fn read_property(cursor: &mut Cursor) -> Parsed<Property> {
         length = Some(Scalar::named(cursor.word(), cursor)?);
         word = cursor.word();
     }
-    Ok(Property { scalar: Scalar::named(word, cursor)?, name: lower_case(cursor.word()), length })
+    let (scalar, name) = (Scalar::named(word, cursor)?, cursor.word());
+    Ok(Property { scalar, name: lower_case(name), written_name: String::from_utf8_lossy(name).into_owned(), length })
 }

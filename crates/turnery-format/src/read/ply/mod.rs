@@ -11,7 +11,7 @@ use turnery_core::{
     color::Color,
     error::{Error, Result},
     material::Material,
-    mesh::MeshData,
+    mesh::{MeshData, Scalars},
     texture::Encoding,
 };
 
@@ -20,8 +20,8 @@ use self::{
     rows::{Body, Row},
 };
 use super::{
-    Source,
-    elements::{ABSENT, Attributes, Elements, Kind, NO_COLOR, Run, SHORT_FACES, decode_colors},
+    MAX_SCALARS, Source,
+    elements::{ABSENT, Attributes, Elements, Kind, NO_COLOR, Run, SHORT_FACES, decode_colors, vertex_index},
     mesh_node,
     stream::Stream,
     text::NOT_FINITE,
@@ -29,6 +29,8 @@ use super::{
 use crate::model::ModelData;
 
 const INDEX_LISTS: [&str; 2] = ["vertex_indices", "vertex_index"];
+const POSITION: [&str; 3] = ["x", "y", "z"];
+const NORMALS: [[&str; 3]; 2] = [["nx", "ny", "nz"], ["normal_x", "normal_y", "normal_z"]];
 const UVS: [[&str; 2]; 4] = [["s", "t"], ["u", "v"], ["texture_u", "texture_v"], ["texture_s", "texture_t"]];
 const COLORS: [[&str; 3]; 3] =
     [["red", "green", "blue"], ["diffuse_red", "diffuse_green", "diffuse_blue"], ["r", "g", "b"]];
@@ -109,17 +111,20 @@ fn color_reader(element: &Element) -> Option<impl Fn(&Row) -> [f32; 4]> {
     Some(move |row: &Row| DVec3::from(channels.map(|channel| color(row.numbers[channel]))).as_vec3().extend(1.0).into())
 }
 
-fn uv([u, v]: [f64; 2]) -> Vec2 {
-    Some(DVec2::new(u, v).as_vec2()).filter(|uv| uv.is_finite()).unwrap_or_default()
+/// The properties of a vertex that say nothing of its shape or its look. A splat's many all do.
+fn data_properties(element: &Element) -> impl Iterator<Item = usize> {
+    let triples =
+        [&[POSITION][..], &NORMALS, &COLORS].into_iter().filter_map(|names| element.find_all(names)).flatten();
+    let known: Vec<_> =
+        triples.chain(element.find_all(&UVS).into_iter().flatten()).chain(element.find(&["alpha"], false)).collect();
+    let is_splat = element.find_all(&SPLAT_COLORS).is_some();
+    let is_data =
+        move |index: &usize| !is_splat && element.properties[*index].length.is_none() && !known.contains(index);
+    (0..element.properties.len()).filter(is_data).take(MAX_SCALARS)
 }
 
-#[inline]
-fn vertex_index(number: f64, count: u32) -> Result<u32, String> {
-    let index = number as u32;
-    if f64::from(index) == number && index < count {
-        return Ok(index);
-    }
-    Err(format!("vertex index {number} is out of range: the file has {count}"))
+fn uv([u, v]: [f64; 2]) -> Vec2 {
+    Some(DVec2::new(u, v).as_vec2()).filter(|uv| uv.is_finite()).unwrap_or_default()
 }
 
 fn index_list(element: &Element, body: &Body) -> Result<usize> {
@@ -130,13 +135,14 @@ fn index_list(element: &Element, body: &Body) -> Result<usize> {
 impl Content {
     fn read_vertices(&mut self, element: &Element, body: &mut Body) -> Result<()> {
         let missing = || body.source.error("the `vertex` element lacks the property x, y or z");
-        let position = element.find_all(&[["x", "y", "z"]]).ok_or_else(missing)?;
-        let normal = element.find_all(&[["nx", "ny", "nz"], ["normal_x", "normal_y", "normal_z"]]);
+        let position = element.find_all(&[POSITION]).ok_or_else(missing)?;
+        let normal = element.find_all(&NORMALS);
         let (texture_coordinates, color, origin) = (element.find_all(&UVS), color_reader(element), body.source.origin);
         if element.find_all(&SPLAT_COLORS).is_some() {
             body.source.warn(Error::new("these are Gaussian splats; their centres are shown as coloured points"));
         }
-        let Attributes { positions, colors, uvs, normals } = &mut self.attributes;
+        let Attributes { positions, colors, scalars, uvs, normals } = &mut self.attributes;
+        let mut data: Vec<_> = data_properties(element).map(|property| (property, Vec::new())).collect();
         body.for_each_row(element, |row| {
             let vector = |properties: [usize; 3]| DVec3::from(properties.map(|property| row.numbers[property]));
             let position = (vector(position) - origin).as_vec3();
@@ -147,8 +153,13 @@ impl Content {
             normals.extend(normal.map(|normal| vector(normal).as_vec3().normalize_or_zero()));
             uvs.extend(texture_coordinates.map(|properties| uv(properties.map(|property| row.numbers[property]))));
             colors.extend(color.as_ref().map(|color| color(row)));
+            data.iter_mut().for_each(|(property, values)| values.push(row.numbers[*property] as f32));
             Ok(())
-        })
+        })?;
+        let name = |property: usize| element.properties[property].written_name.clone();
+        scalars
+            .extend(data.into_iter().map(|(property, values)| Scalars { name: name(property), values: values.into() }));
+        Ok(())
     }
 
     fn read_faces(&mut self, element: &Element, body: &mut Body, use_colors: bool) -> Result<()> {
@@ -250,12 +261,16 @@ impl Content {
 
 /// Replaces the positions with one for each colour that faces give it.
 fn split_by_color(corners: &mut [u32], corner_colors: Vec<[f32; 4]>, attributes: &mut Attributes) {
-    let (positions, mut vertices) = (std::mem::take(&mut attributes.positions), FxHashMap::default());
+    let (mut origins, mut vertices) = (Vec::new(), FxHashMap::default());
     for (corner, color) in corners.iter_mut().zip(corner_colors.into_iter().chain(std::iter::repeat(NO_COLOR))) {
         *corner = *vertices.entry((*corner, color.map(f32::to_bits))).or_insert_with(|| {
-            attributes.positions.push(positions[*corner as usize]);
+            origins.push(*corner as usize);
             attributes.colors.push(color);
-            attributes.positions.len() as u32 - 1
+            origins.len() as u32 - 1
         });
+    }
+    attributes.positions = origins.iter().map(|&origin| attributes.positions[origin]).collect();
+    for scalars in &mut attributes.scalars {
+        scalars.values = origins.iter().map(|&origin| scalars.values[origin]).collect();
     }
 }

@@ -10,7 +10,7 @@ use turnery_core::{
     text::{Font, Label},
 };
 
-use super::path::spline;
+use super::{path::spline, scalars::with_scalars};
 use crate::{
     expr::{Dual, TOO_MUCH_WORK},
     scene_file::{
@@ -31,13 +31,15 @@ impl Loading<'_> {
     pub(super) fn bind_shape(&mut self, entry: &Entry, node: Node) {
         let Some(variant) = entry.variant else { return };
         let Maker::Shape(shape) = variant.maker else { return };
-        let keys: Vec<_> = variant.keys.iter().map(|key| key.name).collect();
+        let keys: Vec<_> =
+            variant.keys.iter().map(|key| key.name).chain(entry.has("scalars").then_some("scalars")).collect();
         let path = self.path_named(entry, "path");
         let context = Context { path, is_rich: self.has_rich_text(entry), ..node.context() };
         let Some(mut form) = self.form(entry, &keys, context) else { return };
         self.warn_of_cut_text(entry);
         let is_plain = |key: &Key| key.parameters.is_empty() && !matches!(key.kind, Kind::List(_) | Kind::Text(_));
         if variant.keys.iter().all(is_plain)
+            && !entry.has("scalars")
             && form.is_constant()
             && let Some(numbers) = form.evaluate(&self.scene)
         {
@@ -169,6 +171,7 @@ fn mesh_of(
     }
     let recipe = Recipe::new(numbers, path, font);
     let mesh = build(&recipe).and_then(|mesh| tinted(mesh, numbers));
+    let mesh = mesh.and_then(|mesh| with_scalars(mesh, numbers, Default::default()));
     let (has_good, bad_key) = (recipe.has_good.get(), recipe.bad_key.get());
     if let Some(key) = bad_key {
         let outcome = if has_good { " at some places on the shape" } else { ", so the shape keeps its last good form" };

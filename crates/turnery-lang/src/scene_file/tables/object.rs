@@ -3,7 +3,7 @@
 use glam::DAffine3;
 use turnery_core::{
     facade::{Facade, FacadeMut},
-    math::Rotation,
+    math::{Glam, Rotation, Upright},
     scene::{Object, ObjectId, Scene},
     studio::normalization,
 };
@@ -14,8 +14,10 @@ use super::{
     explaining::EXPLAINING,
     material::{BaseMaterial, MATERIAL, ParamsCache, model_root},
     matrix::MATRIX,
+    model::{MODEL, up_of},
     path::{ALONG, spline},
     placement::PLACEMENT,
+    scalars::SCALARS,
     shapes::SHAPES,
 };
 use crate::scene_file::{
@@ -36,7 +38,7 @@ pub(in crate::scene_file) static OBJECT: Section = Section {
     ..Section::new(
         "object",
         "Each table is a shape, a model, a part, or with none of those a group.",
-        &[CONTENT, PLACEMENT, MATERIAL, DRAGGING, EXPLAINING],
+        &[CONTENT, MODEL, PLACEMENT, MATERIAL, SCALARS, DRAGGING, EXPLAINING],
     )
 };
 
@@ -45,14 +47,13 @@ const MAX_COPIES: f64 = 1e6;
 
 const CONTENT: &[Key] = &[
     key("shape", Variant, "", "The object is this shape, and takes that shape's keys."),
-    key("model", Text("a file"), "", "The object shows this `.obj`, `.gltf`, `.glb`, `.stl` or `.ply` file.")
-        .without(&["shape"]),
+    key("model", Text("a file"), "", "The object shows this model file.").without(&["shape"]),
     key("normalize", Bool, "false", "The model is centred, and scaled so that its longest side is 1.").with("model"),
     key(
         "animation",
         Whole,
         "",
-        "Only the glTF animation with this name, or this number from 0, plays. A choice can set it: by its options, if \
+        "Only the animation with this name, or this number from 0, plays. A choice can set it: by its options, if \
          they are such names, or else by number.",
     )
     .not_negative()
@@ -100,6 +101,8 @@ impl Loading<'_> {
         }
         self.bind_normalize(entry, node, model);
         self.bind_shape(entry, node);
+        self.bind_clock(entry, node);
+        self.bind_scalars(entry, node);
         self.bind_mapping(entry, node);
         self.bind_paint(entry, node);
         self.bind_matrix(entry, node);
@@ -120,6 +123,11 @@ impl Loading<'_> {
             self.scene.data_mut().session.warnings.extend_from_slice(&model.data().warnings);
         }
         Some(model)
+    }
+
+    /// The model of a table that has been filled, if it could be read.
+    pub(super) fn loaded_model(&self, entry: &Entry) -> Option<Model> {
+        self.models.get(&entry.home.path_of(entry.text("model")?.0))?.clone().ok()
     }
 
     fn bind_count(&mut self, entry: &Entry, node: Node, contents: Contents) {
@@ -153,11 +161,15 @@ impl Loading<'_> {
         let Some(model) = model else { return };
         let (bounds, origin) = (model.data().bounds, model.data().origin);
         let normalized = normalization(bounds, origin);
+        let turn =
+            up_of(entry, &model).map(|up| self.scene.data().look.upright.matrix() * Upright(up).matrix().transpose());
+        let turn = turn.unwrap_or_default();
         self.bind(form, &[], move |scene, form| {
             node.each(scene, form, |scene, id, numbers| {
                 let (position, scale) = if truth(numbers.all) { normalized } else { (origin, 1.0) };
                 if let Some(root) = model_root(scene, id) {
-                    scene[root].set_position(position.as_vec3()).set_scaling([scale as f32; 3]);
+                    scene[root].set_position(turn * position.as_vec3()).set_scaling([scale as f32; 3]);
+                    scene[root].set_rotation(Rotation::from_glam(glam::Quat::from_mat3(&turn)));
                 }
             });
         });
