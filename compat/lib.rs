@@ -11,6 +11,7 @@ mod programs {
     mod figures;
     mod files;
     mod fonts;
+    mod inspecting;
     mod layout;
     mod lessons;
     mod looks;

@@ -1,8 +1,8 @@
 //! Whether a scene's surfaces close, and what they hold.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use turnery_core::{
     error::{Error, ErrorKind, Result},
     facade::Facade,
@@ -54,7 +54,7 @@ impl Welded {
         for piece in content.iter().filter(|piece| piece.mesh.triangle_count() > 0) {
             let (arrays, mut own) = (&piece.mesh.data().arrays, FxHashMap::default());
             let known = if piece.mesh.data().is_closed() { &mut own } else { &mut shared };
-            let number = |&position: &glam::Vec3| {
+            let number = |&position: &Vec3| {
                 let position = piece.position(position) + 0.0;
                 *known.entry(position.to_array().map(f64::to_bits)).or_insert_with(|| {
                     welded.positions.push(position);
@@ -130,7 +130,7 @@ impl Solidity {
         let welded = Welded::of(&content);
         let ([open_edges, flipped_edges], shells) = rayon::join(|| welded.faulty_edges(), || welded.shells());
         let watertight = shells > 0 && open_edges.is_empty() && flipped_edges.is_empty();
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         let parts = content.iter().filter(|piece| !piece.name.is_empty() && seen.insert(piece.solid));
         let parts = parts.map(|piece| piece.name.to_owned()).collect();
         Ok(Self { watertight, volume: watertight.then(|| welded.volume()), open_edges, flipped_edges, shells, parts })

@@ -19,6 +19,9 @@ mod formats {}
 #[doc = include_str!("../../../docs/geometry.md")]
 mod geometry {}
 
+#[doc = include_str!("../../../docs/inspecting.md")]
+mod inspecting {}
+
 #[doc = include_str!("../../../docs/lighting.md")]
 mod lighting {}
 

@@ -67,12 +67,12 @@ fn a_reader_that_leaves_early_stops_nothing() {
 #[cfg(unix)]
 fn what_a_folder_leaves_out_is_named_and_an_empty_one_stops_nothing() {
     let folder =
-        Folder::with(&[("models/a.obj", CUBE_OBJ), ("models/b.FBX", ""), ("models/c.fbx", ""), ("far/d.obj", "")]);
+        Folder::with(&[("models/a.obj", CUBE_OBJ), ("models/b.STEP", ""), ("models/c.step", ""), ("far/d.obj", "")]);
     std::os::unix::fs::symlink("../far", folder.path("models/linked")).unwrap();
     fs::create_dir(folder.path("empty")).unwrap();
     let outcome = folder.run(&format!("render empty models {OPTIONS}"));
     assert_eq!((outcome.status, pictures(&outcome).len()), (Some(1), 1));
-    for words in ["empty: the folder holds no", "models/linked: left out", "models/b.FBX and 1 more: left out"] {
+    for words in ["empty: the folder holds no", "models/linked: left out", "models/b.STEP and 1 more: left out"] {
         assert!(outcome.stderr.contains(words), "{}", outcome.stderr);
     }
 }

@@ -25,6 +25,7 @@ mod saving;
 mod scene_files;
 #[cfg(target_os = "linux")]
 mod screen;
+mod viewing;
 #[cfg(target_os = "linux")]
 mod wayland;
 #[cfg(target_os = "linux")]

@@ -29,7 +29,7 @@ fn bad_input_gives_1_and_bad_usage_2_and_the_old_output_stays() {
     for usage in [
         "",
         "render bad.obj",
-        "render bad.obj -o out.jpeg",
+        "render bad.obj -o out.tiff",
         "render bad.obj -o out.png --size 0x9",
         "info bad.obj --set x",
     ] {

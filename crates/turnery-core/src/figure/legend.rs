@@ -1,6 +1,6 @@
 //! The legend of a colouring: its ramp with round numbers, and the number under the pointer.
 
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 
 use super::{
     Pen,
@@ -78,7 +78,7 @@ impl Legend {
         let tick = self.tick.get_or_insert_with(|| strip(1, |_| Color::WHITE));
         let mut block = |mesh: &Mesh, color: Color, at: Vec3, size: Vec2| {
             let mut mark = pen.mark(mesh, flat(color), at, 1.0);
-            mark.world *= glam::Affine3A::from_scale(size.extend(1.0));
+            mark.world *= Affine3A::from_scale(size.extend(1.0));
             drawing.marks.push(mark);
         };
         block(bar, Color::WHITE, middle.extend(RULE_DEPTH), Vec2::new(width, BAR_HEIGHT));

@@ -13,7 +13,7 @@ use crate::{
     color::{Color, Colormap},
     facade::{Facade, FacadeMut},
     handle::ObjectId,
-    material::{Map, MapSlot, Material, Wrap},
+    material::{Map, MapSlot, Material, Shading, Wrap},
     math::Glam,
     mesh::{Mesh, MeshData},
     texture::Texture,
@@ -174,7 +174,9 @@ impl Coloring {
     /// White and all but matt, so that the colours read true. It keeps its opacity and the size of its marks.
     fn dress(&self, material: &mut Material, has_surface: bool) {
         let old = material.data().params();
-        let plain = Material::phong(Color::WHITE).specular(0.12).opacity(material.get_opacity());
+        let is_unlit = old.shading == Shading::Unlit;
+        let plain = if is_unlit { Material::unlit(Color::WHITE) } else { Material::phong(Color::WHITE).specular(0.12) };
+        let plain = plain.opacity(material.get_opacity());
         let mut new = plain.point_size(old.point_size).line_width(old.line_width).dash(old.dash);
         let map = has_surface.then(|| Map { wrap: [Wrap::Clamp; 2], ..Map::new(self.ramp.clone()) });
         new.data_mut().edit_params(|params| params.maps[MapSlot::Color as usize] = map);

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use glam::{DMat4, DVec4, Vec3};
+use glam::{Affine3A, DMat4, DVec4, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::{Graph, Object};
@@ -12,7 +12,7 @@ use crate::{
     handle::ObjectId,
     material::{Material, MaterialData, MaterialParams},
     math::{Aabb, Glam, Vector, vec3},
-    mesh::{Mesh, MeshData},
+    mesh::{Mesh, MeshData, SharedMesh},
     shape::cap,
 };
 
@@ -64,6 +64,8 @@ pub(super) struct Cuts {
 /// What cuts leave of one object's mesh.
 pub(super) struct Section {
     source: Mesh,
+    /// The other meshes of its solid, whose caps it has too.
+    companions: Vec<Mesh>,
     /// In the mesh's space.
     planes: Vec<DVec4>,
     pub kept: Mesh,
@@ -78,23 +80,23 @@ fn rises_above(bounds: &Aabb, plane: DVec4) -> bool {
 }
 
 impl Section {
-    fn new(object: &Object, source: &Mesh, planes: Vec<DVec4>) -> Self {
-        let mut parts: Vec<MeshData> = Vec::new();
+    fn new(object: &Object, source: &Mesh, companions: Vec<Mesh>, planes: Vec<DVec4>) -> Self {
+        let skin: Vec<_> = [source].into_iter().chain(&companions).map(|mesh| mesh.data()).collect();
+        let (is_solid, mut parts) = (SharedMesh::make_a_solid(&skin), Vec::<MeshData>::new());
         for &plane in &planes {
             let clip = |arrays: &MeshData| arrays.clipped(plane);
-            let clipped: Vec<_> =
-                if parts.is_empty() { vec![clip(source.data().shaded())] } else { parts.iter().map(clip).collect() };
+            let clipped: Vec<_> = match parts.is_empty() {
+                true => skin.iter().map(|mesh| clip(mesh.shaded())).collect(),
+                false => parts.iter().map(clip).collect(),
+            };
             let rim: Vec<_> = clipped.iter().flat_map(|part| part.rim.iter().copied()).collect();
             parts = clipped.into_iter().map(|part| part.kept).collect();
-            parts.push(if source.data().is_closed() || source.data().is_all_but_closed() {
-                cap(&rim, plane.truncate().normalize())
-            } else {
-                MeshData::default()
-            });
+            parts.push(if is_solid { cap(&rim, plane.truncate().normalize()) } else { MeshData::default() });
         }
-        let caps = parts.split_off(1).into_iter().map(|cap| object.clone().set_mesh(cap.into()).clone()).collect();
+        let caps =
+            parts.split_off(skin.len()).into_iter().map(|cap| object.clone().set_mesh(cap.into()).clone()).collect();
         let kept = Mesh::from(parts.remove(0)).with_text(source.data().text.clone());
-        Self { source: source.clone(), planes, kept, caps, solid: OnceLock::new() }
+        Self { source: source.clone(), companions, planes, kept, caps, solid: OnceLock::new() }
     }
 
     fn solid(&self) -> &Mesh {
@@ -166,6 +168,20 @@ impl Graph {
         planes.any(|plane| plane.dot(point.as_dvec3().extend(1.0)) > 0.0)
     }
 
+    /// The open children that close only together, as the materials of one solid do: the largest, and the others' meshes.
+    fn split_solid(&self, parent: &Object, cuts: &FxHashMap<ObjectId, Cut>) -> Option<(ObjectId, Vec<Mesh>)> {
+        let stays_with_parent = |child: &&Object| {
+            child.is_visible() && child.data().local_matrix() == Affine3A::IDENTITY && !cuts.contains_key(&child.id())
+        };
+        let children = parent.children().iter().map(|&child| &self[child]).filter(stays_with_parent);
+        let meshes = children.filter_map(|child| Some((child.id(), child.mesh()?)));
+        let open: Vec<_> = meshes.filter(|(_, mesh)| !SharedMesh::make_a_solid(&[mesh.data()])).collect();
+        let &(largest, _) = open.iter().max_by_key(|(_, mesh)| mesh.data().flux().area.to_bits())?;
+        let others = open.iter().filter(|(id, _)| *id != largest).map(|&(_, mesh)| mesh.clone());
+        let skin: Vec<_> = open.iter().map(|(_, mesh)| mesh.data()).collect();
+        SharedMesh::make_a_solid(&skin).then(|| (largest, others.collect()))
+    }
+
     /// Cuts each mesh that has changed, or has moved against a plane.
     pub fn apply_cuts(&mut self) {
         if self.cuts.revision == self.revision || (self.cuts.of.is_empty() && self.cuts.sections.is_empty()) {
@@ -174,9 +190,10 @@ impl Graph {
         let Cuts { of: mut cuts, sections: mut old, .. } = std::mem::take(&mut self.cuts);
         cuts.retain(|&object, _| self.contains(object));
         let is_outermost = |id: &&ObjectId| !self.lineage(**id).skip(1).any(|above| cuts.contains_key(&above.id()));
-        let mut pending: Vec<_> = cuts.keys().filter(is_outermost).map(|&id| (&self[id], Vec::new())).collect();
+        let mut pending: Vec<_> =
+            cuts.keys().filter(is_outermost).map(|&id| (&self[id], Vec::new(), Vec::<Mesh>::new())).collect();
         let (mut sections, mut has_changed) = (FxHashMap::default(), false);
-        while let Some((object, above)) = pending.pop() {
+        while let Some((object, above, companions)) = pending.pop() {
             if !object.is_visible() || object.data().is_control {
                 continue;
             }
@@ -184,16 +201,24 @@ impl Graph {
             let own = cuts.get(&object.id()).map(|cut| (cut.normal.extend(-cut.at).as_dvec4(), cut.color));
             let planes: Vec<(DVec4, Option<Color>)> =
                 above.into_iter().map(|(plane, color): (DVec4, _)| (to_own_space * plane, color)).chain(own).collect();
-            pending.extend(object.children().iter().map(|&child| (&self[child], planes.clone())));
+            let mut split = self.split_solid(object, &cuts);
+            for &child in object.children() {
+                let companions = split.take_if(|split| split.0 == child).map(|split| split.1);
+                pending.push((&self[child], planes.clone(), companions.unwrap_or_default()));
+            }
             let Some(mesh) = object.mesh() else { continue };
-            let reaches = |(plane, _): &(DVec4, _)| rises_above(&mesh.data().bounds, *plane);
+            let reaches = |(plane, _): &(DVec4, _)| {
+                [mesh].into_iter().chain(&companions).any(|mesh| rises_above(&mesh.data().bounds, *plane))
+            };
             let (planes, colors): (Vec<_>, Vec<_>) = planes.into_iter().filter(reaches).unzip();
             if planes.is_empty() {
                 continue;
             }
-            let known = old.remove(&object.id()).filter(|known| known.source == *mesh && known.planes == planes);
+            let known = old
+                .remove(&object.id())
+                .filter(|known| known.source == *mesh && known.companions == companions && known.planes == planes);
             has_changed |= known.is_none();
-            let mut section = known.unwrap_or_else(|| Section::new(object, mesh, planes));
+            let mut section = known.unwrap_or_else(|| Section::new(object, mesh, companions, planes));
             for (cap, color) in section.caps.iter_mut().zip(colors) {
                 let mesh = cap.data_mut().mesh.take();
                 *cap = object.clone();

@@ -1,54 +1,15 @@
 //! Cutting a mesh with a plane.
 
-use std::hash::BuildHasher;
+use glam::{DVec4, Vec3, Vec4};
+use rustc_hash::FxHashMap;
 
-use glam::{DMat3, DVec3, DVec4, Vec3, Vec4};
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
-use super::{MeshData, SharedMesh};
+use super::MeshData;
 
 /// What a plane leaves of some arrays.
 pub(crate) struct Clipped {
     pub kept: MeshData,
     /// The new edges, each running as the edge of a cap must: anticlockwise around it, as seen from outside.
     pub rim: Vec<[Vec3; 2]>,
-}
-
-impl SharedMesh {
-    /// Whether each edge of its triangles is met as often one way as the other, going by positions.
-    pub fn is_closed(&self) -> bool {
-        *self.is_closed.get_or_init(|| {
-            // Each edge adds a hash that its reverse takes away, so no table of edges is needed.
-            let scrambled = |hash: u64| (hash ^ hash >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23);
-            let corner = |vertex: u32| {
-                let position = self.arrays.positions[vertex as usize] + Vec3::ZERO;
-                scrambled(FxBuildHasher.hash_one(position.to_array().map(f32::to_bits)))
-            };
-            let edge =
-                |from: u64, to: u64| scrambled(from).wrapping_mul(to).wrapping_sub(scrambled(to).wrapping_mul(from));
-            let triangles = self.arrays.triangles.iter().map(|triangle| triangle.map(corner));
-            triangles.flat_map(|[a, b, c]| [edge(a, b), edge(b, c), edge(c, a)]).fold(0, u64::wrapping_add) == 0
-        })
-    }
-
-    /// Whether it is a solid but for cracks and small holes, as scans and meshes from CAD often are.
-    ///
-    /// By the divergence theorem, the normals of a closed surface add up to nothing, and their moments to the same
-    /// volume along every axis. A bowl fails the first, and a tube the second.
-    pub(crate) fn is_all_but_closed(&self) -> bool {
-        *self.is_all_but_closed.get_or_init(|| {
-            let (mut moments, mut normals, mut area) = (DMat3::ZERO, DVec3::ZERO, 0.0);
-            for triangle in &self.arrays.triangles {
-                let [a, b, c] =
-                    triangle.map(|vertex| (self.arrays.positions[vertex as usize] - self.bounds.center()).as_dvec3());
-                let (normal, middle) = ((b - a).cross(c - a), (a + b + c) / 3.0);
-                moments += DMat3::from_cols(middle * normal.x, middle * normal.y, middle * normal.z);
-                (normals, area) = (normals + normal, area + normal.length());
-            }
-            let volume = moments.diagonal().element_sum() / 3.0;
-            normals.length() < 0.03 * area && moments.abs_diff_eq(DMat3::IDENTITY * volume, 0.1 * volume.abs())
-        })
-    }
 }
 
 /// Adds the attribute of a vertex between two others, if there is that attribute.

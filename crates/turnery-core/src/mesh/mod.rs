@@ -1,6 +1,7 @@
 //! Meshes: immutable, cheap to clone, and shared by every object that shows them.
 
 mod clip;
+mod closure;
 mod cloud;
 mod custom;
 mod normals;
@@ -88,7 +89,7 @@ pub struct SharedMesh {
     pub(crate) text: ShownText,
     with_normals: OnceLock<Option<MeshData>>,
     is_closed: OnceLock<bool>,
-    is_all_but_closed: OnceLock<bool>,
+    flux: OnceLock<closure::Flux>,
     is_inside_out: OnceLock<bool>,
     tree: rays::LazyTree,
 }
@@ -159,7 +160,7 @@ impl From<MeshData> for Mesh {
             text: ShownText::default(),
             with_normals: OnceLock::new(),
             is_closed: OnceLock::new(),
-            is_all_but_closed: OnceLock::new(),
+            flux: OnceLock::new(),
             is_inside_out: OnceLock::new(),
             tree: Default::default(),
         })

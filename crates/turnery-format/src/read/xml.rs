@@ -8,9 +8,9 @@ use quick_xml::{
     escape::unescape,
     events::{Event, attributes::Attributes},
 };
-use turnery_core::error::Result;
+use turnery_core::error::{Result, printable_name};
 
-use super::text::{Fault, Parsed, quoted};
+use super::text::{Cursor, Fault, Parsed, quoted};
 use crate::{files::Input, text::decode};
 
 const DEEPEST: usize = 512;
@@ -123,7 +123,7 @@ impl<'a> Element<'a> {
     }
 
     pub fn fault(&self, cause: impl Display) -> Fault {
-        Fault::new(self.offset, format_args!("<{}>: {cause}", turnery_core::error::printable_name(self.name)))
+        Fault::new(self.offset, format_args!("<{}>: {cause}", printable_name(self.name)))
     }
 
     pub fn get(&self, attribute: &str) -> Option<&str> {
@@ -170,7 +170,7 @@ impl<'a> Element<'a> {
     fn number_in(&self, word: &str) -> Parsed<f64> {
         // Where a decimal comma is the custom, some exporters write that.
         fast_float2::parse(word).or_else(|_| fast_float2::parse(word.replacen(',', ".", 1))).or_else(|_| {
-            let mut cursor = super::text::Cursor::new(word.as_bytes());
+            let mut cursor = Cursor::new(word.as_bytes());
             cursor.number().map_err(|fault| self.fault(fault.cause()))
         })
     }

@@ -2,14 +2,17 @@
 
 mod aids;
 mod backends;
+mod coloring;
 mod course;
 mod cuts;
 mod finishes;
+mod inspector;
 mod keyboard;
 mod labels;
 mod layout;
 mod lighting;
 mod materials;
+mod model_keys;
 mod occlusion;
 mod paint;
 mod pictures;

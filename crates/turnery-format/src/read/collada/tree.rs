@@ -2,7 +2,7 @@
 
 use std::{rc::Rc, sync::Arc};
 
-use glam::DAffine3;
+use glam::{Affine3A, DAffine3};
 use rustc_hash::FxHashMap;
 use turnery_core::{camera::Projection, error::Error, material::Material, mesh::Mesh};
 
@@ -154,7 +154,7 @@ impl<'a> Tree<'a> {
     }
 
     /// A joint is named by its `sid`, within the instance's skeletons if it has any, or else by its id.
-    fn joints(&self, instance: &'a Element<'a>, skin: &Skin) -> Option<Vec<(usize, glam::Affine3A)>> {
+    fn joints(&self, instance: &'a Element<'a>, skin: &Skin) -> Option<Vec<(usize, Affine3A)>> {
         let skeletons = instance.all("skeleton").filter_map(|skeleton| self.document.find("node", &skeleton.text));
         let anywhere = self.placed.iter().map(|placed| placed.0);
         let mut by_name = FxHashMap::default();

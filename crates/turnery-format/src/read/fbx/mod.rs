@@ -1,12 +1,13 @@
 //! FBX, as text and binary, through ufbx: meshes, materials, cameras, skins, blend shapes and animation.
 
 mod animation;
+mod closing;
 mod material;
 mod mesh;
 
 use std::{rc::Rc, sync::Arc};
 
-use glam::{DAffine3, DQuat, DVec3};
+use glam::{Affine3A, DAffine3, DQuat, DVec3, DVec4, Quat};
 use rustc_hash::FxHashMap;
 use turnery_core::{
     camera::Projection,
@@ -15,7 +16,7 @@ use turnery_core::{
 };
 use ufbx::{AllocatorOpts, CoordinateAxis};
 
-use self::{material::Materials, mesh::Part};
+use self::{closing::with_lists_ended, material::Materials, mesh::Part};
 use super::{Source, hierarchy::Hierarchy, piece};
 use crate::model::{Deformer, ModelData, Node, Rig, Viewpoint};
 
@@ -27,9 +28,9 @@ fn vector(vector: &ufbx::Vec3) -> DVec3 {
     DVec3::new(vector.x, vector.y, vector.z)
 }
 
-fn rotation(quaternion: &ufbx::Quat) -> glam::Quat {
+fn rotation(quaternion: &ufbx::Quat) -> Quat {
     let numbers = DQuat::from_xyzw(quaternion.x, quaternion.y, quaternion.z, quaternion.w);
-    glam::Quat::from_vec4(glam::DVec4::from(numbers).normalize_or(glam::DVec4::W).as_vec4())
+    Quat::from_vec4(DVec4::from(numbers).normalize_or(DVec4::W).as_vec4())
 }
 
 fn matrix(m: &ufbx::Matrix) -> DAffine3 {
@@ -48,12 +49,13 @@ fn refusal(error: ufbx::Error) -> Error {
             format_args!("it claims more than {MOST_GROWTH} times its own size in memory"),
         ),
         ufbx::ErrorType::TruncatedFile => Error::new("the file ends too soon; it was cut short"),
-        _ => Error::new(format_args!("not a sound FBX file: {} {}", error.description.to_lowercase(), error.info())),
+        ufbx::ErrorType::Unknown | ufbx::ErrorType::UnrecognizedFileFormat => Error::new("not a sound FBX file"),
+        _ => Error::new(format!("not a sound FBX file: {} {}", error.description.to_lowercase(), error.info()).trim()),
     }
 }
 
 pub(crate) fn read(source: &Source) -> Result<ModelData> {
-    let options = ufbx::LoadOpts {
+    let options = || ufbx::LoadOpts {
         temp_allocator: allocator(source),
         result_allocator: allocator(source),
         file_format: ufbx::FileFormat::Fbx,
@@ -65,7 +67,10 @@ pub(crate) fn read(source: &Source) -> Result<ModelData> {
         target_camera_axes: ufbx::CoordinateAxes::right_handed_y_up(),
         ..ufbx::LoadOpts::default()
     };
-    let scene = ufbx::load_memory(&source.input.share().into_bytes()?, options).map_err(refusal)?;
+    let bytes = source.input.share().into_bytes()?;
+    let mended = || ufbx::load_memory(&with_lists_ended(&bytes)?, options()).ok();
+    let scene = ufbx::load_memory(&bytes, options()).or_else(|error| mended().ok_or_else(|| refusal(error)))?;
+    drop(bytes);
     let mut tree = Tree::new(source);
     tree.build(&scene).map_err(|cause| source.error(cause))?;
     let clips = animation::clips(&scene, &tree, source)?;
@@ -137,12 +142,10 @@ impl<'a> Tree<'a> {
         let clusters = mesh.skin_deformers.iter().take(1).flat_map(|skin| skin.clusters.iter());
         let joints = clusters.map(|cluster| {
             let bone = cluster.bone_node.as_ref().and_then(|bone| self.placed.get(&bone.element.typed_id));
-            bone.map_or((holder, glam::Affine3A::IDENTITY), |&bone| {
-                (bone, matrix(&cluster.geometry_to_bone).as_affine3a())
-            })
+            bone.map_or((holder, Affine3A::IDENTITY), |&bone| (bone, matrix(&cluster.geometry_to_bone).as_affine3a()))
         });
         // The last joint holds the vertices that have no other.
-        let spare = (!mesh.skin_deformers.is_empty()).then_some((holder, glam::Affine3A::IDENTITY));
+        let spare = (!mesh.skin_deformers.is_empty()).then_some((holder, Affine3A::IDENTITY));
         let joints: Arc<[_]> = joints.chain(spare).collect();
         let parent =
             if joints.is_empty() { holder } else { self.hierarchy.push(Node::group(&*node.element.name, None))? };

@@ -25,6 +25,7 @@ use super::{
     Source,
     hierarchy::Hierarchy,
     image::{self, Purpose},
+    text::Parsed,
     xml,
 };
 use crate::{
@@ -50,7 +51,7 @@ impl Package<'_> {
             .map_err(|_| Error::of(ErrorKind::Invalid, format_args!("the archive lacks `{}`", printable_name(name))))
     }
 
-    fn read<T>(&self, path: &Path, parse: impl FnOnce(&str) -> super::text::Parsed<T>) -> Result<T> {
+    fn read<T>(&self, path: &Path, parse: impl FnOnce(&str) -> Parsed<T>) -> Result<T> {
         xml::with_text(path, &self.files.read(path)?, parse)
     }
 

@@ -5,14 +5,17 @@ mod polydata;
 mod scalar;
 
 use glam::{DVec3, Vec2};
-use turnery_core::mesh::{MeshData, Scalars};
+use turnery_core::{
+    error::printable_name,
+    mesh::{MeshData, Scalars},
+};
 
 pub(crate) use self::{legacy::read as read_legacy, polydata::read as read_polydata};
 use super::{
     MAX_SCALARS, Source,
     advice::VOLUME,
     corners::Corners,
-    elements::{Kind, decode_colors},
+    elements::{Kind, decode_colors, vertex_index},
     mesh_node,
 };
 use crate::model::Node;
@@ -72,7 +75,7 @@ impl Dataset {
             if let Some(array) =
                 arrays.iter().find(|it| it.width == 0 || it.width.checked_mul(count) != Some(it.numbers.len()))
             {
-                let name = turnery_core::error::printable_name(&array.name);
+                let name = printable_name(&array.name);
                 return Err(format!("the array `{name}` does not have one item for each of the {count} {noun}"));
             }
         }
@@ -102,7 +105,7 @@ impl Dataset {
                     cells.corners.get(start..end as usize).ok_or("the offsets of the cells are out of range")?;
                 corners.clear();
                 for &point in listed {
-                    let point = super::elements::vertex_index(point, (self.points.len() / 3) as u32)?;
+                    let point = vertex_index(point, (self.points.len() / 3) as u32)?;
                     corners.push([point, if self.cell_data.is_empty() { 0 } else { number }]);
                 }
                 let kind = cells.kinds.get(index).or(cells.kinds.last()).ok_or("the cells have no types")?;

@@ -5,7 +5,7 @@ use super::*;
 const TRIANGLE: &[u8] = b"mtllib a.mtl\nusemtl skin\nv 0 0 0\nv 4 0 0\nv 0 3 0\nf 1 2 3\n";
 const LIBRARY: &[u8] = b"newmtl skin\nmap_Kd C:\\art\\Skin.png\n";
 
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();

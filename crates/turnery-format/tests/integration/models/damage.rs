@@ -5,7 +5,7 @@ use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
 use super::*;
 
-fn samples() -> [(&'static str, Vec<u8>); 7] {
+fn samples() -> [(&'static str, Vec<u8>); 16] {
     let obj = "v 0 0 0 1 0 0\nv 4 0 0\nv 4 3 0\nv 2 1 0\nvt 0 1\nvn 0 0 1\no a\ns 1\nf 1 2 3 4 1\ng b\nf -1/1/1 2//1 3\nl 1 2\np 3\n";
     [
         ("a.obj", obj.into()),
@@ -15,6 +15,15 @@ fn samples() -> [(&'static str, Vec<u8>); 7] {
         ("a.ply", ply::binary("big", "\n")),
         ("a.glb", gltf_motion::skinned().glb()),
         ("a.glb", gltf::draco_square().glb()),
+        ("a.off", off::PYRAMID.into()),
+        ("a.3mf", threemf::package(threemf::KIT, &[])),
+        ("a.dae", collada::document(collada::MOVING).into()),
+        ("a.dae", collada::document(collada::SKINNED).into()),
+        ("a.fbx", fbx::SHEET.into()),
+        ("a.vtk", vtk::LEGACY.into()),
+        ("a.vtk", vtk::binary()),
+        ("a.vtp", vtk::polydata("", vtk::TEXT_POINTS, "").into()),
+        ("a.urdf", urdf::ARM.into()),
     ]
 }
 

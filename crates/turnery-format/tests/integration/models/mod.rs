@@ -1,7 +1,9 @@
 //! Reading and writing model files.
 
 mod archives;
+mod collada;
 mod damage;
+mod fbx;
 mod files;
 mod gltf;
 mod gltf_extensions;
@@ -9,15 +11,21 @@ mod gltf_motion;
 mod images;
 mod materials;
 mod obj;
+mod off;
 mod ply;
 mod slips;
+mod solidity;
 mod stl;
+mod threemf;
+mod upright;
+mod urdf;
+mod vtk;
 mod writing;
 
 use std::{fs, path::PathBuf};
 
 use turnery_core::{facade::Facade, mesh::MeshData, scene::Scene};
-use turnery_format::{info::Info, model::Model};
+use turnery_format::{info::Info, model::Model, solidity::Solidity};
 
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Model {
     Model::from_bytes(name, bytes.as_ref()).unwrap()
@@ -47,6 +55,29 @@ fn scene_of(model: &Model) -> Scene {
 
 fn info(model: &Model) -> Info {
     Info::of(&scene_of(model))
+}
+
+/// The lowest corner of a scene's box, and then the highest.
+fn corners(scene: &Scene) -> [f64; 6] {
+    Info::of(scene).bounds.unwrap().as_flattened().try_into().unwrap()
+}
+
+fn solidity(model: &Model) -> Solidity {
+    Solidity::of(&scene_of(model)).unwrap()
+}
+
+fn colors_of(model: &Model) -> Vec<String> {
+    materials_of(model).iter().map(|material| material.color().to_string()).collect()
+}
+
+/// Each vertex's x, with its number in a property, in order and with no repeats.
+fn property(model: &Model, name: &str) -> Vec<(f32, f32)> {
+    let mesh = meshes(model)[0];
+    let values = &mesh.scalars.iter().find(|scalars| scalars.name == name).unwrap().values;
+    let mut pairs: Vec<_> = mesh.positions.iter().map(|position| position.x).zip(values.iter().copied()).collect();
+    pairs.sort_by(|a, b| a.partial_cmp(b).unwrap());
+    pairs.dedup();
+    pairs
 }
 
 fn areas_along(mesh: &MeshData, direction: glam::Vec3) -> Vec<f32> {

@@ -166,5 +166,5 @@ fn what_is_not_a_model_is_named() {
     assert_refused("a.obj", "# nothing\n", &["no faces"]);
     assert_refused("a.obj", "version https://git-lfs.github.com/spec/v1\noid sha256:0\n", &["Git LFS"]);
     assert_refused("a.obj", "\n<!DOCTYPE html>\n<p>Not found", &["HTML"]);
-    assert_refused("a.fbx", CORNERS, &[".obj"]);
+    assert_refused("a.lwo", CORNERS, &[".obj"]);
 }

@@ -44,7 +44,8 @@ fn every_encoding_gives_the_same_mesh() {
             .into(),
     ] {
         let model = read("a.PLY", &bytes);
-        assert_eq!((meshes(&model), model.warnings()), (meshes(&expected), &[][..]), "{}", bytes.escape_ascii());
+        let shape = MeshData { scalars: Vec::new(), ..meshes(&model)[0].clone() };
+        assert_eq!((vec![&shape], model.warnings()), (meshes(&expected), &[][..]), "{}", bytes.escape_ascii());
     }
 }
 
@@ -113,4 +114,17 @@ fn a_broken_file_is_refused() {
     assert_refused("a.ply", "ply\nformat ascii 1.0\n", &["end_header"]);
     let whole = binary("big", "\n");
     assert_refused("a.ply", &whole[..whole.len() - 1], &["face 0", "cut short"]);
+}
+
+#[test]
+fn other_properties_of_vertices_are_data() {
+    let header = "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n\
+        property float Quality\nproperty uchar red\nproperty uchar green\nproperty uchar blue\nproperty short label\n";
+    let vertices = "0 0 0 0.5 9 9 9 -3\n1 0 0 1.5 9 9 9 4\n2 1 0 2.5 9 9 9 5\n";
+    for (element, faces) in [("", ""), ("element face 1\nproperty list uchar int vertex_indices\n", "3 2 0 1\n")] {
+        let model = read("a.ply", format!("{header}{element}end_header\n{vertices}{faces}"));
+        assert_eq!(info(&model).scalars, ["Quality", "label"]);
+        assert_eq!(property(&model, "Quality"), [(0.0, 0.5), (1.0, 1.5), (2.0, 2.5)]);
+        assert_eq!(property(&model, "label"), [(0.0, -3.0), (1.0, 4.0), (2.0, 5.0)]);
+    }
 }

@@ -24,7 +24,7 @@ fn tetrahedron() -> Mesh {
 }
 
 /// A plain, a mirrored and a sheared tetrahedron, of volumes 1/6, 2/6 and 3/6, and controls that must not be written.
-fn still_life() -> Scene {
+pub fn still_life() -> Scene {
     let (mut scene, mesh) = (Scene::new(), tetrahedron());
     let texture = Texture::from_rgba(2, 1, &[255, 255, 255, 255, 0, 0, 0, 128]).unwrap();
     let glowing = Material::pbr(Color::hex(0x804020)).emissive(Color::linear(3.0, 0.0, 0.0)).opacity(0.5);
@@ -48,13 +48,13 @@ fn volume(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> f32 {
     triangles.into_iter().map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum()
 }
 
-fn saved(scene: &Scene, format: &str) -> (Folder, String) {
+pub fn saved(scene: &Scene, format: &str) -> (Folder, String) {
     let (folder, name) = (Folder::with(&[]), format!("still life.{format}"));
     save_model(scene, &folder.path(&name), &Gate::new(false)).unwrap();
     (folder, name)
 }
 
-fn round_trip(scene: &Scene, format: &str) -> Model {
+pub fn round_trip(scene: &Scene, format: &str) -> Model {
     let (folder, name) = saved(scene, format);
     let model = folder.load(&name);
     assert_eq!(model.warnings(), [""; 0]);
@@ -81,7 +81,7 @@ fn every_format_keeps_the_geometry_facing_outward() {
 
 #[test]
 fn assimp_reads_the_same_solids() {
-    for format in FORMATS {
+    for format in FORMATS.into_iter().chain(["3mf"]) {
         let (folder, name) = saved(&still_life(), format);
         let run = Command::new("assimp").arg("export").args([&name, "out.stl"]).current_dir(folder.path("")).output();
         assert!(run.expect("this test needs `assimp`, from Debian's assimp-utils").status.success(), "{format}");
@@ -183,4 +183,18 @@ fn a_failure_leaves_what_was_there() {
     }
     assert_eq!(["a.stl", "a.obj"].map(|name| fs::read(folder.path(name)).unwrap()), [b"old"; 2]);
     assert_eq!(folder.path("").read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn what_assimp_writes_has_the_same_solids() {
+    for (kind, extension) in [("collada", "dae"), ("fbx", "fbx"), ("fbxa", "fbx")] {
+        let ((folder, name), output) = (saved(&still_life(), "obj"), format!("out.{extension}"));
+        let mut assimp = Command::new("assimp");
+        let run = assimp.args(["export", &name, &output, &format!("-f{kind}")]).current_dir(folder.path("")).output();
+        assert!(run.unwrap().status.success(), "{kind}");
+        let model = folder.load(&output);
+        assert_near([solidity(&model).volume.unwrap()], [1.0]);
+        assert_near(corners(&scene_of(&model)), corners(&still_life()));
+        assert!(colors_of(&model).contains(&"#804020".to_owned()), "{kind}: {:?}", colors_of(&model));
+    }
 }

@@ -44,6 +44,11 @@ fn sample_for(section: &Section, key: &Key, is_other: bool) -> Sample {
     match (key.name, key.kind) {
         ("model", _) => word("moving.gltf"),
         ("animation", _) => word("grow"),
+        ("part", _) => sample(
+            Table::new().set("*", Table::new().set("opacity", x).clone()).clone(),
+            format!("{{ '*'.opacity = {x} }}"),
+        ),
+        ("scalars", _) => word("x * y"),
         ("environment", _) => word("sky.hdr"),
         ("font", _) => word("signs.ttf"),
         ("scene", _) => word("rod.toml"),
@@ -194,6 +199,7 @@ fn state(text: &str) -> String {
         let instances = layer.instances.iter().map(|instance| format!("{instance:?}"));
         write!(state, "{:?}", (BTreeSet::from_iter(shapes), BTreeSet::from_iter(instances))).unwrap();
     }
+    write!(state, "{:?}", scene.find("it").and_then(|object| scene.color_by(object))).unwrap();
     for widget in data.describe_widgets() {
         write!(state, "{:?}", (widget.label, widget.kind, widget.range, widget.step)).unwrap();
     }
