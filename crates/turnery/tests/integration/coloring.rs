@@ -16,10 +16,10 @@ fn it_is_the_number_that_is_blended_across_a_face_and_it_stops_at_the_range() {
         let sheet = Mesh::cuboid([4.0, 4.0, 0.1]);
         let heat: Vec<f32> = sheet.positions().iter().map(|position| 50.0 + 25.0 * position[0]).collect();
         let id = scene.add(sheet.with_scalars("heat", heat).unwrap()).set_material(Material::unlit([1.0; 3])).id();
-        scene.set_color_by(id, ColorBy::new("heat").range(25.5..=75.5).legend(None));
-        let picture = draw(backend, &mut scene, 100, 100);
-        for (x, color) in [5, 50, 95].into_iter().zip(VIRIDIS) {
-            assert_pixel(&picture, [x, 50], color, backend);
+        scene.set_color_by(id, ColorBy::new("heat").range(25.0..=75.0).legend(None));
+        let picture = draw(backend, &mut scene, 600, 600);
+        for (x, color) in [30, 300, 570].into_iter().zip(VIRIDIS) {
+            assert_pixel(&picture, [x, 300], color, backend);
         }
         scene.set_color_by(id, ColorBy::new("y").colormap(Colormap::Gray).legend(None));
         assert_pixel(&draw(backend, &mut scene, 100, 100), [50, 0], [254; 3], backend);
