@@ -1,5 +1,7 @@
 //! The meshes of a COLLADA `<geometry>`.
 
+use std::collections::hash_map::Entry;
+
 use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
 use turnery_core::{error::Error, mesh::MeshData};
@@ -38,8 +40,8 @@ pub(super) fn read<'a>(document: &Document<'a>, geometry: &'a Element<'a>) -> Pa
         let (inputs, stride) = inputs_of(document, list)?;
         let key = |slot: usize| inputs[slot].map(|(source, _)| (source.offset, slot));
         for (slot, (source, _)) in inputs.iter().enumerate().filter_map(|(slot, input)| Some((slot, (*input)?))) {
-            if !tables.contains_key(&(source.offset, slot)) {
-                tables.insert((source.offset, slot), Table::of(source, INPUTS[slot].1)?);
+            if let Entry::Vacant(entry) = tables.entry((source.offset, slot)) {
+                entry.insert(Table::of(source, INPUTS[slot].1)?);
             }
         }
         let corners = corners_of(list, inputs.map(|input| input.map(|(_, offset)| offset)), stride)?;

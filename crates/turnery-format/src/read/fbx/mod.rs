@@ -5,7 +5,7 @@ mod closing;
 mod material;
 mod mesh;
 
-use std::{rc::Rc, sync::Arc};
+use std::{collections::hash_map::Entry, rc::Rc, sync::Arc};
 
 use glam::{Affine3A, DAffine3, DQuat, DVec3, DVec4, Quat};
 use rustc_hash::FxHashMap;
@@ -136,8 +136,8 @@ impl<'a> Tree<'a> {
     }
 
     fn show(&mut self, node: &'a ufbx::Node, holder: usize, mesh: &'a ufbx::Mesh) -> Result<(), String> {
-        if !self.parts.contains_key(&mesh.element.typed_id) {
-            self.parts.insert(mesh.element.typed_id, mesh::parts(mesh)?.into());
+        if let Entry::Vacant(entry) = self.parts.entry(mesh.element.typed_id) {
+            entry.insert(mesh::parts(mesh)?.into());
         }
         let clusters = mesh.skin_deformers.iter().take(1).flat_map(|skin| skin.clusters.iter());
         let joints = clusters.map(|cluster| {
@@ -152,7 +152,7 @@ impl<'a> Tree<'a> {
         let weights: Vec<f32> = mesh::blend_channels(mesh).map(|channel| channel.weight as f32).collect();
         self.morphed.extend((!weights.is_empty()).then_some((holder, mesh)));
         for Part { slot, shape } in self.parts[&mesh.element.typed_id].clone().iter() {
-            let material = node.materials.iter().nth(*slot).map(|material| self.materials.get(material));
+            let material = node.materials.as_ref().get(*slot).map(|material| self.materials.get(material));
             let index = self.hierarchy.show(Some(parent), piece(shape.mesh.clone(), material))?;
             if !(joints.is_empty() && weights.is_empty()) {
                 let (shape, weights, joints) = (shape.clone(), weights.clone(), joints.clone());
