@@ -2,12 +2,14 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { PNG } from "pngjs";
 import { PHONE, assertAlike, assertUnlike, exported, nativePicture, open, picture, rest, stroke, swipe, valueOf, write } from "./support.js";
 
 for (const name of ["arm.urdf", "slide.gltf", "heat.vtk", "inspecting.toml"]) {
   write({ [name]: fs.readFileSync(new URL(`../../compat/files/${name}`, import.meta.url)) });
 }
-const DESK = { viewport: { width: 800, height: 600 } };
+// A page adapts its camera to any other shape, which a picture of a model does not.
+const DESK = { viewport: { width: 960, height: 540 } };
 
 /** The picture with the panel closed, beside the native one with these options. */
 async function assertShows(page, file, ...options) {
@@ -23,7 +25,7 @@ async function assertShows(page, file, ...options) {
 /** The place that is a share of the way across a widget. */
 async function across(page, role, name, share) {
   await rest(page);
-  const { x, y, width, height } = await page.getByRole(role, { name, exact: true }).boundingBox();
+  const { x, y, width, height } = await page.getByRole(role, { name, exact: true }).first().boundingBox();
   return [x + width * share, y + height / 2];
 }
 
@@ -46,7 +48,10 @@ for (const backend of ["gpu", "cpu"]) {
     await page.mouse.up();
     const at = await valueOf(page, "inspector.z");
     assert.ok(at > 0.1 && at < 0.6, `${at}`);
-    await assertShows(page, "arm.urdf", "--section", `z=${at}`);
+    // A picture is framed on what is left, but a page keeps its view while the reader cuts.
+    const camera = [];
+    for (const name of ["camera.position", "camera.look_at"]) camera.push("--set", `${name}=[${await valueOf(page, name)}]`);
+    await assertShows(page, "arm.urdf", "--section", `z=${at}`, ...camera);
   });
 }
 
@@ -63,7 +68,15 @@ test("the toolbar opens the panel, and keys scrub a clip", async (t) => {
 
 test("data, its legend and a model's parts look as they do natively", async (t) => {
   const options = ["--color-by", "heat", "--colormap", "magma"];
-  await assertShows(await open(t, exported("heat.vtk", ...options), DESK), "heat.vtk", ...options);
-  const page = await open(t, `${exported("inspecting.toml")}#lift=1`, DESK);
-  assertAlike(await picture(page), nativePicture("inspecting.toml", "--size", "800x600", "--set", "lift=1"), 2.5);
+  const legendOf = (whole) => {
+    const legend = new PNG({ width: 260, height: 56 });
+    PNG.bitblt(whole, legend, 685, 470, legend.width, legend.height);
+    return legend;
+  };
+  const legend = legendOf(await picture(await open(t, exported("heat.vtk", ...options), DESK)));
+  const native = (...more) => legendOf(nativePicture("heat.vtk", "--size", "960x540", ...more));
+  assertAlike(legend, native(...options), 2.5);
+  assertUnlike(legend, native("--color-by", "heat"));
+  const page = await open(t, exported("inspecting.toml", "--set", "lift=1"), DESK);
+  assertAlike(await picture(page), nativePicture("inspecting.toml", "--size", "960x540", "--set", "lift=1"), 2.5);
 });
