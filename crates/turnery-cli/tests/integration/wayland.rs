@@ -93,7 +93,7 @@ fn a_window_shows_its_scene_and_its_title() {
 fn a_minimised_window_stops_drawing_until_it_is_seen_again() {
     for backend in ["gpu", "cpu"] {
         let folder = Folder::with(&[("scene.toml", &format!("{BOX}rotation = '[0, 90 * time, 0]'\n"))]);
-        let screen = Screen::new(800, 400);
+        let screen = Screen::new(900, 400);
         let weston = Weston::start(&folder, Some(&screen));
         let _window = weston.open(&format!("scene.toml --size 400x120 --backend {backend}"));
         let draws_past = |count| eventually("more frames", || (weston.frames() > count + 30).then_some(()));
@@ -110,6 +110,8 @@ fn a_minimised_window_stops_drawing_until_it_is_seen_again() {
             std::thread::sleep(Duration::from_millis(500));
             corner().filter(|&after| after == before)
         });
+        // Weston follows the pointer by its steps from where it came in, and can miss that while it starts.
+        screen.xdotool("mousemove 850 200 sleep 0.5");
         // The third button from the right of the title bar, which hears a click only once the pointer has come over it.
         let [x, y] = [left + 400 - 92, top - 18];
         screen.xdotool(&format!("mousemove {} {y} sleep 0.5 mousemove {x} {y} sleep 0.5 click 1", x + 2));
