@@ -6,10 +6,10 @@ use std::{
 };
 
 use clap::{
-    Args,
+    Args, FromArgMatches,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use turnery::{Backend, Background, Color, Info, Loader, Mapping, Outputs, Page, Renderer, Result, Scene};
+use turnery::{Backend, Background, Color, Error, ErrorKind, Info, Loader, Mapping, Outputs, Page, Renderer, Result, Scene};
 
 use crate::{model_options::ModelOptions, report, signals};
 
@@ -97,6 +97,20 @@ impl SceneOptions {
     pub fn page(&self, loader: &Loader, files: &[PathBuf]) -> Result<Page> {
         loader.clone().inspector(true).page(files).inspect(|page| page.warnings().iter().for_each(report::warning))
     }
+}
+
+/// A loader that applies options such as `--up=z`. `outputs` keeps every file that it reads.
+///
+/// # Errors
+/// If an option is unknown or has a bad value.
+pub fn loader_for(options: &[String], outputs: &Outputs) -> Result<Loader> {
+    let parser = SceneOptions::augment_args(clap::Command::new("turnery").no_binary_name(true).disable_help_flag(true));
+    let parsed = parser.try_get_matches_from(options).and_then(|matches| SceneOptions::from_arg_matches(&matches));
+    let refusal = |error: clap::Error| {
+        let text = error.to_string();
+        Error::of(ErrorKind::Invalid, text.trim_start_matches("error: ").split("Usage:").next().unwrap_or("").trim())
+    };
+    parsed.map_err(refusal)?.loader_protecting(outputs)
 }
 
 /// Whether a FILE is a scene file or a demo, and not a model.

@@ -30,6 +30,7 @@ pub mod pick;
 pub mod pointer;
 pub mod ray;
 pub mod scene;
+pub mod sensing;
 pub mod session;
 pub mod shape;
 pub mod stage;

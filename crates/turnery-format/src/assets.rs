@@ -13,7 +13,7 @@ use turnery_core::{
 use crate::{
     files::Files,
     model::{Model, ModelData},
-    read::{read_environment, read_font, read_texture},
+    read::{Array, read_array, read_environment, read_font, read_texture},
     text::{Decoded, decode},
 };
 
@@ -56,6 +56,12 @@ pub trait Assets {
     /// If it is missing or broken.
     fn font(&self, name: &str) -> Result<Font>;
 
+    /// An array of numbers.
+    ///
+    /// # Errors
+    /// If it is missing or broken.
+    fn array(&self, name: &str) -> Result<Array>;
+
     /// The text of another scene file.
     ///
     /// # Errors
@@ -95,6 +101,10 @@ impl Assets for FileAssets<'_> {
 
     fn font(&self, name: &str) -> Result<Font> {
         read_font(self.files, &self.path(name))
+    }
+
+    fn array(&self, name: &str) -> Result<Array> {
+        read_array(self.files, &self.path(name))
     }
 
     fn part(&self, name: &str) -> Result<String> {

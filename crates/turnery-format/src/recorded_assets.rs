@@ -10,6 +10,7 @@ use crate::{
     assets::Assets,
     model::Model,
     pack::{As, Packed, damaged},
+    read::Array,
 };
 
 type Named<T> = Vec<(String, T)>;
@@ -23,6 +24,7 @@ pub struct PackedAssets {
     textures: Named<Texture>,
     #[serde(with = "As::<Vec<(Same, Packed)>>")]
     environments: Named<Environment>,
+    arrays: Named<Array>,
     parts: Named<String>,
     /// What stands in for the font. A page carries no font file, but only the words that were shaped with it.
     #[serde(skip)]
@@ -48,6 +50,10 @@ impl Assets for PackedAssets {
 
     fn font(&self, _name: &str) -> Result<Font> {
         Ok(self.font.clone())
+    }
+
+    fn array(&self, name: &str) -> Result<Array> {
+        find(&self.arrays, name)
     }
 
     fn part(&self, name: &str) -> Result<String> {
@@ -92,6 +98,10 @@ impl Assets for Recorder<'_> {
 
     fn font(&self, name: &str) -> Result<Font> {
         self.source.font(name)
+    }
+
+    fn array(&self, name: &str) -> Result<Array> {
+        keep(&mut self.kept.borrow_mut().arrays, name, self.source.array(name))
     }
 
     fn part(&self, name: &str) -> Result<String> {

@@ -12,6 +12,7 @@
 //! | explain things | [`Scene::set_label`], [`Note`], [`RichText`], [`Axes`], [`Plot`], [`Cut`], [`Slide`] |
 //! | move things | [`Track`], [`Spline`], [`Frame`] |
 //! | show it | [`App`] for a window, [`Renderer`] for a picture |
+//! | measure it | [`Scene::passes`], [`Scene::cast_all`] |
 //! | test it with no window | [`Harness`] |
 //!
 //! Space is right-handed with Y up, angles are degrees, and the colours that you type are sRGB.
@@ -60,6 +61,7 @@ pub use turnery_core::{
         Animation, Background, Inspection, Joint, JointKind, Object, ObjectId, Part, PickProxy, Scene, Term, ToneMap,
         Value, WidgetMut,
     },
+    sensing::{Calibration, Hits, Passes},
     shape::{Lathe, Surface, Tube},
     stage::{Event, Frame, Pointer},
     text::{Align, Font, Label, RichText},

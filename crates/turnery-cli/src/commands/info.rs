@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use indicatif::HumanCount;
 use serde_json::json;
-use turnery::{Info, Joint, JointKind, Result, Solidity};
+use turnery::{Diagnostic, Info, Joint, JointKind, Result, Solidity};
 
 use crate::{options::SceneOptions, report};
 
@@ -27,38 +27,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (info, warnings) = (Info::of(&scene), report::warnings(&mut scene));
     let solidity =
         arguments.full.then(|| Solidity::of(&scene)).transpose().map_err(|error| error.in_file(&arguments.file))?;
-    let counts = [
-        ("triangles", info.triangles),
-        ("lines", info.lines),
-        ("points", info.points),
-        ("vertices", info.vertices),
-        ("objects", info.objects as u64),
-        ("materials", info.materials as u64),
-        ("textures", info.textures as u64),
-        ("lights", info.lights as u64),
-    ];
     if arguments.json {
-        let bounds = info.bounds.map(|[min, max]| json!({ "min": min, "max": max }));
-        let warnings: Vec<_> = warnings.iter().map(ToString::to_string).collect();
-        let mut object =
-            json!({ "bounds": bounds, "area": info.area, "animated": info.animated, "warnings": warnings });
-        counts.into_iter().for_each(|(name, count)| object[name] = count.into());
-        (object["up"], object["unit"], object["scalars"]) =
-            (info.up.name().into(), info.unit.into(), info.scalars.into());
-        object["animations"] =
-            info.animations.iter().map(|it| json!({ "name": it.name, "duration": it.duration })).collect();
-        let joint = |it: &Joint| json!({ "name": it.name, "kind": kind_of(it), "range": it.range });
-        object["joints"] = info.joints.iter().map(joint).collect();
-        if let Some(Solidity { watertight, volume, open_edges, flipped_edges, shells, parts, .. }) = solidity {
-            (object["watertight"], object["volume"], object["parts"]) =
-                (watertight.into(), volume.into(), parts.into());
-            let counts = [("open_edges", open_edges.len()), ("flipped_edges", flipped_edges.len()), ("shells", shells)];
-            counts.into_iter().for_each(|(name, count)| object[name] = count.into());
-        }
-        return report::result(object);
+        return report::result(to_json(info, solidity, &warnings));
     }
 
-    let shown = counts.into_iter().filter(|&(name, count)| count > 0 || name == "triangles");
+    let shown = counts(&info).into_iter().filter(|&(name, count)| count > 0 || name == "triangles");
     let mut rows: Vec<_> = shown.map(|(name, count)| (name, HumanCount(count).to_string())).collect();
     if let Some([min, max]) = info.bounds {
         let size = [0, 1, 2].map(|axis| max[axis] - min[axis]);
@@ -78,6 +51,41 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     rows.extend(solidity.into_iter().flat_map(solidity_rows));
     report::result(report::name(&arguments.file))?;
     rows.into_iter().try_for_each(|(name, value)| report::result(format_args!("  {name:<10} {value}")))
+}
+
+fn counts(info: &Info) -> [(&'static str, u64); 8] {
+    [
+        ("triangles", info.triangles),
+        ("lines", info.lines),
+        ("points", info.points),
+        ("vertices", info.vertices),
+        ("objects", info.objects as u64),
+        ("materials", info.materials as u64),
+        ("textures", info.textures as u64),
+        ("lights", info.lights as u64),
+    ]
+}
+
+/// What `info --json` prints.
+pub fn to_json(info: Info, solidity: Option<Solidity>, warnings: &[Diagnostic]) -> serde_json::Value {
+        let bounds = info.bounds.map(|[min, max]| json!({ "min": min, "max": max }));
+        let warnings: Vec<_> = warnings.iter().map(ToString::to_string).collect();
+        let mut object =
+            json!({ "bounds": bounds, "area": info.area, "animated": info.animated, "warnings": warnings });
+        counts(&info).into_iter().for_each(|(name, count)| object[name] = count.into());
+        (object["up"], object["unit"], object["scalars"]) =
+            (info.up.name().into(), info.unit.into(), info.scalars.into());
+        object["animations"] =
+            info.animations.iter().map(|it| json!({ "name": it.name, "duration": it.duration })).collect();
+        let joint = |it: &Joint| json!({ "name": it.name, "kind": kind_of(it), "range": it.range });
+        object["joints"] = info.joints.iter().map(joint).collect();
+        if let Some(Solidity { watertight, volume, open_edges, flipped_edges, shells, parts, .. }) = solidity {
+            (object["watertight"], object["volume"], object["parts"]) =
+                (watertight.into(), volume.into(), parts.into());
+            let counts = [("open_edges", open_edges.len()), ("flipped_edges", flipped_edges.len()), ("shells", shells)];
+            counts.into_iter().for_each(|(name, count)| object[name] = count.into());
+        }
+object
 }
 
 fn kind_of(joint: &Joint) -> &'static str {

@@ -41,39 +41,47 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.save {
         report::aside(save::summary(&save::save(&mut scene, &arguments.file, &outputs)?, &arguments.file));
     }
-    // The inspector's many values are of no interest while it is closed.
-    let is_inspecting = scene.named_value("inspector.open") != Some(turnery::Value::Bool(false));
-    let is_listed = |name: &str| is_inspecting || !name.starts_with("inspector.");
-    let values = scene
-        .named_values()
-        .filter(|(name, _)| is_listed(name))
-        .map(|(name, value)| (name.to_owned(), value_json(value)));
+    if arguments.json {
+        return report::result(state_json(&scene));
+    }
+    let camera = camera_of(&scene).map(|(name, vector)| (format!("camera.{name}"), vector));
+    let mut rows = [("time".to_owned(), number_json(scene.time()))].into_iter().chain(values_of(&scene)).chain(camera);
+    rows.try_for_each(|(name, value)| report::result(format_args!("{} = {value}", report::escaped(&name))))
+}
+
+/// The inspector's many values are of no interest while it is closed.
+fn is_listed(scene: &Scene, name: &str) -> bool {
+    !name.starts_with("inspector.") || scene.named_value("inspector.open") != Some(Value::Bool(false))
+}
+
+fn values_of(scene: &Scene) -> impl Iterator<Item = (String, serde_json::Value)> {
+    let values = scene.named_values().filter(|(name, _)| is_listed(scene, name));
     let lists = scene.point_lists().map(|list| (list.name().to_owned(), list.points().map(vector_json).collect()));
-    let values = values.chain(lists);
+    values.map(|(name, value)| (name.to_owned(), value_json(value))).chain(lists)
+}
+
+fn camera_of(scene: &Scene) -> [(String, serde_json::Value); 3] {
     let camera = scene.camera();
     let camera = [("position", camera.position()), ("look_at", camera.target()), ("up", camera.up())];
-    let camera = camera.map(|(name, vector)| (name.to_owned(), vector_json(vector)));
-    if !arguments.json {
-        let camera = camera.map(|(name, vector)| (format!("camera.{name}"), vector));
-        let mut rows = [("time".to_owned(), number_json(scene.time()))].into_iter().chain(values).chain(camera);
-        return rows.try_for_each(|(name, value)| report::result(format_args!("{} = {value}", report::escaped(&name))));
-    }
+    camera.map(|(name, vector)| (name.to_owned(), vector_json(vector)))
+}
+
+/// What `play --json` prints.
+pub fn state_json(scene: &Scene) -> serde_json::Value {
     let mut objects = Map::new();
-    for object in scene.objects().filter(|object| !object.name().is_empty() && is_listed(object.name())) {
+    for object in scene.objects().filter(|object| !object.name().is_empty() && is_listed(scene, object.name())) {
         objects.entry(object.name()).or_insert_with(|| {
             let matrix = scene.world_matrix(object.id());
             json!({ "position": vector_json(matrix.point(Vector::ZERO)), "matrix": matrix.columns().map(single_json) })
         });
     }
-    let (values, camera) = (Map::from_iter(values), Map::from_iter(camera));
+    let (values, camera) = (Map::from_iter(values_of(scene)), Map::from_iter(camera_of(scene)));
     let mut layout = Map::new();
     for ScreenBox { name, bounds, text, .. } in scene.screen_boxes() {
         let bounds = bounds.map(|pixels| number_json((f64::from(pixels) * 100.0).round() / 100.0));
         layout.entry(name).or_insert_with(|| json!({ "box": bounds, "text": text }));
     }
-    report::result(
-        json!({ "time": scene.time(), "values": values, "objects": objects, "camera": camera, "layout": layout }),
-    )
+    json!({ "time": scene.time(), "values": values, "objects": objects, "camera": camera, "layout": layout })
 }
 
 /// Runs a script on a scene in a view of this size, and prints the warnings.
@@ -101,7 +109,8 @@ fn vector_json(vector: Vector) -> serde_json::Value {
     json!(<[f32; 3]>::from(vector).map(single_json))
 }
 
-fn value_json(value: Value) -> serde_json::Value {
+/// A value as `play` prints it.
+pub fn value_json(value: Value) -> serde_json::Value {
     match value {
         Value::Bool(truth) => json!(truth),
         Value::Number(number) => number_json(number),

@@ -47,7 +47,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             report::bad_usage("--out-dir takes still pictures; for an animation, use -o");
         }
         let (loader, mut renderer) = (loader()?, open_renderer()?);
-        let draw = |file: &Path, output: &Path| draw(arguments, loader.load([file])?, &mut renderer, output, outputs);
+        let draw = |file: &Path, output: &Path| {
+            let (scene, data_set) = (loader.load([file])?, &arguments.batch.data_set);
+            if !data_set.is_used() {
+                return draw(arguments, scene, &mut renderer, output, outputs);
+            }
+            let mut scene = played(arguments, scene, outputs)?;
+            data_set.write(&mut scene, &mut renderer, arguments.size.size, output, outputs).map(|()| scene)
+        };
         return arguments.batch.run(folder, &arguments.files, outputs, draw);
     }
     let Some(output) =

@@ -60,6 +60,8 @@ pub struct CameraData {
     pub up: Vec3,
     /// The projection.
     pub projection: Projection,
+    /// A pinhole's `fx`, `fy`, `cx` and `cy` in logical pixels, which take the place of the projection and the lens.
+    pub intrinsics: Option<[f32; 4]>,
     /// The near plane, if not fitted to the scene.
     pub near: Option<f32>,
     /// The far plane, if not fitted to the scene.
@@ -157,6 +159,7 @@ impl Default for CameraData {
             look_at: Vec3::ZERO,
             up: Vec3::Y,
             projection: Projection::Perspective { fov: Self::DEFAULT_FOV },
+            intrinsics: None,
             near: None,
             far: None,
             control: Control::default(),
@@ -258,13 +261,13 @@ impl Camera {
 
     /// Uses perspective, with this vertical field of view in degrees.
     pub fn set_perspective(&mut self, fov: f32) -> &mut Self {
-        self.0.projection = Projection::Perspective { fov };
+        (self.0.projection, self.0.intrinsics) = (Projection::Perspective { fov }, None);
         self
     }
 
     /// Uses a parallel projection that spans `height` of the world from bottom to top.
     pub fn set_orthographic(&mut self, height: f32) -> &mut Self {
-        self.0.projection = Projection::Orthographic { height };
+        (self.0.projection, self.0.intrinsics) = (Projection::Orthographic { height }, None);
         if let Some(framing) = &mut self.0.framing {
             framing.keep_height = true;
         }

@@ -44,6 +44,11 @@ impl View {
             Projection::Orthographic { height } => (false, (height / 2.0).max(f32::MIN_POSITIVE)),
         };
         let world_from_view = Affine3A::from_rotation_translation(camera.orientation(), camera.position);
+        if let Some([fx, fy, cx, cy]) = camera.intrinsics {
+            let center = (Vec2::new(cx, cy) / size * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+            let half_extent = size / (2.0 * Vec2::new(fx, fy));
+            return Self { world_from_view, half_extent, center, perspective: true, size };
+        }
         Self::through(camera.lens, world_from_view, half_height, perspective, size)
     }
 

@@ -77,6 +77,8 @@ pub struct ObjectData {
     pub furniture: bool,
     /// Marks it and its descendants as the body of a widget, a panel or a gizmo.
     pub is_control: bool,
+    /// Whether it is the group that holds one copy of a model.
+    pub is_model: bool,
 }
 
 impl ObjectData {
@@ -118,6 +120,7 @@ impl Object {
             layer: Layer::World,
             furniture: false,
             is_control: false,
+            is_model: false,
         })
     }
 

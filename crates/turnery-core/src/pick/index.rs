@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3};
 
 use crate::{
     facade::Facade,
-    graph::{Graph, Layer},
+    graph::{Graph, Layer, Placement},
     handle::ObjectId,
     math::Aabb,
     ray::Bvh,
@@ -33,6 +33,7 @@ pub(super) struct Target {
     pub world: Affine3A,
     pub object: ObjectId,
     pub furniture: bool,
+    pub is_control: bool,
 }
 
 #[derive(Clone, Default)]
@@ -85,8 +86,8 @@ impl Index {
                 (None, Some(mesh)) if mesh.triangle_count() > 0 => mesh.data().bounds,
                 _ => return,
             };
-            let target =
-                Target { world: placement.world, object: placement.object.id(), furniture: placement.furniture };
+            let &Placement { world, object, furniture, is_control, .. } = placement;
+            let target = Target { world, object: object.id(), furniture, is_control };
             self.layers[placement.layer as usize].add(target, &bounds);
         });
         self.layers.iter_mut().for_each(Targets::update_tree);

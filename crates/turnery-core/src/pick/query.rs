@@ -4,7 +4,7 @@ use glam::{DAffine3, DMat3, DVec3, Vec2};
 
 use super::{
     Hit, Picker, Picking,
-    index::{Target, Targets},
+    index::{Index, Target, Targets},
 };
 use crate::{
     facade::Facade,
@@ -25,6 +25,7 @@ pub struct RayQuery<'a> {
     layer: Layer,
     /// Whether it is the pointer's, and so meets the viewer's furniture too.
     is_pointer: bool,
+    meets_controls: bool,
     filters: Vec<Filter<'a>>,
 }
 
@@ -47,7 +48,14 @@ enum Surface<'a> {
 impl<'a> RayQuery<'a> {
     pub(crate) fn new(graph: &'a Graph, picking: &'a Picking, ray: PreciseRay) -> Self {
         let (near, far) = (0.0, f64::INFINITY);
-        Self { graph, picking, ray, near, far, layer: Layer::World, is_pointer: false, filters: Vec::new() }
+        let (layer, filters) = (Layer::World, Vec::new());
+        Self { graph, picking, ray, near, far, layer, is_pointer: false, meets_controls: true, filters }
+    }
+
+    /// The nearest hit of each ray, but for widgets. The rays share the index, so that many cores need not queue for it.
+    pub(crate) fn caster(graph: &'a Graph, picking: &'a Picking) -> impl Fn(PreciseRay) -> Option<Hit> + Sync {
+        let index = picking.index(graph);
+        move |ray| Self { meets_controls: false, ..Self::new(graph, picking, ray) }.nearest_in(&index)
     }
 
     pub(super) fn for_pointer(self) -> Self {
@@ -80,7 +88,10 @@ impl<'a> RayQuery<'a> {
 
     /// The nearest hit. Of two at the same distance, it is the earlier object's, and then the earlier triangle's.
     pub fn nearest(&self) -> Option<Hit> {
-        let index = self.picking.index(self.graph);
+        self.nearest_in(&self.picking.index(self.graph))
+    }
+
+    fn nearest_in(&self, index: &Index) -> Option<Hit> {
         let mut nearest: Option<Contact> = None;
         self.visit(index.layer(self.layer), |contact| {
             if nearest.is_none_or(|nearest| contact.rank() < nearest.rank()) {
@@ -162,6 +173,7 @@ impl<'a> RayQuery<'a> {
         let mut lineage = self.graph.lineage(target.object).peekable();
         let object = *lineage.peek()?;
         let admitted = (self.is_pointer || !target.furniture)
+            && (self.meets_controls || !target.is_control)
             && lineage.all(|object| object.data().pickable)
             && self.filters.iter().all(|keep| keep(object));
         admitted.then_some(object)

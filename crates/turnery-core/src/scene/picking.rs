@@ -31,13 +31,7 @@ impl Scene {
 
     /// As [`Self::pick`], for a ray in the coordinates of the file that the scene was opened from.
     pub fn pick_in_file(&self, origin: [f64; 3], direction: [f64; 3]) -> Option<FileHit> {
-        let (file_from_world, direction) = (&self.0.file_from_world, DVec3::from(direction));
-        // The large offsets of survey coordinates cancel exactly only if they are subtracted first.
-        let ray = PreciseRay {
-            origin: DVec3::from(origin) - file_from_world.translation,
-            direction: direction / direction.abs().max_element(),
-        };
-        let ray = ray.transformed(&DAffine3::from_mat3(file_from_world.matrix3.inverse()));
+        let ray = self.0.rays_from_file()(origin.into(), direction.into());
         RayQuery::new(&self.0.graph, &self.0.picking, ray).nearest().map(|hit| self.in_file(hit))
     }
 
@@ -48,6 +42,15 @@ impl Scene {
 }
 
 impl SceneData {
+    /// Takes an origin and a direction in the file's coordinates to a ray in the world.
+    pub(crate) fn rays_from_file(&self) -> impl Fn(DVec3, DVec3) -> PreciseRay + use<> {
+        let (shift, turn) = (self.file_from_world.translation, DAffine3::from_mat3(self.file_from_world.matrix3.inverse()));
+        // The large offsets of survey coordinates cancel exactly only if they are subtracted first.
+        move |origin, direction| {
+            PreciseRay { origin: origin - shift, direction: direction / direction.abs().max_element() }.transformed(&turn)
+        }
+    }
+
     /// The ray through the pointer when it was last over the view, or until then through the view's middle.
     pub fn pointer_ray(&self) -> Ray {
         self.session.pointer.ray.unwrap_or_else(|| self.view(Layer::World).ray(self.session.view_size / 2.0))

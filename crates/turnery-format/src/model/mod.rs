@@ -159,6 +159,7 @@ impl ModelData {
     /// Returns the group, and the object of each node.
     fn add_objects(&self, scene: &mut Scene, world_from_file: DAffine3) -> (ObjectId, Vec<ObjectId>) {
         let root = scene.add(Object::group()).set_name(&self.name).id();
+        scene[root].data_mut().is_model = true;
         let placement = world_from_file * DAffine3::from_translation(self.origin);
         let mut top = root;
         if placement != DAffine3::IDENTITY {

@@ -21,6 +21,7 @@ mod mtl;
 pub(crate) mod obj;
 #[cfg(feature = "off")]
 pub(crate) mod off;
+mod npy;
 mod phong;
 pub(crate) mod ply;
 mod polygon;
@@ -52,6 +53,7 @@ pub use self::{
     environment::{load_environment, read_environment},
     font::{load_font, read_font},
     image::{load_texture, read_texture},
+    npy::{Array, read_array},
     source::Progress,
 };
 use crate::model::{ModelData, Node};

@@ -83,7 +83,7 @@ fn read<'a>(mut entry: Entry<'a>, table: &'a Table, problems: &mut Vec<Problem>)
         } else if !key.needs.is_empty() && !is_meant(key.needs) {
             found.push(Problem::new(key_place.clone(), format!("`{name}` means nothing without `{}`", key.needs)));
         }
-        match check_form(key.name, key.kind, item, section) {
+        match if key.array_file(item).is_some() { Ok(()) } else { check_form(key.name, key.kind, item, section) } {
             Ok(()) => fields.push((index, Field { key, key_place, item, tables: nested(&entry, key, item, problems) })),
             Err(problem) => found.push(problem),
         }

@@ -64,7 +64,7 @@ impl Loading<'_> {
         form.is_of_copies = context.copies.is_some();
         self.note_inputs(&form);
         form.slots.iter().for_each(|slot| self.note_needs(slot));
-        (self.attach_lists(entry, &mut form) && is_sound).then_some(form)
+        (self.attach_lists(entry, &mut form) & self.attach_arrays(entry, &mut form) && is_sound).then_some(form)
     }
 
     /// Notes what a page must carry to show a key's rich text.
@@ -146,7 +146,7 @@ impl Compiler<'_> {
         self.scope.parameters = if self.context.is_placeless { &[] } else { key.parameters };
         match item {
             Some(_) if let Some(index) = entry.index_named_by(key) => self.index(index),
-            Some(_) if entry.names_a_list(key, &self.scope) => {}
+            Some(item) if entry.names_a_list(key, &self.scope) || key.array_file(item).is_some() => {}
             Some(item) => self.item(key, key.kind, item),
             None if key.is_required => self.is_sound = false,
             None if key.default.is_empty() => {}

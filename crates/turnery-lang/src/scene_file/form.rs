@@ -1,6 +1,6 @@
 //! Some keys of one table, compiled together, and the numbers that they come to.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use turnery_core::{
     error::ErrorKind,
@@ -44,6 +44,8 @@ pub(super) struct Form {
     pub slots: Vec<Slot>,
     /// Those of its keys that name a point list.
     pub lists: Vec<Listed>,
+    /// Those that name a `.npy` file, each with its numbers.
+    pub arrays: Vec<(&'static str, Arc<[f64]>)>,
     /// The type of a key that takes any value, or of a track's values.
     pub kind: Type,
     /// The table's name, for messages.
@@ -87,10 +89,15 @@ impl<'a> Numbers<'a> {
 
     /// The numbers of one key; none if it was not given and has no default.
     pub fn of(&self, key: &str) -> &'a [f64] {
-        if let Some(list) = self.list(key) {
-            return &list.numbers;
+        if let Some(numbers) = self.array(key).or_else(|| Some(&self.list(key)?.numbers)) {
+            return numbers;
         }
         self.form.slots.iter().find(|slot| slot.key.name == key).map_or(&[], |slot| &self.all[slot.range.clone()])
+    }
+
+    /// The numbers of the file that a key names, if it does.
+    pub fn array(&self, key: &str) -> Option<&'a [f64]> {
+        self.form.arrays.iter().find(|array| array.0 == key).map(|array| &*array.1)
     }
 
     /// The point list that a key names, if it does.
@@ -128,6 +135,7 @@ impl Form {
             program,
             slots,
             lists: Vec::new(),
+            arrays: Vec::new(),
             kind,
             table,
             table_place,

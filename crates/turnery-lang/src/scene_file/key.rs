@@ -107,6 +107,8 @@ pub(super) struct Key {
     pub indexes: &'static str,
     /// Whether messages call it by its table's name alone.
     pub is_definition: bool,
+    /// Whether the name of a `.npy` file may stand for its list.
+    pub takes_array: bool,
     pub effect: Effect,
     pub sets: Option<Sets>,
     pub implies: Option<Implies>,
@@ -129,6 +131,7 @@ pub(super) const fn key(name: &'static str, kind: Kind, default: &'static str, d
         needs: "",
         indexes: "",
         is_definition: false,
+        takes_array: false,
         effect: Effect::Joint,
         sets: None,
         implies: None,
@@ -166,6 +169,10 @@ impl Key {
 
     pub const fn defining(self) -> Self {
         Self { is_definition: true, ..self }
+    }
+
+    pub const fn or_array(self) -> Self {
+        Self { takes_array: true, ..self }
     }
 
     pub const fn does(self, effect: Effect) -> Self {

@@ -72,7 +72,9 @@ impl Loading<'_> {
         let mut is_sound = true;
         for key in form.slots.iter().map(|slot| slot.key) {
             let (Some(width), Some((name, place))) = (key.kind.listed_width(), entry.text(key.name)) else { continue };
-            if let Some(index) = self.list_named(&entry.home.full_name(name.trim())) {
+            if entry.item(key.name).is_some_and(|item| key.array_file(item).is_some()) {
+                continue;
+            } else if let Some(index) = self.list_named(&entry.home.full_name(name.trim())) {
                 form.lists.push(Listed { key: key.name, index, width, seen: None, numbers: Vec::new() });
                 continue;
             } else if matches!(key.kind, Kind::Ring) {

@@ -10,6 +10,7 @@ use turnery_core::{
 use turnery_format::{assets::Assets, model::Model};
 
 use super::{
+    array_file::SharedArray,
     binding::{Binding, Expense, Resource},
     budget::Budget,
     entry::Entry,
@@ -34,6 +35,7 @@ pub(super) struct Loading<'a> {
     pub holders: FxHashSet<ObjectId>,
     pub models: FxHashMap<String, Result<Model>>,
     pub textures: FxHashMap<String, Result<Texture>>,
+    pub arrays: FxHashMap<String, Result<SharedArray>>,
     pub parts: Parts,
     /// Shapes that never change, by name and the bits of their numbers.
     pub shared_shapes: FxHashMap<(&'static str, Vec<u64>), SharedShape>,
@@ -55,6 +57,7 @@ pub(super) struct Paused {
     holders: FxHashSet<ObjectId>,
     models: FxHashMap<String, Result<Model>>,
     textures: FxHashMap<String, Result<Texture>>,
+    arrays: FxHashMap<String, Result<SharedArray>>,
     pub parts: Parts,
     budget: Budget,
 }
@@ -80,6 +83,7 @@ impl<'a> Loading<'a> {
             holders: FxHashSet::default(),
             models: FxHashMap::default(),
             textures: FxHashMap::default(),
+            arrays: FxHashMap::default(),
             shared_shapes: FxHashMap::default(),
             deferred: Vec::new(),
             bindings: Vec::new(),
@@ -93,20 +97,20 @@ impl<'a> Loading<'a> {
 
     /// Goes on where a loading was paused.
     pub fn resume(paused: Paused, scene: Scene, origin: Origin, assets: &'a dyn Assets) -> Self {
-        let Paused { names, holders, models, textures, parts, budget } = paused;
-        Self { names, holders, models, textures, parts, ..Self::new(scene, origin, assets, budget) }
+        let Paused { names, holders, models, textures, arrays, parts, budget } = paused;
+        Self { names, holders, models, textures, arrays, parts, ..Self::new(scene, origin, assets, budget) }
     }
 
     /// Gives the scene, with its origin and its warnings, and what runs it.
     pub fn pause(self) -> (Scene, Vec<Binding>, Simulation, Paused) {
-        let Self { mut scene, origin, names, holders, models, textures, parts, budget, mut warnings, .. } = self;
+        let Self { mut scene, origin, names, holders, models, textures, arrays, parts, budget, mut warnings, .. } = self;
         // The copies of a part all have the same warnings.
         let mut seen = FxHashSet::default();
         warnings.retain(|it| seen.insert((it.place.source().name.clone(), it.place.span(), it.help.clone())));
         let data = scene.data_mut();
         warnings.iter().take(MAX_PROBLEMS).for_each(|warning| data.session.warn(warning.error()));
         data.origin = Some(Box::new(origin));
-        (scene, self.bindings, self.simulation, Paused { names, holders, models, textures, parts, budget })
+        (scene, self.bindings, self.simulation, Paused { names, holders, models, textures, arrays, parts, budget })
     }
 
     /// Adds a binding, unless its form was refused.

@@ -9,6 +9,7 @@
 //!    bindings, which a [`Driver`](turnery_core::scene::Driver) runs. The scene keeps the document, and which table
 //!    each thing came from.
 
+mod array_file;
 mod binding;
 mod budget;
 mod check;

@@ -63,6 +63,9 @@ fn properties(keys: impl IntoIterator<Item = &'static Key>) -> Value {
     let (mut properties, mut required) = (Map::new(), Vec::new());
     for key in keys {
         let mut property = kind(key.kind);
+        if key.takes_array {
+            property = json!({ "anyOf": [property, { "type": "string", "pattern": "\\.npy$" }] });
+        }
         let default = if key.default.is_empty() { String::new() } else { format!(" Default: `{}`.", key.default) };
         property["description"] = json!(format!("{}{default}", key.doc));
         if matches!(key.kind, Kind::Number | Kind::Whole) {

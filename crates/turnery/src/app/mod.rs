@@ -104,7 +104,7 @@ impl App {
 
     /// Shows the scene until the window is closed, and calls `update` before each frame.
     ///
-    /// Call it once, on the main thread. In a web page it returns at once, and the scene runs on.
+    /// Call it on the main thread, for one window after another. In a web page it returns at once, and the scene runs on.
     ///
     /// # Errors
     /// If there is no display, or the recording cannot be written.

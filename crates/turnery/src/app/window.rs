@@ -1,6 +1,7 @@
 //! The native window and its event loop.
 
 use std::{
+    cell::Cell,
     path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, Instant},
@@ -18,6 +19,7 @@ use winit::{
     dpi::LogicalSize,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
+    platform::run_on_demand::EventLoopExtRunOnDemand,
     window::{CursorIcon, Fullscreen, Window, WindowId},
 };
 
@@ -65,8 +67,10 @@ fn no_window(cause: impl std::fmt::Display) -> Error {
 
 pub(super) fn run(app: App, session: Session) -> Result<()> {
     check_display()?;
-    let event_loop =
-        EventLoop::new().map_err(|cause| no_window(format_args!("cannot reach a display for the window ({cause})")))?;
+    // A process can make only one.
+    thread_local!(static IDLE: Cell<Option<EventLoop<()>>> = const { Cell::new(None) });
+    let mut event_loop = (IDLE.take().map_or_else(EventLoop::new, Ok))
+        .map_err(|cause| no_window(format_args!("cannot reach a display for the window ({cause})")))?;
     let proxy = event_loop.create_proxy();
     app.remote.set_wake(move || _ = proxy.send_event(()));
     let shell = Shell {
@@ -83,7 +87,10 @@ pub(super) fn run(app: App, session: Session) -> Result<()> {
         shown_cursor: Cursor::Default,
     };
     let mut handler = Handler { shell: Some(shell), outcome: Ok(()), asked_to_exit: false };
-    let ended = event_loop.run_app(&mut handler);
+    let ended = event_loop.run_app_on_demand(&mut handler);
+    if ended.is_ok() && event_loop.run_app_on_demand(&mut Flush).is_ok() {
+        IDLE.set(Some(event_loop));
+    }
     handler.outcome?;
     ended.map_err(|cause| Error::of(ErrorKind::Device, format_args!("the window lost its display ({cause})")))
 }
@@ -270,8 +277,11 @@ impl ApplicationHandler for Handler {
         });
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        let painter = self.shell.as_ref().and_then(|shell| shell.painter.as_ref());
         match event {
+            // The last events of an earlier window may come only now.
+            _ if painter.is_none_or(|painter| painter.window().id() != window) => {}
             WindowEvent::Destroyed => event_loop.exit(),
             event => self.act(event_loop, |shell| shell.handle(event)),
         }
@@ -296,5 +306,18 @@ impl ApplicationHandler for Handler {
         {
             eprintln!("error: {error}");
         }
+    }
+}
+
+/// Turns the loop once more, without which a window that was closed would stay on screen until the program ends.
+struct Flush;
+
+impl ApplicationHandler for Flush {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, _: WindowEvent) {}
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        event_loop.exit();
     }
 }

@@ -1,5 +1,6 @@
 //! `turnery render FILE... --out-dir`: a picture of each of many files, one file in memory at a time.
 
+mod data_set;
 mod inputs;
 
 use std::{
@@ -25,10 +26,13 @@ pub struct Options {
     /// Leave out a FILE whose picture is already there
     #[arg(long, requires = "out_dir", conflicts_with = "output")]
     skip_existing: bool,
+    #[command(flatten)]
+    pub data_set: data_set::Options,
 }
 
 impl Options {
-    /// Calls `draw` with each file and the path for its picture. A file that fails is reported, and the rest go on.
+    /// Calls `draw` with each file and the path for its picture, or for its data set's index.
+    /// A file that fails is reported, and the rest go on.
     pub fn run(
         &self,
         folder: &Path,
@@ -36,6 +40,7 @@ impl Options {
         outputs: &Outputs,
         mut draw: impl FnMut(&Path, &Path) -> Result<Scene>,
     ) -> Result<()> {
+        let is_alone = matches!(files, [file] if !file.is_dir()) && self.files_from.is_none();
         let mut inputs = Inputs::default();
         files.iter().for_each(|file| inputs.add(file.clone()));
         if let Some(list) = &self.files_from {
@@ -53,7 +58,11 @@ impl Options {
         let bar = ProgressBar::new(files.len() as u64).with_style(style);
         for file in &files {
             bar.set_message(report::name(file));
-            let picture = folder.join(picture_name(file));
+            let picture = match folder.join(picture_name(file)) {
+                _ if self.data_set.is_used() && is_alone => folder.join(data_set::INDEX),
+                picture if self.data_set.is_used() => picture.with_extension("").join(data_set::INDEX),
+                picture => picture,
+            };
             let drawn = if self.skip_existing && picture.is_file() { Ok(Scene::new()) } else { draw(file, &picture) };
             signals::yield_to_signal();
             bar.suspend(|| match drawn {

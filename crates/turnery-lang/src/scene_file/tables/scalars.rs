@@ -34,6 +34,7 @@ pub(super) const SCALARS: &[Key] = &[
          property of the model.",
     )
     .of(&["x", "y", "z"])
+    .or_array()
     .without(&["tint", "colors", "color", "texture", "paint", "scene"]),
     key("colormap", Word(Colormap::NAMES), "viridis", "The colours are this map's.").with(NAME),
     key("range", Pair, "", "These numbers are at the map's ends. The default is the least and the greatest.")
@@ -51,7 +52,7 @@ pub(super) const SCALARS: &[Key] = &[
 pub(super) fn with_scalars(mesh: Mesh, numbers: Numbers, place: Affine3A) -> Result<Mesh> {
     let values: Vec<f32> = match numbers.of(NAME) {
         [] => return Ok(mesh),
-        [_] => {
+        [_] if numbers.array(NAME).is_none() => {
             let mut function = numbers.function::<1>(NAME);
             let at = |&position: &[f32; 3]| {
                 function.run(&place.transform_point3(position.into()).as_dvec3().to_array())[0].value

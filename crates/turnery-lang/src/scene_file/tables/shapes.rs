@@ -41,9 +41,9 @@ pub(super) const TINT: Key =
     key("tint", Color, "", "Each vertex has this colour, which can read its own `x`, `y` and `z`.")
         .of(&["x", "y", "z"])
         .implying(Implies::White);
-const POINTS: Key = key("points", List(&Vector), "", "These are its vertices.").required();
+const POINTS: Key = key("points", List(&Vector), "", "These are its vertices.").required().or_array();
 const COLORS: Key =
-    key("colors", List(&Color), "", "Each of `points` has one of these colours.").implying(Implies::White);
+    key("colors", List(&Color), "", "Each of `points` has one of these colours.").implying(Implies::White).or_array();
 
 pub(super) const SHAPES: &[section::Variant] = &[
     shape(
@@ -187,9 +187,10 @@ pub(super) const SHAPES: &[section::Variant] = &[
             POINTS,
             key("triangles", List(&Vector), "", "Each triangle is three indices into `points`, from 0, anticlockwise.")
                 .not_negative()
-                .required(),
-            key("normals", List(&Vector), "", "Each of `points` has one of these normals."),
-            key("uvs", List(&Pair), "", "Each of `points` has one of these texture coordinates."),
+                .required()
+                .or_array(),
+            key("normals", List(&Vector), "", "Each of `points` has one of these normals.").or_array(),
+            key("uvs", List(&Pair), "", "Each of `points` has one of these texture coordinates.").or_array(),
             COLORS,
         ],
         listed_size,

@@ -82,6 +82,10 @@ impl Assets for TestAssets {
         }
     }
 
+    fn array(&self, _name: &str) -> Result<turnery_format::read::Array> {
+        Err(Error::of(ErrorKind::NotFound, "no such array"))
+    }
+
     fn font(&self, name: &str) -> Result<Font> {
         if name == "signs.ttf" {
             Font::from_bytes(include_bytes!("../../../../../compat/files/signs.ttf"))

@@ -22,7 +22,8 @@ fn assert_current(name: &str, update: impl Fn(&str) -> String) {
 
 fn row(key: &Key) -> String {
     let limits = key.limits_described().filter(|_| !matches!(key.kind, Kind::Color | Kind::List(_) | Kind::Either(..)));
-    let takes = [Some(key.kind.described()), limits].into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let array = key.takes_array.then(|| "or a [`.npy` file](python.md#arrays)".to_owned());
+    let takes = [Some(key.kind.described()), limits, array].into_iter().flatten().collect::<Vec<_>>().join(", ");
     let default = match key.default {
         _ if key.is_required => "required".into(),
         "" => String::new(),
