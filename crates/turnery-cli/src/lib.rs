@@ -19,7 +19,7 @@ use turnery::Model;
 pub use self::{
     commands::{
         info::to_json as info_json,
-        play::{state_json, value_json},
+        play::state_json,
     },
     options::loader_for,
 };

@@ -27,6 +27,7 @@ mod outputs;
 mod page;
 mod picture;
 mod renderer;
+mod state;
 
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use indicatif::HumanCount;
 use serde_json::json;
-use turnery::{Diagnostic, Info, Joint, JointKind, Result, Solidity};
+use turnery::{Info, Joint, JointKind, Result, Solidity};
 
 use crate::{options::SceneOptions, report};
 
@@ -28,7 +28,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let solidity =
         arguments.full.then(|| Solidity::of(&scene)).transpose().map_err(|error| error.in_file(&arguments.file))?;
     if arguments.json {
-        return report::result(to_json(info, solidity, &warnings));
+        return report::result(to_json(info, solidity, warnings.iter().map(ToString::to_string).collect()));
     }
 
     let shown = counts(&info).into_iter().filter(|&(name, count)| count > 0 || name == "triangles");
@@ -67,9 +67,8 @@ fn counts(info: &Info) -> [(&'static str, u64); 8] {
 }
 
 /// What `info --json` prints.
-pub fn to_json(info: Info, solidity: Option<Solidity>, warnings: &[Diagnostic]) -> serde_json::Value {
+pub fn to_json(info: Info, solidity: Option<Solidity>, warnings: Vec<String>) -> serde_json::Value {
         let bounds = info.bounds.map(|[min, max]| json!({ "min": min, "max": max }));
-        let warnings: Vec<_> = warnings.iter().map(ToString::to_string).collect();
         let mut object =
             json!({ "bounds": bounds, "area": info.area, "animated": info.animated, "warnings": warnings });
         counts(&info).into_iter().for_each(|(name, count)| object[name] = count.into());

@@ -109,8 +109,7 @@ fn vector_json(vector: Vector) -> serde_json::Value {
     json!(<[f32; 3]>::from(vector).map(single_json))
 }
 
-/// A value as `play` prints it.
-pub fn value_json(value: Value) -> serde_json::Value {
+fn value_json(value: Value) -> serde_json::Value {
     match value {
         Value::Bool(truth) => json!(truth),
         Value::Number(number) => number_json(number),

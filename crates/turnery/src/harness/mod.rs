@@ -23,6 +23,7 @@ use turnery_lang::{
 use crate::{
     outputs::Outputs,
     renderer::{Backend, Renderer},
+    state,
 };
 
 /// How often an update function is called while time passes.
@@ -82,6 +83,21 @@ impl<'a> Harness<'a> {
     pub fn set_outputs(&mut self, outputs: Outputs) -> &mut Self {
         self.outputs = outputs;
         self
+    }
+
+    /// Sets a part of the state with no pointer, as [`Loader::set`](crate::Loader::set) does.
+    ///
+    /// # Errors
+    /// If nothing has that name, or the value does not fit it.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<&mut Self> {
+        state::set(self.scene_mut(), name, value)?;
+        self.step(&[], 0.0);
+        Ok(self)
+    }
+
+    /// What has changed of the state since the harness was made, as [`Loader::set`](crate::Loader::set) takes it.
+    pub fn changes(&self) -> Vec<(String, String)> {
+        state::changes(self.scene())
     }
 
     /// Gives the scene back as it stands.

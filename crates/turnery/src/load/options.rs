@@ -6,16 +6,16 @@ use turnery_core::{
     camera::Projection,
     error::Result,
     facade::{Facade, FacadeMut},
-    scene::{Background, Scene, Setting},
+    scene::{Background, Scene},
     studio::Studio,
 };
 use turnery_format::{
     model::Selection,
     pack::{As, Packed},
 };
-use turnery_lang::expr::{parse_list, parse_value};
 
 use super::staging::Staging;
+use crate::state;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Options {
@@ -56,12 +56,7 @@ impl Options {
         self.aim_camera(&mut scene);
         scene.set_viewer_tools(true);
         for (name, text) in &self.settings {
-            let setting = match scene.data().takes_list(name) {
-                true => parse_list(text).map(Setting::List),
-                false => parse_value(text).map(Setting::Value),
-            };
-            let set = setting.and_then(|setting| scene.data_mut().set_state(name, &setting));
-            set.map_err(|error| error.at(format_args!("cannot set {name}={text}")))?;
+            state::set(&mut scene, name, text)?;
         }
         scene.data_mut().take_as_authored();
         scene.advance(self.time);
