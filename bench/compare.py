@@ -98,6 +98,20 @@ def windows(models: list[Path]) -> None:
         )
 
 
+def python(models: list[Path]) -> None:
+    def compare(work: str, ours: str, peer: str, theirs: str, *inputs: Path) -> None:
+        sides = self_timed([[sys.executable, HERE / "python_sides.py", side, *inputs] for side in (ours, theirs)], 3)
+        if abs(sides[0]["found"] / sides[1]["found"] - 1) > 0.02:
+            raise SystemExit(f"the two sides did different work: {sides}")
+        row(f"Python, {work}, {inputs[0].stem}", 1e3 * sides[0]["seconds"], "ms", peer, 1e3 * sides[1]["seconds"])
+
+    for model in models or [obj_file(WORK, SMALL)]:
+        compare("100 views with depth", "our_views", "pyrender", "pyrender_views", model)
+        compare("`import` to the first picture", "our_picture", "PyVista", "pyvista_picture", model)
+    np.save(WORK / "rays.npy", np.array(incoherent_rays(bumpy_torus(SMALL)[0], 1_000_000), dtype=float))
+    compare("a million rays", "our_rays", "trimesh", "trimesh_rays", obj_file(WORK, SMALL), WORK / "rays.npy")
+
+
 def scaling(_: list[Path]) -> None:
     for count, points_only in [(HUGE, False), (5_000_000, True)]:
         large, small = (obj_file(WORK, size, points_only=points_only) for size in (count, count // 10))
@@ -123,7 +137,7 @@ def builds(_: list[Path]) -> None:
 
 def main() -> None:
     every: list[Callable[[list[Path]], None]] = [pictures, parsing, rays, nodes, lathe, frames, windows, pages]
-    every += [figures, scaling, growth, builds]
+    every += [figures, python, scaling, growth, builds]
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("--model", type=Path, action="append", default=[], help="a model of your own; repeat for more")
     parser.add_argument("--only", nargs="+", choices=[group.__name__ for group in every])

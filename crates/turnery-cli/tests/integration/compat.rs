@@ -125,7 +125,7 @@ fn a_key_counts_only_in_its_own_table_and_kind() {
 
 #[test]
 fn nothing_released_has_changed() {
-    let folders = ["commands", "files", "pages", "programs"];
+    let folders = ["commands", "files", "pages", "programs", "python"];
     let mut names: Vec<_> =
         folders.iter().flat_map(|folder| files(folder).map(move |(name, _)| format!("{folder}/{name}"))).collect();
     names.sort();
