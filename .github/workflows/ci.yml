@@ -41,7 +41,7 @@ jobs:
         with:
           targets: wasm32-unknown-unknown
       - uses: Swatinem/rust-cache@v2
-      - run: cargo test --locked --workspace --lib --exclude turnery-gpu
+      - run: cargo test --locked --workspace --lib --exclude turnery-gpu --exclude turnery-python
       - run: cargo test --locked --package turnery-gpu --lib pipelines
       - run: cargo test --locked --package turnery-trace --package turnery-compat
       - run: scripts/release

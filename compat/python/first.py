@@ -9,7 +9,9 @@ import turnery
 points = np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]])
 scene = turnery.Scene(floor=True)
 scene.set(title="A card")
-scene.object("card", shape="mesh", points=points, triangles=[[0, 1, 2], [0, 2, 3]], scalars=points[:, 0], opacity="fade")
+scene.object(
+    "card", shape="mesh", points=points, triangles=[[0, 1, 2], [0, 2, 3]], scalars=points[:, 0], opacity="fade"
+)
 scene.widget("fade", kind="slider", value=1, anchor="bottom")
 scene.camera(from_=[0, 0, 1])
 scene.camera(position=[0, 0, 5], look_at=[0, 0, 0], fov=40)

@@ -53,7 +53,9 @@ def test_colours_are_bytes_fractions_or_names(colors):
     assert [strongest(picture[36, x]) for x in (38, 58)] == ["r", "b"]
 
 
-@pytest.mark.parametrize("form", [np.uint8, lambda it: np.array(it) / 255, lambda it: Image.fromarray(np.uint8(it)).quantize()])
+@pytest.mark.parametrize(
+    "form", [np.uint8, lambda it: np.array(it) / 255, lambda it: Image.fromarray(np.uint8(it)).quantize()]
+)
 def test_an_image_is_a_texture_with_its_first_row_on_top(form):
     picture = seen_from_front(square(uvs=SQUARE[:, :2] / 2 + 0.5, texture=form([[RED]] * 4 + [[BLUE]] * 4)))
     assert [strongest(picture[y, 48]) for y in (29, 43)] == ["r", "b"]

@@ -26,7 +26,9 @@ scene
 
 @pytest.fixture(scope="module")
 def notebook():
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(it) for it in (CELL, "scene", "scene.render()")])
+    notebook = nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_code_cell(it) for it in (CELL, "scene", "scene.render()")]
+    )
     return NotebookClient(notebook, kernel_name="python3").execute()
 
 

@@ -20,7 +20,11 @@ PATIENCE = 120
 
 
 def seen(scene):
-    return scene.render(SIZE, backend="cpu").color, scene.render(SIZE, "depth").depth, scene.cast([0.1, 0, 2], [0, 0, -1]).distance
+    return (
+        scene.render(SIZE, backend="cpu").color,
+        scene.render(SIZE, "depth").depth,
+        scene.cast([0.1, 0, 2], [0, 0, -1]).distance,
+    )
 
 
 def send_seen(scene, queue):

@@ -69,7 +69,9 @@ def test_a_scene_file_shows_what_python_did(command, camera):
     Path("text.toml").write_text(scene.to_toml())
     os.mkdir("out")
     scene.export("out/files.toml")
-    assert sorted(os.listdir("out")) == [f"files.card.{key}.npy" for key in ("points", "scalars", "triangles")] + ["files.toml"]
+    assert sorted(os.listdir("out")) == [f"files.card.{key}.npy" for key in ("points", "scalars", "triangles")] + [
+        "files.toml"
+    ]
     shown = scene.render((320, 180)).color
     assert differs(shown, fading().render((320, 180)).color) > 0.02
     for file in ("text.toml", "out/files.toml"):

@@ -17,10 +17,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use turnery::Model;
 
 pub use self::{
-    commands::{
-        info::to_json as info_json,
-        play::state_json,
-    },
+    commands::{info::to_json as info_json, play::state_json},
     options::loader_for,
 };
 

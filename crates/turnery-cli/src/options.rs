@@ -9,7 +9,9 @@ use clap::{
     Args, FromArgMatches,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use turnery::{Backend, Background, Color, Error, ErrorKind, Info, Loader, Mapping, Outputs, Page, Renderer, Result, Scene};
+use turnery::{
+    Backend, Background, Color, Error, ErrorKind, Info, Loader, Mapping, Outputs, Page, Renderer, Result, Scene,
+};
 
 use crate::{model_options::ModelOptions, report, signals};
 

@@ -2,7 +2,12 @@
 
 use pyo3::{PyErr, exceptions::PyException};
 
-pyo3::create_exception!(turnery, Error, PyException, "Whatever Turnery refuses or cannot do, with its place and cause.");
+pyo3::create_exception!(
+    turnery,
+    Error,
+    PyException,
+    "Whatever Turnery refuses or cannot do, with its place and cause."
+);
 
 pub fn raised(error: turnery::Error) -> PyErr {
     let text = error.to_string();

@@ -24,7 +24,9 @@ impl Renderer {
             "auto" if may_use_driver() => Backend::Auto,
             "gpu" if may_use_driver() => Backend::Gpu,
             "auto" | "cpu" => Backend::Cpu,
-            "gpu" => return Err(Error::of(ErrorKind::Device, "a GPU cannot be used after a fork; use the CPU, or spawn")),
+            "gpu" => {
+                return Err(Error::of(ErrorKind::Device, "a GPU cannot be used after a fork; use the CPU, or spawn"));
+            }
             _ => return Err(Error::of(ErrorKind::Invalid, "`backend` is \"auto\", \"gpu\" or \"cpu\"")),
         };
         let mut idle = IDLE.lock().unwrap_or_else(PoisonError::into_inner);

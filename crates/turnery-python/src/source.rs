@@ -40,12 +40,22 @@ impl Source {
 impl Source {
     /// `options` are the command's, `files` exist only in memory, and `inputs` were read earlier.
     #[new]
-    fn new(py: Python, subject: Subject, options: Vec<String>, files: HashMap<PathBuf, PyBackedBytes>, inputs: Vec<PathBuf>) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        subject: Subject,
+        options: Vec<String>,
+        files: HashMap<PathBuf, PyBackedBytes>,
+        inputs: Vec<PathBuf>,
+    ) -> PyResult<Self> {
         worker::run(py, move || {
             let outputs = Outputs::new();
             let loader = turnery_cli::loader_for(&options, &outputs)?;
             inputs.iter().for_each(|input| outputs.protect(input));
-            Ok(Self { loader: files.iter().fold(loader, |loader, (path, bytes)| loader.file(path, bytes)), subject, outputs })
+            Ok(Self {
+                loader: files.iter().fold(loader, |loader, (path, bytes)| loader.file(path, bytes)),
+                subject,
+                outputs,
+            })
         })
     }
 

@@ -32,7 +32,11 @@ impl Stage {
         self.slot().take().ok_or_else(|| raised(Error::new("the scene is in use")))
     }
 
-    fn work<T: Send + 'static>(&self, py: Python, work: impl FnOnce(&mut Scene) -> Result<T> + Send + 'static) -> PyResult<T> {
+    fn work<T: Send + 'static>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&mut Scene) -> Result<T> + Send + 'static,
+    ) -> PyResult<T> {
         let mut scene = self.take()?;
         let (outcome, scene) = worker::run(py, move || Ok((work(&mut scene), scene)))?;
         *self.slot() = Some(scene);
@@ -136,15 +140,15 @@ impl Stage {
     fn render<'py>(
         &self,
         py: Python<'py>,
-        (width, height): (u32, u32),
+        size: (u32, u32),
         passes: Vec<String>,
         backend: &str,
     ) -> PyResult<Bound<'py, PyDict>> {
         let mut renderer = Renderer::take(py, backend).map_err(raised)?;
         let (renderer, color, data, camera) = self.work(py, move |scene| {
             let wants = |name: &str| passes.iter().any(|pass| pass == name);
-            let color = wants("color").then(|| renderer.opened()?.render(scene, width, height)).transpose()?;
-            let seen = passes.iter().any(|pass| pass != "color").then(|| scene.passes(width, height)).transpose()?;
+            let color = wants("color").then(|| renderer.opened()?.render(scene, size.0, size.1)).transpose()?;
+            let seen = passes.iter().any(|pass| pass != "color").then(|| scene.passes(size.0, size.1)).transpose()?;
             let data = seen.map(|seen| {
                 let normal = wants("normal").then(|| seen.normal().into_flattened());
                 (wants("depth").then(|| seen.depth()), normal, wants("id").then(|| seen.id()), seen.names().to_vec())
@@ -165,7 +169,7 @@ impl Stage {
 
     /// The fields of a `Hits`, each array flat. `rays` is contiguous, and n by 2 by 3.
     fn cast<'py>(&self, py: Python<'py>, rays: PyReadonlyArray3<f64>) -> PyResult<Bound<'py, PyDict>> {
-        let rays = rays.to_vec()?;
+        let rays = rays.as_slice()?.to_vec();
         let found = self.work(py, move |scene| Ok(scene.cast_all(rays.as_chunks::<3>().0.as_chunks().0)))?;
         let hits = PyDict::new(py);
         hits.set_item("distance", found.distances.into_pyarray(py))?;
@@ -176,10 +180,10 @@ impl Stage {
         hits.set_item("names", found.names).map(|()| hits)
     }
 
-    fn save_picture(&self, py: Python, path: PathBuf, (width, height): (u32, u32), force: bool) -> PyResult<()> {
+    fn save_picture(&self, py: Python, path: PathBuf, size: (u32, u32), force: bool) -> PyResult<()> {
         let (mut renderer, outputs) = (Renderer::take(py, "auto").map_err(raised)?, self.gate(force));
         let saved = self.work(py, move |scene| {
-            let bytes = renderer.opened()?.render(scene, width, height)?.encode(&path)?;
+            let bytes = renderer.opened()?.render(scene, size.0, size.1)?.encode(&path)?;
             outputs.write(path, |file| file.write_all(&bytes)).map(|()| renderer)
         });
         saved.map(|renderer| renderer.put_back(py))
@@ -194,6 +198,7 @@ impl Stage {
     /// Writes all of them, or none.
     fn save_files(&self, py: Python, files: Vec<(PathBuf, PyBackedBytes)>, force: bool) -> PyResult<()> {
         let outputs = self.gate(force);
-        py.detach(|| outputs.write_all(files.into_iter().map(|(path, bytes)| Ok((path, bytes.to_vec()))))).map_err(raised)
+        py.detach(|| outputs.write_all(files.into_iter().map(|(path, bytes)| Ok((path, bytes.to_vec())))))
+            .map_err(raised)
     }
 }

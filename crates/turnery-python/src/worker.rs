@@ -29,7 +29,8 @@ fn pool(_: Python) -> Result<Arc<ThreadPool>> {
     }
     // A fork copies a pool but not its threads, which dropping it would try to wake.
     std::mem::forget(kept.take());
-    let pool = Arc::new(ThreadPoolBuilder::new().build().map_err(|cause| Error::new(cause).at("cannot start threads"))?);
+    let pool =
+        Arc::new(ThreadPoolBuilder::new().build().map_err(|cause| Error::new(cause).at("cannot start threads"))?);
     *kept = Some((process, pool.clone()));
     Ok(pool)
 }

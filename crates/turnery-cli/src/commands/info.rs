@@ -68,23 +68,20 @@ fn counts(info: &Info) -> [(&'static str, u64); 8] {
 
 /// What `info --json` prints.
 pub fn to_json(info: Info, solidity: Option<Solidity>, warnings: Vec<String>) -> serde_json::Value {
-        let bounds = info.bounds.map(|[min, max]| json!({ "min": min, "max": max }));
-        let mut object =
-            json!({ "bounds": bounds, "area": info.area, "animated": info.animated, "warnings": warnings });
-        counts(&info).into_iter().for_each(|(name, count)| object[name] = count.into());
-        (object["up"], object["unit"], object["scalars"]) =
-            (info.up.name().into(), info.unit.into(), info.scalars.into());
-        object["animations"] =
-            info.animations.iter().map(|it| json!({ "name": it.name, "duration": it.duration })).collect();
-        let joint = |it: &Joint| json!({ "name": it.name, "kind": kind_of(it), "range": it.range });
-        object["joints"] = info.joints.iter().map(joint).collect();
-        if let Some(Solidity { watertight, volume, open_edges, flipped_edges, shells, parts, .. }) = solidity {
-            (object["watertight"], object["volume"], object["parts"]) =
-                (watertight.into(), volume.into(), parts.into());
-            let counts = [("open_edges", open_edges.len()), ("flipped_edges", flipped_edges.len()), ("shells", shells)];
-            counts.into_iter().for_each(|(name, count)| object[name] = count.into());
-        }
-object
+    let bounds = info.bounds.map(|[min, max]| json!({ "min": min, "max": max }));
+    let mut object = json!({ "bounds": bounds, "area": info.area, "animated": info.animated, "warnings": warnings });
+    counts(&info).into_iter().for_each(|(name, count)| object[name] = count.into());
+    (object["up"], object["unit"], object["scalars"]) = (info.up.name().into(), info.unit.into(), info.scalars.into());
+    object["animations"] =
+        info.animations.iter().map(|it| json!({ "name": it.name, "duration": it.duration })).collect();
+    let joint = |it: &Joint| json!({ "name": it.name, "kind": kind_of(it), "range": it.range });
+    object["joints"] = info.joints.iter().map(joint).collect();
+    if let Some(Solidity { watertight, volume, open_edges, flipped_edges, shells, parts, .. }) = solidity {
+        (object["watertight"], object["volume"], object["parts"]) = (watertight.into(), volume.into(), parts.into());
+        let counts = [("open_edges", open_edges.len()), ("flipped_edges", flipped_edges.len()), ("shells", shells)];
+        counts.into_iter().for_each(|(name, count)| object[name] = count.into());
+    }
+    object
 }
 
 fn kind_of(joint: &Joint) -> &'static str {

@@ -44,10 +44,12 @@ impl Scene {
 impl SceneData {
     /// Takes an origin and a direction in the file's coordinates to a ray in the world.
     pub(crate) fn rays_from_file(&self) -> impl Fn(DVec3, DVec3) -> PreciseRay + use<> {
-        let (shift, turn) = (self.file_from_world.translation, DAffine3::from_mat3(self.file_from_world.matrix3.inverse()));
+        let (shift, turn) =
+            (self.file_from_world.translation, DAffine3::from_mat3(self.file_from_world.matrix3.inverse()));
         // The large offsets of survey coordinates cancel exactly only if they are subtracted first.
         move |origin, direction| {
-            PreciseRay { origin: origin - shift, direction: direction / direction.abs().max_element() }.transformed(&turn)
+            PreciseRay { origin: origin - shift, direction: direction / direction.abs().max_element() }
+                .transformed(&turn)
         }
     }
 

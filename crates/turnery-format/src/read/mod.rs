@@ -18,10 +18,10 @@ mod impostor;
 mod ktx;
 mod mending;
 mod mtl;
+mod npy;
 pub(crate) mod obj;
 #[cfg(feature = "off")]
 pub(crate) mod off;
-mod npy;
 mod phong;
 pub(crate) mod ply;
 mod polygon;

@@ -62,7 +62,11 @@ impl Array {
         };
         let all: Vec<f64> = (0..rows * width).map(number).collect();
         if let Some(index) = all.iter().position(|&number| !(number as f32).is_finite()) {
-            let cause = format!("row {} holds {:e}, but a number must be finite, and less than 3e38", index / width, all[index]);
+            let cause = format!(
+                "row {} holds {:e}, but a number must be finite, and less than 3e38",
+                index / width,
+                all[index]
+            );
             return Err(invalid(cause));
         }
         let numbers = match all.iter().all(|&number| f64::from(number as u32) == number) {
@@ -135,7 +139,8 @@ mod tests {
 
     #[test]
     fn any_order_of_bytes_and_axes_gives_the_same_rows() {
-        let by_rows = file("<f8", "False", "(2, 3)", [1.0_f64, -2.0, 3.0, 4.0, 5.0, 6.0].map(f64::to_le_bytes).as_flattened());
+        let by_rows =
+            file("<f8", "False", "(2, 3)", [1.0_f64, -2.0, 3.0, 4.0, 5.0, 6.0].map(f64::to_le_bytes).as_flattened());
         let by_columns = file(">i2", "True", "(2, 3)", [1_i16, 4, -2, 5, 3, 6].map(i16::to_be_bytes).as_flattened());
         for file in [by_rows, by_columns] {
             let array = Array::from_npy(&file).unwrap();

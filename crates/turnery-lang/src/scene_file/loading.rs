@@ -103,7 +103,8 @@ impl<'a> Loading<'a> {
 
     /// Gives the scene, with its origin and its warnings, and what runs it.
     pub fn pause(self) -> (Scene, Vec<Binding>, Simulation, Paused) {
-        let Self { mut scene, origin, names, holders, models, textures, arrays, parts, budget, mut warnings, .. } = self;
+        let Self { mut scene, origin, names, holders, models, textures, arrays, parts, budget, mut warnings, .. } =
+            self;
         // The copies of a part all have the same warnings.
         let mut seen = FxHashSet::default();
         warnings.retain(|it| seen.insert((it.place.source().name.clone(), it.place.span(), it.help.clone())));

@@ -43,7 +43,9 @@ def _held(key: str, value: object, takes_array: bool) -> object:
 
 def _check_arrays(recipe: Recipe, table: Place, shape: object) -> None:
     """Builds a shape from its arrays alone, so that a bad one is refused by the call that gave it."""
-    arrays = {place[-1]: it for place, it in recipe.attachments.items() if place[:-1] == table and it.extension == "npy"}
+    arrays = {
+        place[-1]: it for place, it in recipe.attachments.items() if place[:-1] == table and it.extension == "npy"
+    }
     if "points" in arrays and (shape != "mesh" or "triangles" in arrays):
         Recipe(new_document()).edited(table, {"shape": shape, **arrays}).source().load()
 
@@ -52,7 +54,10 @@ def with_camera(recipe: Recipe, section: Section, keys: dict[str, Any]) -> Recip
     """The latest word on the camera's place, or on its lens, replaces the earlier ones."""
     pose, intrinsics = _matrix("pose", keys.pop("pose", None), 4), _matrix("K", keys.pop("K", None), 3)
     section.check(keys)
-    places, lenses = [key for key in keys if key in _PLACING_KEYS], [key for key in keys if key in ("fov", "height", "projection")]
+    places, lenses = (
+        [key for key in keys if key in _PLACING_KEYS],
+        [key for key in keys if key in ("fov", "height", "projection")],
+    )
     for name, matrix, rivals in (("pose", pose, places), ("K", intrinsics, lenses)):
         if matrix and rivals:
             raise Error(f"give `{name}` or `{rivals[0]}`, not both")

@@ -171,7 +171,9 @@ class Scene(Tables):
         except ValueError:
             raise Error(f"`origins` has shape {origins.shape}, but `directions` has shape {directions.shape}") from None
         if not (has_length := (directions[..., 0] != 0) | (directions[..., 1] != 0) | (directions[..., 2] != 0)).all():
-            raise Error(f"`directions` holds a vector of zeros at {np.argwhere(~np.atleast_1d(has_length))[0].tolist()}")
+            raise Error(
+                f"`directions` holds a vector of zeros at {np.argwhere(~np.atleast_1d(has_length))[0].tolist()}"
+            )
         with self._staged() as stage:
             hits = stage.cast(np.ascontiguousarray(rays).reshape(-1, 2, 3))
         shape = rays.shape[:-2]

@@ -122,7 +122,10 @@ def model_file(model: Any) -> Attachment:  # noqa: ANN401
         if hasattr(part, "vertices"):
             finite("vertices", part.vertices, (3,))
     try:
-        return Attachment("glb", model.export(file_type="glb") if hasattr(model, "geometry") else model.scene().export(file_type="glb"))
+        return Attachment(
+            "glb",
+            model.export(file_type="glb") if hasattr(model, "geometry") else model.scene().export(file_type="glb"),
+        )
     except (AttributeError, IndexError, ValueError) as cause:
         raise Error(f"this {type(model).__name__} cannot be shown: {cause}") from None
 

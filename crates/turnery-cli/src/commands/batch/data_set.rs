@@ -35,9 +35,17 @@ impl Options {
     }
 
     /// Writes the files of every view beside `index`, all or none.
-    pub fn write(&self, scene: &mut Scene, renderer: &mut Renderer, size: Size, index: &Path, outputs: &Outputs) -> Result<()> {
+    pub fn write(
+        &self,
+        scene: &mut Scene,
+        renderer: &mut Renderer,
+        size: Size,
+        index: &Path,
+        outputs: &Outputs,
+    ) -> Result<()> {
         let (count, folder) = (self.views.unwrap_or(1), index.parent().unwrap_or(Path::new("")));
-        std::fs::create_dir_all(folder).map_err(|cause| Error::io(cause).at("cannot make the folder").in_file(folder))?;
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| Error::io(cause).at("cannot make the folder").in_file(folder))?;
         let mut record = json!({ "width": size.width, "height": size.height, "views": [] });
         // Framed once for a whole turn, so that every view is from the same distance.
         if count > 1 {
