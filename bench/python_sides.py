@@ -38,7 +38,7 @@ def our_views(model: str) -> dict[str, float]:
     start = time.perf_counter()
     for pose in poses(np.array([bounds["min"], bounds["max"]])):
         scene.camera(pose=pose)
-        covered += np.count_nonzero(scene.render((SIDE, SIDE), ["color", "depth"]).depth < np.inf)
+        covered += int(np.count_nonzero(scene.render((SIDE, SIDE), ["color", "depth"]).depth < np.inf))
     return {"seconds": time.perf_counter() - start, "found": covered}
 
 
@@ -55,7 +55,7 @@ def pyrender_views(model: str) -> dict[str, float]:
     start = time.perf_counter()
     for pose in poses(mesh.bounds):
         scene.set_pose(camera, pose @ FLIP)
-        covered += np.count_nonzero(renderer.render(scene)[1])
+        covered += int(np.count_nonzero(renderer.render(scene)[1]))
     return {"seconds": time.perf_counter() - start, "found": covered}
 
 
@@ -85,7 +85,7 @@ def our_rays(model: str, rays: str) -> dict[str, float]:
     scene.cast(origins[:1], directions[:1])
     start = time.perf_counter()
     hits = scene.cast(origins, directions)
-    return {"seconds": time.perf_counter() - start, "found": np.count_nonzero(hits.object)}
+    return {"seconds": time.perf_counter() - start, "found": int(np.count_nonzero(hits.object))}
 
 
 def trimesh_rays(model: str, rays: str) -> dict[str, float]:
@@ -100,4 +100,4 @@ def trimesh_rays(model: str, rays: str) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:]), default=int))
+    print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))

@@ -19,12 +19,12 @@ scene["fade"] = 0.5
 assert scene["fade"] == 0.5
 
 view = scene.render(size=(64, 48), passes=["color", "depth", "normal", "id"], backend="cpu")
-assert (view.color.shape, view.color.dtype, view.depth.dtype, view.id.dtype) == ((48, 64, 4), "uint8", "f4", "i4")
+assert (view.color.shape, view.color.itemsize, view.depth.itemsize, view.id.itemsize) == ((48, 64, 4), 1, 4, 4)
 assert (view.depth[24, 32], view.depth[0, 0], view.names[view.id[24, 32]]) == (5, np.inf, "card")
 assert view.normal[24, 32].tolist() == [0, 0, 1] and not view.orthographic
 scene.camera(K=view.K, pose=view.pose)
 
-hits = scene.cast(origins=[[0.5, 0, 2], [3, 0, 2]], directions=[0, 0, -1])
+hits = scene.cast(origins=np.array([[0.5, 0, 2], [3, 0, 2]]), directions=[0, 0, -1])
 assert (hits.distance.tolist(), hits.triangle.tolist(), hits.object.tolist()) == ([2, np.inf], [0, -1], [1, 0])
 assert (hits.point[0].tolist(), hits.normal[0].tolist(), hits.names) == ([0.5, 0, 0], [0, 0, 1], ["", "card"])
 

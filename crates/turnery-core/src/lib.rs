@@ -19,6 +19,7 @@ pub mod figure;
 pub mod graph;
 pub mod handle;
 pub mod input;
+pub mod interruption;
 mod layout;
 pub mod light;
 pub mod look;

@@ -5,6 +5,7 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{
         Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
         mpsc::{self, RecvTimeoutError},
     },
     thread,
@@ -19,20 +20,38 @@ use crate::error::raised;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
 
-/// With the process that it was made in. It is locked only under the GIL, which a fork holds too.
-static POOL: Mutex<Option<(u32, Arc<ThreadPool>)>> = Mutex::new(None);
+/// It is locked only under the GIL, which a fork holds too.
+static SHARED: Mutex<Option<Arc<Crew>>> = Mutex::new(None);
 
-fn pool(_: Python) -> Result<Arc<ThreadPool>> {
-    let (mut kept, process) = (POOL.lock().unwrap_or_else(PoisonError::into_inner), std::process::id());
-    if let Some((_, pool)) = kept.as_ref().filter(|(owner, _)| *owner == process) {
-        return Ok(pool.clone());
+struct Crew {
+    /// A fork copies a pool, but not its threads.
+    process: u32,
+    pool: ThreadPool,
+    interruption: Arc<AtomicBool>,
+}
+
+impl Crew {
+    fn shared(_: Python) -> Result<Arc<Self>> {
+        let (mut shared, process) = (SHARED.lock().unwrap_or_else(PoisonError::into_inner), std::process::id());
+        match shared.take() {
+            // Dropping it would try to wake those threads.
+            Some(crew) if crew.process != process => std::mem::forget(crew),
+            Some(crew) => return Ok(shared.insert(crew).clone()),
+            None => {}
+        }
+        let interruption = Arc::new(AtomicBool::new(false));
+        let request = interruption.clone();
+        let pool = ThreadPoolBuilder::new().start_handler(move |_| turnery::interrupt_on(request.clone())).build();
+        let pool = pool.map_err(|cause| Error::new(cause).at("cannot start threads"))?;
+        Ok(shared.insert(Arc::new(Self { process, pool, interruption })).clone())
     }
-    // A fork copies a pool but not its threads, which dropping it would try to wake.
-    std::mem::forget(kept.take());
-    let pool =
-        Arc::new(ThreadPoolBuilder::new().build().map_err(|cause| Error::new(cause).at("cannot start threads"))?);
-    *kept = Some((process, pool.clone()));
-    Ok(pool)
+
+    /// Later work gets new threads. These are interrupted unless another of Python's threads has work on them.
+    fn dismiss(self: Arc<Self>, _: Python) {
+        SHARED.lock().unwrap_or_else(PoisonError::into_inner).take();
+        // This handle, and the one that the work holds.
+        self.interruption.store(Arc::strong_count(&self) <= 2, Ordering::Relaxed);
+    }
 }
 
 /// The error for a panic.
@@ -41,10 +60,12 @@ pub fn fault(panic: Box<dyn Any + Send>) -> Error {
     Error::new(format_args!("Turnery has a fault: {}", cause.unwrap_or("a panic")))
 }
 
-/// Runs `work` on all cores. After Ctrl+C it runs on unheeded, and later work gets threads of its own.
+/// Runs `work` on all cores. Ctrl+C does not wait for it to end.
 pub fn run<T: Send + 'static>(py: Python, work: impl FnOnce() -> Result<T> + Send + 'static) -> PyResult<T> {
-    let (pool, (sender, receiver)) = (pool(py).map_err(raised)?, mpsc::channel());
-    let guarded = move || catch_unwind(AssertUnwindSafe(|| pool.install(work))).unwrap_or_else(|it| Err(fault(it)));
+    let (crew, (sender, receiver)) = (Crew::shared(py).map_err(raised)?, mpsc::channel());
+    let hired = crew.clone();
+    let guarded =
+        move || catch_unwind(AssertUnwindSafe(move || hired.pool.install(work))).unwrap_or_else(|it| Err(fault(it)));
     thread::Builder::new().spawn(move || sender.send(guarded()).is_ok()).map_err(|it| raised(Error::io(it)))?;
     let receiver = Mutex::new(receiver);
     loop {
@@ -52,7 +73,10 @@ pub fn run<T: Send + 'static>(py: Python, work: impl FnOnce() -> Result<T> + Sen
             Ok(outcome) => return outcome.map_err(raised),
             Err(RecvTimeoutError::Disconnected) => return Err(raised(Error::new("the work's thread was lost"))),
             Err(RecvTimeoutError::Timeout) => {
-                py.check_signals().inspect_err(|_| *POOL.lock().unwrap_or_else(PoisonError::into_inner) = None)?;
+                if let Err(signal) = py.check_signals() {
+                    crew.dismiss(py);
+                    return Err(signal);
+                }
             }
         }
     }

@@ -60,6 +60,7 @@ impl Tiling {
         (0..rayon::current_num_threads().min(self.count())).into_par_iter().with_max_len(1).for_each(|_| {
             let mut painter = Painter::default();
             while let Some(tile) = next() {
+                turnery_core::interruption::checkpoint();
                 keep(tile, &painter.paint(layers, backdrop, self, tile));
             }
         });

@@ -42,6 +42,9 @@ pub use outputs::{Outputs, save_model};
 pub use page::Page;
 pub use picture::Picture;
 pub use renderer::{Backend, Renderer};
+// For the Python module.
+#[doc(hidden)]
+pub use turnery_core::interruption::interrupt_on;
 pub use turnery_core::{
     camera::{Camera, Control},
     color::{Color, Colormap},

@@ -4,7 +4,7 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::segmentation::Segmentation;
-use crate::{facade::Facade, pick::RayQuery, scene::Scene};
+use crate::{facade::Facade, interruption::checkpoint, pick::RayQuery, scene::Scene};
 
 /// What each of many rays met, in the coordinates of the scene's file. [`Scene::cast_all`] gives it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,6 +48,7 @@ impl Scene {
         let Hits { distances, triangles, points, normals, objects, .. } = &mut hits;
         (rays, distances, triangles, points, normals, objects).into_par_iter().with_min_len(256).for_each(
             |(&[origin, direction], distance, triangle, point, normal, object)| {
+                checkpoint();
                 let Some(hit) = cast(in_world(DVec3::from(origin), DVec3::from(direction))) else { return };
                 let hit = self.in_file(hit);
                 (*distance, *point, *normal) = (hit.distance(), hit.point(), hit.normal());

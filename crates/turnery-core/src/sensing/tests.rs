@@ -98,3 +98,15 @@ fn a_pose_must_be_rigid_and_k_a_pinholes() {
     }
     assert_eq!(Vec3::from(<[f32; 3]>::from(scene.camera().position())), Vec3::Z * 4.0);
 }
+
+#[test]
+fn casting_ends_on_threads_that_are_interrupted() {
+    let scene = Scene::new();
+    let ends_early = |is_requested: bool| {
+        let heed = move |_| crate::interruption::interrupt_on(std::sync::Arc::new(is_requested.into()));
+        let pool = rayon::ThreadPoolBuilder::new().start_handler(heed).build().unwrap();
+        let cast = || pool.install(|| scene.cast_all(&[[[0.0; 3], [1.0; 3]]]));
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(cast)).is_err()
+    };
+    assert_eq!([true, false].map(ends_early), [true, false]);
+}

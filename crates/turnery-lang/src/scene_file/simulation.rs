@@ -115,6 +115,7 @@ impl Simulation {
         // The slack makes a time that is a rounding error short of the grid count as on it.
         let [first, last] = [self.base.0, now].map(|time| (time * STEPS_PER_SECOND + 1e-6).floor() as i64);
         for grid in first..if self.is_steady { first } else { last } {
+            turnery_core::interruption::checkpoint();
             self.step_to((grid + 1) as f64 / STEPS_PER_SECOND, scene, bindings);
             self.fire(scene, true, bindings);
             self.rebase(scene);

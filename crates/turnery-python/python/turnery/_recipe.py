@@ -89,7 +89,7 @@ class Recipe:
             document = Document(name, document.to_toml().encode())
         beside = os.path.dirname(document.name())
         files = {os.path.join(beside, file_name(place, it)): it.content for place, it in self.attachments.items()}
-        options = self.options | {"set": [f"{name}={text}" for name, text in self.settings.items()]}
+        options: dict[str, Any] = self.options | {"set": [f"{name}={text}" for name, text in self.settings.items()]}
         if isinstance(options.get("texture"), str):
             options["texture"] = os.path.join(start, options["texture"])
         words = [word for name, value in options.items() for word in _words(name, value)]

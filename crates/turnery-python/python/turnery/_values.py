@@ -81,9 +81,8 @@ def array_file(key: str, value: object) -> Attachment | None:
             value = numeric(key, value)
         except Error:
             return None
-    if np.ndim(value) == 0 or np.asarray(value).dtype.kind == "U":  # type: ignore[arg-type]
+    if getattr(getattr(value, "dtype", None), "kind", "") == "U" or (array := numeric(key, value)).ndim == 0:
         return None
-    array = numeric(key, value)
     if key == "colors" and array.ndim == 2:
         array = _as_fractions(array[:, :3] if array.shape[1] == 4 else array)
     if array.dtype.kind == "f" and array.itemsize not in (4, 8):
