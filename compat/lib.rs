@@ -18,4 +18,5 @@ mod programs {
     mod outputs;
     mod reading;
     mod robot_arm;
+    mod sensing;
 }

@@ -1,6 +1,7 @@
 //! The `turnery` command, run as a user runs it.
 
 mod animation;
+mod array_files;
 mod batch;
 #[cfg(target_os = "linux")]
 mod compat;
