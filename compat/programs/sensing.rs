@@ -7,7 +7,8 @@ const K: [[f64; 3]; 3] = [[8.0, 0.0, 4.5], [0.0, 8.0, 4.5], [0.0, 0.0, 1.0]];
 #[test]
 fn a_camera_and_rays_find_a_card() -> Result<()> {
     let mut scene = Scene::new();
-    scene.add(Mesh::new([[-1.0, -1.0, 1.0], [1.0, -1.0, 1.0], [0.0, 1.0, 1.0]], [[0, 1, 2]])?).set_name("card");
+    let corners = [[-1.0, -1.0, 1.0], [1.0, -1.0, 1.0], [0.0, 1.0, 1.0]];
+    scene.add(Mesh::from_triangles(corners, [[0, 1, 2]])?).set_name("card");
     scene.set_camera_pose(POSE)?.camera_mut().set_intrinsics(K)?;
     let (passes, middle) = (scene.passes(9, 9)?, 40);
     assert!((passes.depth()[middle] - 4.0).abs() < 1e-5 && passes.normal()[middle][2] > 0.999);

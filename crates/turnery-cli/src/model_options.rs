@@ -75,15 +75,29 @@ impl ModelOptions {
             let by = ColorBy::new(name).colormap(self.colormap.as_deref().map_or(Ok(Colormap::default()), str::parse)?);
             loader = loader.color_by(self.range.clone().into_iter().fold(by, ColorBy::range));
         }
-        loader = self.up.0.into_iter().fold(loader, Loader::up);
-        loader = self.view.into_iter().fold(loader, |loader, [around, above]| loader.view(around, above));
-        loader = self.camera.as_deref().into_iter().fold(loader, Loader::camera);
+        if let Some(up) = self.up.0 {
+            loader = loader.up(up);
+        }
+        if let Some([around, above]) = self.view {
+            loader = loader.view(around, above);
+        }
+        if let Some(name) = &self.camera {
+            loader = loader.camera(name);
+        }
         loader = self.hide.iter().fold(loader, |loader, pattern| loader.hide(pattern));
         loader = self.only.iter().fold(loader, |loader, pattern| loader.only(pattern));
-        loader = self.section.into_iter().fold(loader, |loader, (toward, at)| loader.section(toward, at));
-        loader = self.animation.as_deref().into_iter().fold(loader, Loader::animation);
-        loader = self.color.into_iter().fold(loader, Loader::color);
-        loader = if self.no_floor { loader.floor(false) } else { loader };
+        if let Some((toward, at)) = self.section {
+            loader = loader.section(toward, at);
+        }
+        if let Some(name) = &self.animation {
+            loader = loader.animation(name);
+        }
+        if let Some(color) = self.color {
+            loader = loader.color(color);
+        }
+        if self.no_floor {
+            loader = loader.floor(false);
+        }
         Ok(loader.orthographic(self.ortho).edges(self.edges).side_by_side(self.side_by_side))
     }
 }

@@ -19,6 +19,12 @@ pub const MAX_LIGHTS: usize = 16;
 /// returns.
 ///
 /// Assigning to one that is in a scene, as in `scene[id] = other`, replaces all but its handle.
+///
+/// ```
+/// # use turnery_core::{light::Light, scene::Scene};
+/// let mut scene = Scene::new();
+/// scene.add_light(Light::spot([3.0, 5.0, 4.0])).set_angle(50.0).set_softness(0.8);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Light {
     data: LightData,

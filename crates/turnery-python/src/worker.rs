@@ -21,22 +21,22 @@ use crate::error::raised;
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
 
 /// It is locked only under the GIL, which a fork holds too.
-static SHARED: Mutex<Option<Arc<Crew>>> = Mutex::new(None);
+static SHARED: Mutex<Option<Arc<Workers>>> = Mutex::new(None);
 
-struct Crew {
+struct Workers {
     /// A fork copies a pool, but not its threads.
     process: u32,
     pool: ThreadPool,
     interruption: Arc<AtomicBool>,
 }
 
-impl Crew {
+impl Workers {
     fn shared(_: Python) -> Result<Arc<Self>> {
         let (mut shared, process) = (SHARED.lock().unwrap_or_else(PoisonError::into_inner), std::process::id());
         match shared.take() {
             // Dropping it would try to wake those threads.
-            Some(crew) if crew.process != process => std::mem::forget(crew),
-            Some(crew) => return Ok(shared.insert(crew).clone()),
+            Some(workers) if workers.process != process => std::mem::forget(workers),
+            Some(workers) => return Ok(shared.insert(workers).clone()),
             None => {}
         }
         let interruption = Arc::new(AtomicBool::new(false));
@@ -62,10 +62,10 @@ pub fn fault(panic: Box<dyn Any + Send>) -> Error {
 
 /// Runs `work` on all cores. Ctrl+C does not wait for it to end.
 pub fn run<T: Send + 'static>(py: Python, work: impl FnOnce() -> Result<T> + Send + 'static) -> PyResult<T> {
-    let (crew, (sender, receiver)) = (Crew::shared(py).map_err(raised)?, mpsc::channel());
-    let hired = crew.clone();
+    let (workers, (sender, receiver)) = (Workers::shared(py).map_err(raised)?, mpsc::channel());
+    let held = workers.clone();
     let guarded =
-        move || catch_unwind(AssertUnwindSafe(move || hired.pool.install(work))).unwrap_or_else(|it| Err(fault(it)));
+        move || catch_unwind(AssertUnwindSafe(move || held.pool.install(work))).unwrap_or_else(|it| Err(fault(it)));
     thread::Builder::new().spawn(move || sender.send(guarded()).is_ok()).map_err(|it| raised(Error::io(it)))?;
     let receiver = Mutex::new(receiver);
     loop {
@@ -74,7 +74,7 @@ pub fn run<T: Send + 'static>(py: Python, work: impl FnOnce() -> Result<T> + Sen
             Err(RecvTimeoutError::Disconnected) => return Err(raised(Error::new("the work's thread was lost"))),
             Err(RecvTimeoutError::Timeout) => {
                 if let Err(signal) = py.check_signals() {
-                    crew.dismiss(py);
+                    workers.dismiss(py);
                     return Err(signal);
                 }
             }

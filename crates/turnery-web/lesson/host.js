@@ -98,9 +98,9 @@ window.turneryHost = {
       // The text is shown first.
       await new Promise((resolve) => setTimeout(resolve));
       const wasm = await compileProgram();
-      const parcels = document.querySelectorAll(".parcel");
+      const payloads = document.querySelectorAll(".payload");
       for (const [index, figure] of document.querySelectorAll("figure").entries()) {
-        [packed, newest] = [await readPacked(parcels[index]), undefined];
+        [packed, newest] = [await readPacked(payloads[index]), undefined];
         if (index === 0) await init({ module_or_path: wasm });
         else showAnother();
         if (!newest) throw new Error(`figure ${index + 1} could not be built`);

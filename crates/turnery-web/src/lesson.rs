@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::{Document, data_address, element, escaped, gzipped, parcel, without_comments};
+use crate::{Document, data_address, element, escaped, gzipped, payload, without_comments};
 
 const SCRIPT: &str = concat!(
     include_str!("../page/lzma.js"),
@@ -45,7 +45,7 @@ impl LessonDocument<'_> {
     pub fn to_html(&self) -> io::Result<String> {
         let mut data = String::new();
         for (scene, photos) in self.figures {
-            data += &format!("<div class=\"parcel\" hidden>{}</div>\n", parcel(scene, photos)?);
+            data += &format!("<div class=\"payload\" hidden>{}</div>\n", payload(scene, photos)?);
         }
         if !self.figures.is_empty() {
             // Each figure is worked in a frame that holds a page with no program and no scene.

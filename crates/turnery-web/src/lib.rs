@@ -98,7 +98,7 @@ impl Document<'_> {
             .still
             .as_ref()
             .map_or(String::new(), |still| format!(r#"<img id="still" alt="{title}" {}>"#, still.attributes()));
-        let data = parcel(self.scene, self.photos)?;
+        let data = payload(self.scene, self.photos)?;
         Ok(format!(
             include_str!("../page/page.html"),
             title = title,
@@ -128,7 +128,7 @@ fn without_comments(script: &str) -> String {
 }
 
 /// The elements that hold a packed scene.
-fn parcel(scene: &[u8], photos: &[Vec<u8>]) -> io::Result<String> {
+fn payload(scene: &[u8], photos: &[Vec<u8>]) -> io::Result<String> {
     [element("scene", &gzipped(scene)?)].into_iter().chain(photos.iter().map(|photo| element("photo", photo))).collect()
 }
 

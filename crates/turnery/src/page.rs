@@ -22,6 +22,11 @@ const FIGURE_RATIO: f32 = 1.5;
 const STILL_QUALITY: u8 = 80;
 
 /// A web page that holds a scene, its assets and the player, and needs no server. [`Loader::page`] makes one.
+///
+/// ```no_run
+/// turnery::Loader::new().set("hue", "120").page(["vase.toml"])?.save("vase.html")?;
+/// # Ok::<(), turnery::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Page {
     html: String,
@@ -41,10 +46,10 @@ impl Loader {
         {
             return lesson_page(loader.lesson(path)?);
         }
-        let ((mut scene, mut parcel), players) = (loader.open(paths)?, players()?);
-        let program = if parcel.has_scene_file() { players.full } else { players.for_models };
-        parcel.record_words(&scene);
-        let package = pack(&parcel)?;
+        let ((mut scene, mut payload), players) = (loader.open(paths)?, players()?);
+        let program = if payload.has_scene_file() { players.full } else { players.for_models };
+        payload.record_words(&scene);
+        let package = pack(&payload)?;
         let still = Some(still(&mut scene, STILL_SIZE, 1.0)?);
         let (title, description) = (scene.title(), scene.description());
         let document = Document { title, description, program, still, scene: &package.bytes, photos: &package.photos };
@@ -64,9 +69,9 @@ fn players() -> Result<Players> {
 fn lesson_page(Lesson { rendered, figures, warnings }: Lesson) -> Result<Page> {
     let program = if figures.is_empty() { "" } else { players()?.full };
     let (mut body, mut packed) = (rendered.body, Vec::new());
-    for (index, (_, mut scene, mut parcel)) in figures.into_iter().enumerate() {
-        parcel.record_words(&scene);
-        let package = pack(&parcel)?;
+    for (index, (_, mut scene, mut payload)) in figures.into_iter().enumerate() {
+        payload.record_words(&scene);
+        let package = pack(&payload)?;
         packed.push((package.bytes, package.photos));
         body = body.replacen(&still_marker(index), &still(&mut scene, FIGURE_SIZE, FIGURE_RATIO)?.attributes(), 1);
     }

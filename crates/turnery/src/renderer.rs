@@ -27,6 +27,16 @@ pub enum Backend {
 }
 
 /// Draws scenes into pictures. Keep one for many pictures: opening a GPU and uploading meshes take time.
+///
+/// ```
+/// use turnery::{Backend, Mesh, Renderer, Scene};
+///
+/// let mut scene = Scene::new();
+/// scene.add(Mesh::torus(1.0, 0.5));
+/// let picture = Renderer::new(Backend::Cpu)?.render(&mut scene, 160, 120)?;
+/// assert!(picture.to_png().starts_with(b"\x89PNG"));
+/// # Ok::<(), turnery::Error>(())
+/// ```
 pub struct Renderer {
     gpu: Failover<Offscreen>,
     backend: Backend,

@@ -5,18 +5,18 @@ use std::io::{self, Write};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::{
-    palette::{Census, Palette},
+    palette::{Histogram, Palette},
     reel::{Reel, Region},
 };
 
 pub fn write(reel: &Reel, file: &mut dyn Write) -> io::Result<()> {
-    let mut census = Census::new();
+    let mut histogram = Histogram::new();
     for frame in reel.frames("choosing colours")? {
-        census.count(&frame?);
+        histogram.count(&frame?);
     }
     // A pixel cannot be made clear again, so with a clear background each frame starts afresh.
-    let starts_afresh = census.has_clear_pixels;
-    let (mut palette, width) = (Palette::new(&census), reel.size.width as usize);
+    let starts_afresh = histogram.has_clear_pixels;
+    let (mut palette, width) = (Palette::new(&histogram), reel.size.width as usize);
     let mut encoder =
         Encoder::new(file, width as u16, reel.size.height as u16, &palette.rgb()).map_err(io::Error::other)?;
     encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;

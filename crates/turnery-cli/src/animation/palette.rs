@@ -32,12 +32,12 @@ fn dot(a: Rgb, b: Rgb) -> f32 {
 }
 
 /// How often each colour occurs.
-pub struct Census {
+pub struct Histogram {
     counts: Vec<u32>,
     pub has_clear_pixels: bool,
 }
 
-impl Census {
+impl Histogram {
     pub fn new() -> Self {
         Self { counts: vec![0; ALL_COLORS], has_clear_pixels: false }
     }
@@ -83,9 +83,9 @@ impl Palette {
     pub const CLEAR: u8 = 0;
 
     /// Keeps splitting the cluster with the greatest error at its mean.
-    pub fn new(census: &Census) -> Self {
+    pub fn new(histogram: &Histogram) -> Self {
         // A power below 1 keeps a wide background from taking the entries that a small highlight needs.
-        let used = census.counts.iter().enumerate().filter(|&(_, &count)| count > 0);
+        let used = histogram.counts.iter().enumerate().filter(|&(_, &count)| count > 0);
         let mut clusters =
             vec![Cluster::new(used.map(|(key, &count)| (color(key), (count as f32).powf(0.7))).collect())];
         while clusters.len() < 255 {
@@ -147,9 +147,9 @@ mod tests {
 
     /// The colours that a picture comes out in, when the palette was chosen for `known`.
     fn shown(known: &[Pixel], pixels: &[Pixel], width: usize) -> Vec<[u8; 3]> {
-        let mut census = Census::new();
-        census.count(known);
-        let mut palette = Palette::new(&census);
+        let mut histogram = Histogram::new();
+        histogram.count(known);
+        let mut palette = Palette::new(&histogram);
         let table = palette.rgb();
         palette.dither(pixels, width).iter().map(|&index| table.as_chunks().0[usize::from(index)]).collect()
     }

@@ -17,6 +17,13 @@ use crate::{
 };
 
 /// Where the scene is seen from. Until it is placed, it frames the whole scene.
+///
+/// ```
+/// # use turnery_core::scene::Scene;
+/// let mut scene = Scene::new();
+/// scene.camera_mut().set_position([0.0, 2.0, 6.0]).look_at([0.0, 1.0, 0.0]).set_perspective(40.0);
+/// assert!(!scene.camera().is_framing());
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Camera(CameraData);
 newtype_facade!(Camera, CameraData);

@@ -19,6 +19,12 @@ const PIECES: usize = 16;
 /// A smooth Catmull-Rom curve through keys, over `u` from 0 to 1.
 ///
 /// Adding one to a scene shows its keys and its curve.
+///
+/// ```
+/// # use turnery_core::curve::Spline;
+/// let path = Spline::new([[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [4.0, 0.0, 0.0]]).constant_speed(true);
+/// assert!((path.point(0.5).x - 2.0).abs() < 0.01);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Spline(SplineData);
 newtype_facade!(Spline, SplineData);

@@ -18,6 +18,14 @@ use crate::{
 ///
 /// Assigning to one that is in a scene, as in `scene[id] = other`, replaces all but its handle, its parent and its
 /// children, which are the scene's to keep.
+///
+/// ```
+/// # use turnery_core::{mesh::Mesh, scene::{Object, Scene}};
+/// let mut scene = Scene::new();
+/// let arm = scene.add(Object::group()).set_rotation([0.0, 0.0, 90.0]).id();
+/// let hand = scene.add_child(arm, Mesh::sphere(0.2)).set_position([2.0, 0.0, 0.0]).id();
+/// assert!((scene.world_matrix(hand).point([0.0; 3]).y - 2.0).abs() < 1e-5);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Object {
     data: ObjectData,

@@ -13,6 +13,12 @@ pub use params::{Alpha, Map, MapSlot, Mapping, MaterialParams, Shading, Wrap};
 use crate::{color::Color, facade::newtype_facade, texture::Texture};
 
 /// How a surface looks. Objects that share a mesh, and differ only in colour and opacity, are drawn together.
+///
+/// ```
+/// # use turnery_core::{color::Color, material::Material, mesh::Mesh, scene::Scene};
+/// let gold = Material::pbr(Color::hex(0xffc857)).metallic(1.0).roughness(0.25);
+/// Scene::new().add(Mesh::sphere(1.0)).set_material(gold);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material(MaterialData);
 newtype_facade!(Material, MaterialData);

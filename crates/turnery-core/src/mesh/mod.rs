@@ -20,6 +20,15 @@ use crate::{
 };
 
 /// Triangles, lines and points over one set of vertices. Clones share their memory.
+///
+/// ```
+/// # use turnery_core::{mesh::Mesh, scene::Scene};
+/// let card = Mesh::from_triangles([[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]], [[0, 1, 2]])?;
+/// let mut scene = Scene::new();
+/// scene.add(card);
+/// scene.add(Mesh::torus(1.0, 0.2));
+/// # Ok::<(), turnery_core::error::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Mesh(Arc<SharedMesh>);
 

@@ -33,6 +33,13 @@ pub enum Playback {
 
 /// A number, vector, colour or rotation that changes with time. [`Scene::animate`](crate::scene::Scene::animate)
 /// plays one.
+///
+/// ```
+/// # use turnery_core::{motion::Playback, motion::Track};
+/// let height = Track::new([(0.0, 0.0_f32), (2.0, 8.0)])?.playback(Playback::PingPong);
+/// assert_eq!((height.sample(0.5), height.sample(3.0)), (2.0, 4.0));
+/// # Ok::<(), turnery_core::error::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Track<T> {
     /// In order of time, and never empty.

@@ -62,6 +62,14 @@ pub use crate::{
 /// Index it with a handle to reach an object or a light: `scene[vase].set_color(color)`. As with a slice, indexing
 /// panics if the thing is not there, and [`Scene::get`] does not. A handle finds nothing in any scene but the one that
 /// gave it out, and a scene that is loaded again is another scene.
+///
+/// ```
+/// # use turnery_core::{mesh::Mesh, scene::Scene};
+/// let mut scene = Scene::new();
+/// let ball = scene.add(Mesh::sphere(0.5)).set_name("ball").id();
+/// scene[ball].set_position([0.0, 1.0, 0.0]);
+/// assert_eq!(scene.find("ball"), Some(ball));
+/// ```
 #[derive(Default)]
 pub struct Scene(SceneData);
 newtype_facade!(Scene, SceneData);

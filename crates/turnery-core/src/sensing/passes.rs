@@ -26,6 +26,16 @@ const GRAIN: usize = 4096;
 /// What the camera sees at the centre of each pixel, in the coordinates and units of the scene's file.
 ///
 /// Each pass is in rows from the top. The floor, widgets, labels and lines are left out. [`Scene::passes`] makes it.
+///
+/// ```
+/// # use turnery_core::{mesh::Mesh, scene::Scene};
+/// let mut scene = Scene::new();
+/// scene.add(Mesh::cuboid([2.0; 3]));
+/// scene.camera_mut().set_position([0.0, 0.0, 5.0]);
+/// let depth = scene.passes(64, 48)?.depth();
+/// assert!((depth[24 * 64 + 32] - 4.0).abs() < 1e-5);
+/// # Ok::<(), turnery_core::error::Error>(())
+/// ```
 pub struct Passes {
     width: u32,
     calibration: Calibration,

@@ -20,6 +20,14 @@ pub(super) const TITLE_STRIP: f32 = 0.19;
 ///
 /// Add it with [`Scene::add`](crate::scene::Scene::add) or [`Scene::add_child`](crate::scene::Scene::add_child). It
 /// faces +Z and is centred on its origin.
+///
+/// ```
+/// # use turnery_core::{scene::Scene, widget::{Anchor, Button, Dial, Panel}};
+/// let mut scene = Scene::new();
+/// let motor = scene.add(Panel::column().label("Motor").anchor(Anchor::TopLeft)).id();
+/// scene.add_widget(Dial::new(0..=3000).label("Speed")).set_parent(motor);
+/// scene.add_widget(Button::new("Start")).set_parent(motor);
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Panel {

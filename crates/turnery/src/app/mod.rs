@@ -31,6 +31,17 @@ use crate::{Outputs, renderer::Backend};
 type Callback<T> = Option<Box<dyn FnMut(T)>>;
 
 /// A window that shows a scene. It draws only when something has changed, and otherwise sleeps.
+///
+/// ```no_run
+/// use turnery::{App, Mesh, Scene};
+///
+/// let mut scene = Scene::new();
+/// let die = scene.add(Mesh::cuboid([1.0; 3])).id();
+/// App::new("A die").run(scene, move |scene, frame| {
+///     scene[die].set_rotation([0.0, 90.0 * frame.time() as f32, 0.0]);
+/// })?;
+/// # Ok::<(), turnery::Error>(())
+/// ```
 pub struct App {
     title: String,
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page has the size of its frame"))]

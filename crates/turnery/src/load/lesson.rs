@@ -20,7 +20,7 @@ use turnery_lang::report::Report;
 use turnery_lesson::{Article, COURSE, Figure, Origin, Rendered, Request, STARTER};
 use turnery_web::data_address;
 
-use super::{Content, Loader, Parcel, demo_name};
+use super::{Content, Loader, Payload, demo_name};
 
 /// What the pages of the built-in course are called, before their file names.
 const COURSE_FOLDER: &str = "demo:course/";
@@ -32,7 +32,7 @@ const PHOTO_QUALITY: u8 = 88;
 /// [`Loader::lesson`] makes one.
 pub struct Lesson {
     pub(crate) rendered: Rendered,
-    pub(crate) figures: Vec<(String, Scene, Parcel)>,
+    pub(crate) figures: Vec<(String, Scene, Payload)>,
     pub(crate) warnings: Vec<Diagnostic>,
 }
 
@@ -142,21 +142,21 @@ impl Loader {
             ));
         }
 
-        let (mut figures, mut parcels) = (Vec::new(), Vec::new());
+        let (mut figures, mut payloads) = (Vec::new(), Vec::new());
         for request in &article.requests {
             let opened = self
                 .open_figure(&files, path, request)
                 .map_err(|error| report.refuse_for(request.span.clone(), &error));
-            let (mut scene, parcel) = opened.ok().unzip();
+            let (mut scene, payload) = opened.ok().unzip();
             report.warnings.extend(scene.iter_mut().flat_map(Scene::take_diagnostics));
-            let source = match (&request.origin, parcel.as_ref().map(|parcel| &parcel.content)) {
+            let source = match (&request.origin, payload.as_ref().map(|payload| &payload.content)) {
                 (Origin::Block { source, .. }, _) | (_, Some(Content::SceneFile { source, .. })) => {
                     Some(source.clone())
                 }
                 _ => None,
             };
             figures.push(Figure { name: request.name.clone(), scene, source });
-            parcels.extend(parcel);
+            payloads.extend(payload);
         }
         let mut rendered = article.render(&figures, &|name| picture(&files, &find(&files, name, path)), &mut report);
         if rendered.title.is_empty() {
@@ -164,11 +164,11 @@ impl Loader {
         }
         let outside = files.taken_from_outside().into_iter().filter(|_| self.warns_outside_folder);
         report.warnings.extend(outside.flat_map(Error::into_warnings));
-        let figures = figures.into_iter().zip(parcels).filter_map(|(it, parcel)| Some((it.name, it.scene?, parcel)));
+        let figures = figures.into_iter().zip(payloads).filter_map(|(it, payload)| Some((it.name, it.scene?, payload)));
         Ok(Lesson { warnings: report.finish()?, rendered, figures: figures.collect() })
     }
 
-    fn open_figure(&self, files: &Files, lesson: &Path, request: &Request) -> Result<(Scene, Parcel)> {
+    fn open_figure(&self, files: &Files, lesson: &Path, request: &Request) -> Result<(Scene, Payload)> {
         let (mut loader, prefix) = (self.clone(), format!("{}.", request.name));
         let own = |(name, value): &(String, String)| Some((name.strip_prefix(&prefix)?.to_owned(), value.clone()));
         loader.options.settings = self.options.settings.iter().filter_map(own).collect();
@@ -176,13 +176,13 @@ impl Loader {
             Origin::File(name) if demo_name(Path::new(name)).is_some() => loader.open([name]),
             Origin::File(name) => loader.open([find(files, name, lesson)]),
             Origin::Block { aligned, .. } => {
-                let (scene, mut parcel) =
+                let (scene, mut payload) =
                     Self { document: Some(aligned.clone().into_bytes()), ..loader }.open([lesson])?;
                 // A scene with no title is called after its file.
-                if let Content::SceneFile { name, .. } = &mut parcel.content {
+                if let Content::SceneFile { name, .. } = &mut payload.content {
                     name.clone_from(&request.name);
                 }
-                Ok((scene, parcel))
+                Ok((scene, payload))
             }
         }
     }

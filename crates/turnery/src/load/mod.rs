@@ -3,7 +3,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod lesson;
 mod options;
-mod parcel;
+mod payload;
 mod row;
 mod staging;
 mod viewing;
@@ -28,8 +28,8 @@ use turnery_lang::{demo::Demo, document::Document, scene_file};
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::lesson::Lesson;
-pub(crate) use self::parcel::Parcel;
-use self::{options::Options, parcel::Content};
+pub(crate) use self::payload::Payload;
+use self::{options::Options, payload::Content};
 pub use turnery_core::math::Up;
 
 /// Opens a model file, a scene file or `demo:NAME`, as the `turnery` command does. [`Loader`] has options.
@@ -172,7 +172,7 @@ impl Loader {
     }
 
     /// The scene, and what a page needs to build it again.
-    pub(crate) fn open(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(Scene, Parcel)> {
+    pub(crate) fn open(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(Scene, Payload)> {
         let paths: Vec<_> = paths.into_iter().collect();
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
         if let Some(path) = paths.iter().find(|path| self.document.is_none() && is_lesson(path)) {
@@ -195,7 +195,7 @@ impl Loader {
         }
         let file_names = paths.iter().map(|path| file_name(path)).collect::<Vec<_>>().join(", ");
         let scene = self.options.finish(scene, &file_names)?;
-        Ok((scene, Parcel { options: self.options.clone(), file_names, content, words: Default::default() }))
+        Ok((scene, Payload { options: self.options.clone(), file_names, content, words: Default::default() }))
     }
 
     fn load_models(&self, files: &Files, paths: &[&Path]) -> Result<(Scene, Content)> {

@@ -22,6 +22,14 @@ use crate::{
 /// A widget of your own design. Meshes given to [`WidgetMut::add_part`](crate::scene::WidgetMut::add_part) slide or
 /// swing with its value, and it answers to the pointer, keys, scripts and screen readers as a slider does. A tag shows
 /// its label and its value: always in an adaptive layout, and otherwise under the pointer or with the focus.
+///
+/// ```
+/// # use turnery_core::{mesh::Mesh, scene::Scene, widget::{Constraint, Grip}};
+/// let mut scene = Scene::new();
+/// let swing = Constraint::hinge([0.0, 0.0, -1.0]).limits(-40.0..=40.0);
+/// let mut lever = scene.add_widget(Grip::new(0.0..=1.0, swing).name("throttle"));
+/// lever.add_part(Mesh::cylinder(0.05, 1.0)).set_position([0.0, 0.5, 0.0]);
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Grip {

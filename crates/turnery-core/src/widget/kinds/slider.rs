@@ -24,6 +24,13 @@ const MARGIN: f32 = 0.06;
 const SHORTEST_RAIL: f32 = 1.0;
 
 /// A knob on a rail along X.
+///
+/// ```
+/// # use turnery_core::{scene::Scene, widget::{Anchor, Slider}};
+/// let mut scene = Scene::new();
+/// let gear = scene.add_widget(Slider::new(1..=6).step(1).value(3).label("Gear").anchor(Anchor::Bottom)).id();
+/// assert_eq!(scene.value(gear), 3.0);
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Slider {

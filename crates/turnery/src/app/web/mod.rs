@@ -23,7 +23,7 @@ use web_time::Instant;
 
 use self::screen::PageScreen;
 use super::{App, keyboard::Keyboard, screen::GpuFrames, session::Session};
-use crate::{load::Parcel, renderer::describe};
+use crate::{load::Payload, renderer::describe};
 
 #[wasm_bindgen(js_namespace = turneryHost)]
 extern "C" {
@@ -69,21 +69,21 @@ pub(super) fn run(app: App, mut session: Session) -> Result<()> {
 /// The player's `main`: shows the scene that is packed into the page.
 pub fn play() {
     lesson::allow_expressions();
-    play_with(Parcel::into_scene);
+    play_with(Payload::into_scene);
 }
 
 /// As [`play`], for a page of models. What it does not call is left out of the program.
 pub fn play_models() {
-    play_with(Parcel::into_model_scene);
+    play_with(Payload::into_model_scene);
 }
 
-fn play_with(build: fn(Parcel) -> Result<Scene>) {
+fn play_with(build: fn(Payload) -> Result<Scene>) {
     report_panics();
     on_another(Closure::<dyn Fn()>::new(move || show_packed(build)).into_js_value());
     show_packed(build);
 }
 
-fn show_packed(build: fn(Parcel) -> Result<Scene>) {
+fn show_packed(build: fn(Payload) -> Result<Scene>) {
     let packed_scene = move || build(unpack(&take_scene(), &mut std::iter::from_fn(take_photo))?);
     let app = App::new("");
     let remote = app.remote();

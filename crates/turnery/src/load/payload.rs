@@ -20,7 +20,7 @@ pub(crate) enum Content {
 
 /// All that makes a scene, with no file left to read.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Parcel {
+pub(crate) struct Payload {
     pub options: Options,
     /// The title, unless the scene has its own.
     pub file_names: String,
@@ -31,7 +31,7 @@ pub(crate) struct Parcel {
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-impl Parcel {
+impl Payload {
     pub fn has_scene_file(&self) -> bool {
         matches!(self.content, Content::SceneFile { .. })
     }
@@ -53,7 +53,7 @@ impl Parcel {
 }
 
 #[cfg(any(target_arch = "wasm32", test))]
-impl Parcel {
+impl Payload {
     fn take_font(&mut self) -> turnery_core::text::Font {
         use turnery_core::text::FontData;
 
@@ -104,7 +104,7 @@ mod tests {
     use crate::{Backend, Color, Loader, Mapping, Renderer, Texture, Up};
 
     #[test]
-    fn a_parcel_gives_the_picture_that_its_files_gave() {
+    fn a_payload_gives_the_picture_that_its_files_gave() {
         let folder = tempfile::tempdir().unwrap();
         let [model, scene] = ["wedge.obj", "scene.toml"].map(|name| folder.path().join(name));
         std::fs::write(&model, "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\nf 1 2 3\nf 2 4 3\n").unwrap();
@@ -114,9 +114,9 @@ mod tests {
         let for_model = Loader::new().up(Up::Z).texture(texture).mapping(Mapping::View).background(Color::BLACK);
 
         for (loader, path) in [(for_model, model), (Loader::new().set("turn", "40").time(1.5), scene)] {
-            let (original, parcel) = loader.open([path]).unwrap();
-            let bytes = pack(&parcel).unwrap().bytes;
-            let rebuilt = unpack::<Parcel>(&bytes, &mut std::iter::empty()).unwrap().into_scene().unwrap();
+            let (original, payload) = loader.open([path]).unwrap();
+            let bytes = pack(&payload).unwrap().bytes;
+            let rebuilt = unpack::<Payload>(&bytes, &mut std::iter::empty()).unwrap().into_scene().unwrap();
             let [before, after] = [original, rebuilt]
                 .map(|mut scene| Renderer::new(Backend::Cpu).unwrap().render(&mut scene, 64, 48).unwrap());
             assert_eq!(before, after);
@@ -124,16 +124,16 @@ mod tests {
     }
 
     #[test]
-    fn a_parcel_has_each_glyph_that_its_texts_may_need_and_no_other() {
+    fn a_payload_has_each_glyph_that_its_texts_may_need_and_no_other() {
         let text = include_str!("../../../../compat/files/scripts.toml");
         let loader = Loader::new().file("signs.ttf", include_bytes!("../../../../compat/files/signs.ttf"));
-        let (original, mut parcel) = loader.file("scene.toml", text).open(["scene.toml"]).unwrap();
-        parcel.record_words(&original);
-        let parcel = unpack::<Parcel>(&pack(&parcel).unwrap().bytes, &mut std::iter::empty()).unwrap();
-        let words: Vec<_> = parcel.words.words.iter().map(|(word, _)| word.text.as_str()).collect();
+        let (original, mut payload) = loader.file("scene.toml", text).open(["scene.toml"]).unwrap();
+        payload.record_words(&original);
+        let payload = unpack::<Payload>(&pack(&payload).unwrap().bytes, &mut std::iter::empty()).unwrap();
+        let words: Vec<_> = payload.words.words.iter().map(|(word, _)| word.text.as_str()).collect();
         assert_eq!(words, ["n\u{302}", "ệ", "ℂ", "ℝ", "⌀", "十", "十", "\u{e000}"]);
 
-        let [before, after] = [original, parcel.into_scene().unwrap()].map(|mut scene| {
+        let [before, after] = [original, payload.into_scene().unwrap()].map(|mut scene| {
             scene.set_named_value("size", crate::Value::Number(1.0)).unwrap();
             scene.advance(0.0);
             assert_eq!(scene.take_warnings(), [""; 0]);
