@@ -1,5 +1,8 @@
 //! What the fuzz targets check of whatever a parser accepts.
 
+mod in_memory;
+
+pub use in_memory::InMemory;
 use turnery_core::{facade::Facade, scene::Scene};
 use turnery_format::{info::Info, model::Model};
 
