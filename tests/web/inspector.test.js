@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { PNG } from "pngjs";
 import { PHONE, assertAlike, assertUnlike, exported, nativePicture, open, picture, rest, stroke, swipe, valueOf, write } from "./support.js";
 
 for (const name of ["arm.urdf", "slide.gltf", "heat.vtk", "inspecting.toml"]) {
@@ -68,15 +67,7 @@ test("the toolbar opens the panel, and keys scrub a clip", async (t) => {
 
 test("data, its legend and a model's parts look as they do natively", async (t) => {
   const options = ["--color-by", "heat", "--colormap", "magma"];
-  const legendOf = (whole) => {
-    const legend = new PNG({ width: 260, height: 56 });
-    PNG.bitblt(whole, legend, 685, 470, legend.width, legend.height);
-    return legend;
-  };
-  const legend = legendOf(await picture(await open(t, exported("heat.vtk", ...options), DESK)));
-  const native = (...more) => legendOf(nativePicture("heat.vtk", "--size", "960x540", ...more));
-  assertAlike(legend, native(...options), 2.5);
-  assertUnlike(legend, native("--color-by", "heat"));
+  await assertShows(await open(t, exported("heat.vtk", ...options), DESK), "heat.vtk", ...options);
   const page = await open(t, exported("inspecting.toml", "--set", "lift=1"), DESK);
   assertAlike(await picture(page), nativePicture("inspecting.toml", "--size", "960x540", "--set", "lift=1"), 2.5);
 });

@@ -30,6 +30,8 @@ pub(super) fn is_worth_a_tab(models: &[ModelData]) -> bool {
 /// Colours models with one range, by their files' coordinates if it is by those.
 pub(crate) fn color(scene: &mut Scene, exhibits: &[Exhibit], by: Option<ColorBy>) {
     let roots: Vec<_> = exhibits.iter().map(|exhibit| (exhibit.root, exhibit.root_from_file.inverse())).collect();
+    // The model is to keep clear of the legend.
+    scene.data_mut().look.is_adaptive |= by.is_some();
     scene.data_mut().graph.set_coloring(&roots, by);
     scene.data_mut().graph.apply_colorings();
 }
