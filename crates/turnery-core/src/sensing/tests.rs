@@ -30,7 +30,7 @@ fn sights() -> impl Iterator<Item = DVec3> {
 #[test]
 fn a_square_covers_just_the_pixels_whose_centres_see_it() {
     let mut scene = calibrated();
-    scene.add(square()).set_name("card").set_scale([0.97, 0.97, 1.0]);
+    scene.add(square()).set_name("card").set_scaling([0.97, 0.97, 1.0]);
     scene.add_widget(Slider::new(0..=1)).set_position([0.0, 0.0, 1.0]);
     let passes = scene.passes(64, 48).unwrap();
     assert_eq!(passes.names(), ["", "card"]);
