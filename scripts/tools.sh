@@ -2,6 +2,9 @@
 # Finds and installs tools for the other scripts, which source this from the top of the checkout.
 
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/turnery
+target=${CARGO_TARGET_DIR:-$PWD/target}
+# Every build of the player goes here, so that it is compiled once.
+export TURNERY_WEB_TARGET_DIR=$target/web
 PATH=$PWD/tests/web/node_modules/.bin:$tools/node/bin:$PATH
 
 has() { command -v "$1" >/dev/null; }
@@ -18,9 +21,9 @@ fail() {
 
 # has_rust_targets COMPILER TARGET...
 has_rust_targets() {
-    local target
-    for target in "${@:2}"; do
-        [[ -d $("$1" --print target-libdir --target "$target" 2>/dev/null) ]] || return 1
+    local triple
+    for triple in "${@:2}"; do
+        [[ -d $("$1" --print target-libdir --target "$triple" 2>/dev/null) ]] || return 1
     done
 }
 
@@ -66,4 +69,11 @@ install_python_packages() {
     python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
     [[ -x $1/bin/pip ]] || python3 -m venv "$1"
     "$1/bin/pip" install --quiet --disable-pip-version-check "${@:2}"
+}
+
+# Builds $target/release/turnery with its player. Naming the Python module gives the libraries the features that they
+# have in the wheel, so that the two share one build.
+build_command() {
+    cargo build --locked --release --package turnery-cli --package turnery-python --features turnery-python/player \
+        --bin turnery "$@"
 }

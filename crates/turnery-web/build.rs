@@ -44,7 +44,7 @@ fn main() {
 /// Tells whether it could.
 fn build(player: &str, target: &Path, out: &Path) -> bool {
     let mut cargo = Command::new(env::var_os("CARGO").expect("Cargo sets CARGO"));
-    cargo.args(["run", "--locked", "--features", "command", "--config", "profile.dev.package.'*'.opt-level=0"]);
+    cargo.args(["run", "--locked", "--features", "command", "--config", "profile.dev.opt-level=0"]);
     cargo.args(["--config", "profile.dev.package.lzma-rust2.opt-level=2"]);
     cargo.args(["--", "--locked", "--package", "turnery-player", "--bin", player, "--as-player", "--output"]);
     cargo.arg(out.join(player).with_extension("html")).env("CARGO_TARGET_DIR", target);

@@ -23,9 +23,21 @@ pub use self::{
 
 const ABOUT: &str = "Interactive 3D scenes with real controls: a window, a picture, or an offline web page";
 
-fn long_about() -> String {
+const EXAMPLES: &str = "\
+Examples:
+  turnery demo desk                             Try the controls in a window
+  turnery new vase.toml                         Start a scene, or with .md a lesson
+  turnery export vase.toml -o vase.html         Make a page to mail
+  turnery info part.3mf --full                  Check a part before printing it
+  turnery render models --out-dir pictures      Draw a folder of models";
+
+/// What a FILE can be.
+fn file_kinds() -> String {
     let models = Model::readable_extensions().collect::<Vec<_>>().join(" .");
-    format!("{ABOUT}.\n\nFILE is a model (.{models}), a scene file (.toml) or demo:NAME.")
+    format!(
+        "FILE is a model (.{models}), a scene file (.toml) or demo:NAME. \
+         check, export and serve also take a lesson (.md)."
+    )
 }
 
 #[derive(Parser)]
@@ -33,7 +45,8 @@ fn long_about() -> String {
     name = "turnery",
     version,
     about = ABOUT,
-    long_about = long_about(),
+    after_help = format!("{}\n\n{EXAMPLES}", file_kinds()),
+    max_term_width = 110,
     args_conflicts_with_subcommands = true,
     subcommand_negates_reqs = true,
     arg_required_else_help = true
@@ -49,7 +62,7 @@ struct Cli {
 enum Command {
     /// Open a window that reloads on change; `turnery FILE` does the same
     View(commands::view::Arguments),
-    /// Write a picture, with no window
+    /// Write a picture, an animation or a data set, with no window
     Render(commands::render::Arguments),
     /// Run an input script with no window and no GPU, and print the final state
     Play(commands::play::Arguments),
@@ -61,9 +74,9 @@ enum Command {
     Serve(commands::serve::Arguments),
     /// Report every problem in a file, with its line and column
     Check(commands::check::Arguments),
-    /// Write one offline web page, or the geometry as a model file
+    /// Write an offline web page of a scene, a model or a lesson, or the geometry as a model file
     Export(commands::export::Arguments),
-    /// Write a commented starter scene
+    /// Write a commented starter scene, or a lesson
     New(commands::new::Arguments),
     /// List the built-in scenes, or open one
     Demo(commands::demo::Arguments),
@@ -92,8 +105,8 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Export(arguments) => commands::export::run(&arguments),
         Command::New(arguments) => commands::new::run(&arguments),
         Command::Demo(arguments) => commands::demo::run(&arguments),
-        Command::Completions { shell } => commands::help::completions(shell),
-        Command::Man => commands::help::man_page(),
+        Command::Completions { shell } => commands::help::completions(Cli::command(), shell),
+        Command::Man => commands::help::man_page(Cli::command().long_about(format!("{ABOUT}.\n\n{}", file_kinds()))),
         Command::Schema => report::result(turnery::scene_schema().trim_end()),
     };
     signals::yield_to_signal();

@@ -5,8 +5,6 @@ use std::ops::RangeInclusive;
 use clap::{Args, builder::PossibleValuesParser};
 use turnery::{Color, ColorBy, Colormap, Loader, Up};
 
-use crate::options::color;
-
 const SIDES: [(&str, [f32; 2]); 6] = [
     ("front", [0.0, 0.0]),
     ("back", [180.0, 0.0]),
@@ -139,4 +137,13 @@ fn range(text: &str) -> Result<RangeInclusive<f64>, &'static str> {
         .filter(|[low, high]| (high - low).is_normal())
         .map(|[low, high]| low..=high)
         .ok_or("give two different numbers, as 0,100")
+}
+
+/// A colour.
+pub fn color(text: &str) -> Result<Color, &'static str> {
+    let components =
+        || serde_json::from_str::<[f32; 3]>(text).ok().filter(|rgb| rgb.iter().all(|part| (0.0..=1.0).contains(part)));
+    // A shell takes an unquoted # for a comment, so it may be left off.
+    let color = text.parse().or_else(|_| format!("#{text}").parse()).ok().or_else(|| components().map(Color::from));
+    color.ok_or("write it as #rrggbb, [r, g, b] in 0..1, or a name such as white")
 }

@@ -9,11 +9,12 @@ use clap::{
     Args, FromArgMatches,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use turnery::{
-    Backend, Background, Color, Error, ErrorKind, Info, Loader, Mapping, Outputs, Page, Renderer, Result, Scene,
-};
+use turnery::{Backend, Background, Error, ErrorKind, Info, Loader, Mapping, Outputs, Page, Renderer, Result, Scene};
 
-use crate::{model_options::ModelOptions, report, signals};
+use crate::{
+    model_options::{ModelOptions, color},
+    report, signals,
+};
 
 /// How a FILE becomes a scene.
 #[derive(Args, Clone)]
@@ -171,7 +172,7 @@ impl BackendOption {
 /// The size of the view.
 #[derive(Args, Clone, Copy)]
 pub struct SizeOption {
-    /// In pixels
+    /// The width and height, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
     pub size: Size,
 }
@@ -218,13 +219,4 @@ fn background(text: &str) -> Result<Background, &'static str> {
     let plain = || color(text).map(Background::Color);
     let background = if text == "transparent" { Ok(Background::Transparent) } else { plain() };
     background.map_err(|_| "write it as #rrggbb, [r, g, b] in 0..1, a name such as white, or transparent")
-}
-
-/// A colour.
-pub fn color(text: &str) -> Result<Color, &'static str> {
-    let components =
-        || serde_json::from_str::<[f32; 3]>(text).ok().filter(|rgb| rgb.iter().all(|part| (0.0..=1.0).contains(part)));
-    // A shell takes an unquoted # for a comment, so it may be left off.
-    let color = text.parse().or_else(|_| format!("#{text}").parse()).ok().or_else(|| components().map(Color::from));
-    color.ok_or("write it as #rrggbb, [r, g, b] in 0..1, or a name such as white")
 }

@@ -13,7 +13,7 @@ pub fn clean_up_on_exit(outputs: Outputs) -> Result<()> {
     let mut signals = Signals::new([SIGINT, SIGTERM]).map_err(|cause| Error::io(cause).at("cannot handle signals"))?;
     std::thread::spawn(move || {
         for signal in &mut signals {
-            let _ending = crate::live::locked(&ENDING);
+            let _ending = ENDING.lock();
             outputs.abandon();
             _ = emulate_default_handler(signal);
         }
@@ -27,7 +27,7 @@ pub fn clean_up_on_exit(outputs: Outputs) -> Result<()> {
     /// `STATUS_CONTROL_C_EXIT`, which Windows itself would give.
     const INTERRUPTED: i32 = 0xc000_013a_u32.cast_signed();
     let handler = move || {
-        let _ending = crate::live::locked(&ENDING);
+        let _ending = ENDING.lock();
         outputs.abandon();
         std::process::exit(INTERRUPTED);
     };
@@ -38,5 +38,5 @@ static ENDING: std::sync::Mutex<()> = std::sync::Mutex::new(());
 
 /// Never returns once a signal is being obeyed, so that the write that it stopped is not reported as a failure.
 pub fn yield_to_signal() {
-    drop(crate::live::locked(&ENDING));
+    drop(ENDING.lock());
 }

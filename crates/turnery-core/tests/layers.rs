@@ -1,4 +1,4 @@
-//! Imports between the top-level modules of this crate run one way.
+//! Imports between the top-level modules of each crate run one way.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -90,16 +90,32 @@ fn levels(imports: &Imports) -> Result<Vec<Vec<&str>>, Vec<&str>> {
     Ok(levels)
 }
 
-#[test]
-fn no_module_imports_one_that_imports_it() {
-    let (folder, mut imports) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Imports::new());
+/// The imports of the library in this folder.
+fn imports_of(package: &Path) -> Imports {
+    let (folder, mut imports) = (package.join("src"), Imports::new());
     for module in declared_modules(&fs::read_to_string(folder.join("lib.rs")).unwrap()) {
         read_module(&folder, &[module], &mut imports);
     }
-    let levels = levels(&imports).unwrap_or_else(|circle| panic!("each of these imports the next: {circle:?}"));
-    println!("{levels:?}");
+    imports
+}
+
+#[test]
+fn no_module_imports_one_that_imports_it() {
+    let crates = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap();
+    let libraries: Vec<_> = crates.map(|it| it.unwrap().path()).filter(|it| it.join("src/lib.rs").exists()).collect();
+    assert!(libraries.len() >= 10);
+    for library in libraries {
+        if let Err(circle) = levels(&imports_of(&library)) {
+            panic!("in {}, each of these imports the next: {circle:?}", library.display());
+        }
+    }
+}
+
+#[test]
+fn the_scene_is_above_its_parts_and_has_few_users() {
+    let imports = imports_of(Path::new(env!("CARGO_MANIFEST_DIR")));
     let users_of_scene = imports.iter().filter(|(_, names)| names.contains("scene")).map(|(module, _)| module);
-    assert_eq!(users_of_scene.collect::<Vec<_>>(), ["draw", "stage"]);
+    assert_eq!(users_of_scene.collect::<Vec<_>>(), ["draw", "sensing", "stage"]);
     assert!(["graph", "values", "look", "widget", "session"].iter().all(|&part| imports["scene"].contains(part)));
 }
 

@@ -19,6 +19,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::{Cluster, Glyph, PlacedGlyph, bitmap, is_invisible, outline, word::EM};
 
+/// Of one collection.
+pub(crate) const MOST_FACES: u32 = 256;
+
 /// The weight of the built-in font, as a variable font is told it.
 const REGULAR: [(&str, f32); 1] = [("wght", 400.0)];
 /// Of several sizes of a picture, the one nearest to this many pixels an em is taken.

@@ -12,12 +12,15 @@ use unicode_width::UnicodeWidthStr;
 
 #[cfg(all(feature = "system", not(target_arch = "wasm32")))]
 use crate::system::installed_faces;
-use crate::{Cluster, Fault, Formula, Ink, Shaper, Word, face::Face, is_invisible, typeset::typeset};
+use crate::{
+    Cluster, Fault, Formula, Ink, Shaper, Word,
+    face::{Face, MOST_FACES},
+    is_invisible,
+    typeset::typeset,
+};
 
 /// When it remembers this many words or formulas, it forgets them all.
 const MOST_WORDS: usize = 1 << 15;
-/// Of one collection.
-pub(crate) const MOST_FACES: u32 = 256;
 
 /// A shaper that takes glyphs from a font file, then from the built-in supplement, then from the installed fonts.
 #[derive(Default)]

@@ -14,7 +14,7 @@ use harfrust::{
     font::{Blob, TableFunction},
 };
 
-use crate::{face::Face, stack::MOST_FACES};
+use crate::face::{Face, MOST_FACES};
 
 /// How the files of good sans-serif fonts begin, the best first. Those for Chinese lead, since the fonts of other
 /// scripts have some of its punctuation.

@@ -1,6 +1,6 @@
 //! Counts and measures a scene's content, in double precision and with no need of normals or a BVH.
 
-use glam::{DAffine3, DMat3, DVec3};
+use glam::{DAffine3, DMat3};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use turnery_core::{
@@ -11,9 +11,9 @@ use turnery_core::{
     scene::{Animation, Joint, Layer, Object, ObjectId, Scene},
 };
 
-use crate::model::Unit;
+use crate::model::{Unit, extent_of};
 
-/// How many triangles or vertices one thread takes at a time.
+/// How many triangles one thread takes at a time.
 const BATCH: usize = 1 << 15;
 
 /// What a scene shows, less its widgets, the viewer's own additions and whatever is pinned to the view.
@@ -125,17 +125,6 @@ pub(crate) fn content_of(scene: &Scene) -> Vec<Shown<'_>> {
         }
     });
     content
-}
-
-/// The tight box around a transformed mesh.
-pub(crate) fn extent_of(mesh: &Mesh, matrix: &DAffine3) -> Extent {
-    let mesh = mesh.data();
-    let around = |points: &[glam::Vec3]| Extent::around(points.iter().map(|&p| matrix.transform_point3(p.into())));
-    let keeps_axes = (0..3).all(|row| matrix.matrix3.row(row).cmpne(DVec3::ZERO).bitmask().count_ones() <= 1);
-    if keeps_axes && !mesh.bounds.is_empty() {
-        return around(&[mesh.bounds.min, mesh.bounds.max]);
-    }
-    mesh.arrays.positions.par_chunks(BATCH).map(around).reduce(Extent::default, Extent::union)
 }
 
 fn area_of(mesh: &Mesh, matrix: &DMat3) -> f64 {

@@ -3,6 +3,8 @@
 use glam::{DMat4, DVec2, DVec4, UVec2, Vec3A};
 use turnery_core::draw::Frustum;
 
+use crate::shader_functions::unit;
+
 /// A layer's camera. All positions in this crate are relative to its eye, which keeps far-off scenes precise.
 pub(crate) struct Lens {
     /// To `w` times (pixel x, pixel y, nearness, 1). Nearness is linear across a triangle's picture.
@@ -57,16 +59,4 @@ impl Lens {
     pub fn toward_viewer(&self, position: Vec3A) -> Vec3A {
         if self.perspective { unit(-position) } else { -self.axes[2] }
     }
-}
-
-/// Normalises a vector whose squared length might leave the range of `f32`. Zero stays zero.
-#[inline]
-pub(crate) fn unit(vector: Vec3A) -> Vec3A {
-    let squared = vector.length_squared();
-    if (1e-30..1e30).contains(&squared) { vector * squared.sqrt().recip() } else { unit_by_doubles(vector) }
-}
-
-#[cold]
-fn unit_by_doubles(vector: Vec3A) -> Vec3A {
-    vector.as_dvec3().normalize_or_zero().as_vec3a()
 }

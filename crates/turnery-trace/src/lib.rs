@@ -5,10 +5,16 @@
 //! out one colour for each surface that a pixel sees; and `shadow` sends rays toward the lights.
 //! For a window or a page, `live` makes quick drafts, and refines them a few tiles at a time.
 
+mod body;
+mod casters;
 mod layer;
 mod lens;
 mod live;
+mod maps;
+mod marks;
+mod painting;
 mod shade;
+mod shader_functions;
 mod shadow;
 mod sight;
 mod srgb;

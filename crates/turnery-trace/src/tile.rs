@@ -8,16 +8,9 @@ use crate::{
     shadow::Shadows,
     sight::{EVERY_SAMPLE, Samples},
     srgb::SRGB,
-    tiling::Tiling,
+    tiling::{PIXELS, SPAN, TILE, Tiling},
     veil::Veil,
 };
-
-/// The side of a tile, in pixels.
-pub(crate) const TILE: usize = 32;
-/// A tile also sees the first row and column of its neighbours, so that shadows are interpolated with no seam.
-pub(crate) const SPAN: usize = TILE + 1;
-/// Pixels in a tile and its apron.
-pub(crate) const PIXELS: usize = SPAN * SPAN;
 
 /// Rows of sRGB bytes with straight alpha.
 pub(crate) type Tile = [[[u8; 4]; TILE]; TILE];

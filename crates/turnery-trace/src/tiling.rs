@@ -1,14 +1,13 @@
-//! A picture's tiles, and sharing them out among the cores.
+//! A picture's tiles.
 
-use std::sync::{Mutex, PoisonError};
+use glam::{DVec2, UVec2, Vec2};
 
-use glam::{DVec2, UVec2, Vec4};
-use rayon::prelude::*;
-
-use crate::{
-    layer::Layer,
-    tile::{Painter, TILE, Tile},
-};
+/// The side of a tile, in pixels.
+pub(crate) const TILE: usize = 32;
+/// A tile also sees the first row and column of its neighbours, so that shadows are interpolated with no seam.
+pub(crate) const SPAN: usize = TILE + 1;
+/// Pixels in a tile and its apron.
+pub(crate) const PIXELS: usize = SPAN * SPAN;
 
 /// The tiles of a picture, counted row by row.
 #[derive(Clone, Copy)]
@@ -46,43 +45,10 @@ impl Tiling {
         let corner = self.corner(tile).as_dvec2();
         self.under([corner, corner + TILE as f64]).map(|(tile, _)| tile)
     }
+}
 
-    /// Paints the tiles that an iterator gives, on all cores. It is asked for each only when a core is free.
-    pub fn paint_each(
-        &self,
-        layers: &[Layer],
-        backdrop: [Vec4; 2],
-        tiles: impl Iterator<Item = usize> + Send,
-        keep: impl Fn(usize, &Tile) + Sync,
-    ) {
-        let tiles = Mutex::new(tiles);
-        let next = || tiles.lock().unwrap_or_else(PoisonError::into_inner).next();
-        (0..rayon::current_num_threads().min(self.count())).into_par_iter().with_max_len(1).for_each(|_| {
-            let mut painter = Painter::default();
-            while let Some(tile) = next() {
-                turnery_core::interruption::checkpoint();
-                keep(tile, &painter.paint(layers, backdrop, self, tile));
-            }
-        });
-    }
-
-    /// As [`Self::paint_each`], into the picture's pixels.
-    pub fn paint(
-        &self,
-        pixels: &mut [[u8; 4]],
-        layers: &[Layer],
-        backdrop: [Vec4; 2],
-        tiles: impl Iterator<Item = usize> + Send,
-    ) {
-        let width = self.size.x as usize;
-        let bands: Vec<_> = pixels.chunks_mut(width * TILE).map(Mutex::new).collect();
-        self.paint_each(layers, backdrop, tiles, |tile, painted| {
-            let corner = self.corner(tile).as_usizevec2();
-            let mut band = bands[corner.y / TILE].lock().unwrap_or_else(PoisonError::into_inner);
-            let visible = TILE.min(width - corner.x);
-            for (row, painted) in band.chunks_mut(width).zip(painted) {
-                row[corner.x..][..visible].copy_from_slice(&painted[..visible]);
-            }
-        });
-    }
+/// A pixel's top left corner within its tile.
+#[inline]
+pub(crate) fn corner_of(pixel: usize) -> Vec2 {
+    Vec2::new((pixel as u16 % SPAN as u16).into(), (pixel as u16 / SPAN as u16).into())
 }

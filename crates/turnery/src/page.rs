@@ -58,6 +58,14 @@ impl Loader {
             warnings: scene.take_warnings(),
         })
     }
+
+    /// Packs what [`Self::load_document`] would open into a web page. It needs this crate's feature `player`.
+    ///
+    /// # Errors
+    /// As for [`Self::load_document`], and if the player was not built in.
+    pub fn document_page(&self, document: &turnery_lang::document::Document) -> Result<Page> {
+        self.with_document(document).page([document.name()])
+    }
 }
 
 fn players() -> Result<Players> {

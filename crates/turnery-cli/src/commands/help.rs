@@ -1,20 +1,20 @@
 //! `turnery completions` and `turnery man`, both made from the definition of the arguments.
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_mangen::Man;
 use turnery::{Error, Result};
 
-use crate::{Cli, report};
+use crate::report;
 
-pub fn completions(shell: clap_complete::Shell) -> Result<()> {
+pub fn completions(mut command: Command, shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "turnery", &mut script);
+    clap_complete::generate(shell, &mut command, "turnery", &mut script);
     report::result(String::from_utf8_lossy(&script))
 }
 
 /// One page, with a section for each command.
-pub fn man_page() -> Result<()> {
-    let (mut command, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
+pub fn man_page(command: Command) -> Result<()> {
+    let (mut command, mut page) = (command.disable_help_subcommand(true), Vec::new());
     command.build();
     let man = Man::new(command.clone());
     for render in [Man::render_title, Man::render_name_section, Man::render_description_section] {

@@ -2,6 +2,7 @@
 
 mod clip;
 mod deformer;
+mod extent;
 mod joints;
 mod playback;
 mod selection;
@@ -26,7 +27,6 @@ use turnery_core::{
 };
 
 use self::playback::Playback;
-pub(crate) use self::staging::{choose, listed};
 pub use self::{
     clip::{Channel, Clip, Interpolation, Property},
     deformer::{Deformer, Shape},
@@ -36,10 +36,11 @@ pub use self::{
     staging::Viewpoint,
     units::{UNITS, Unit},
 };
-use crate::{
-    info::extent_of,
-    pack::{As, Packed, Shared},
+pub(crate) use self::{
+    extent::extent_of,
+    staging::{choose, listed},
 };
+use crate::pack::{As, Packed, Shared};
 
 /// The content of a model file. Clones, and the objects made from them, share their memory.
 ///

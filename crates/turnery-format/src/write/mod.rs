@@ -26,7 +26,8 @@ use turnery_core::{
 };
 
 use crate::{
-    info::{Shown, content_of, extent_of},
+    info::{Shown, content_of},
+    model::extent_of,
     output::{Gate, Transaction},
 };
 

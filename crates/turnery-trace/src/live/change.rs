@@ -9,7 +9,8 @@ use turnery_core::{
 };
 
 use crate::{
-    layer::{Body, Layer, Part},
+    body::Body,
+    layer::{Layer, Part},
     tiling::Tiling,
 };
 

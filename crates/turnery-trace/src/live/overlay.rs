@@ -8,8 +8,8 @@ use super::change::signatures;
 use crate::{
     layer::Layer,
     srgb::SRGB,
-    tile::{TILE, Tile},
-    tiling::Tiling,
+    tile::Tile,
+    tiling::{TILE, Tiling},
 };
 
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! What a draft works out once for a patch in a small square of pixels.
 
-use crate::tile::SPAN;
+use crate::tiling::SPAN;
 
 /// The side of a cell, in pixels.
 const CELL: usize = 4;

@@ -4,7 +4,7 @@ use glam::{FloatExt, Vec3A};
 use turnery_core::{draw::DrawLayer, material::Finish, math::Glam};
 
 use super::lights::{Dielectric, Surface, gloss};
-use crate::lens::unit;
+use crate::shader_functions::unit;
 
 /// Nothing behind rough glass is blurred, so at most this share of the light is scattered instead.
 const MOST_HAZE: f32 = 0.5;

@@ -11,8 +11,9 @@ use turnery_core::{
 
 use super::finish::Layers;
 use crate::{
-    layer::{Body, Layer},
-    lens::unit,
+    body::Body,
+    layer::Layer,
+    shader_functions::{smoothstep, unit},
 };
 
 /// What the lighting models need to know of a point.
@@ -64,12 +65,6 @@ pub(super) fn cone_share(light: &DrawLight, toward: Vec3A) -> f32 {
         LightKind::Spot => smoothstep(light.cone[0], light.cone[1], -toward.dot(light.direction.into())),
         _ => 1.0,
     }
-}
-
-#[inline]
-pub(crate) fn smoothstep(from: f32, to: f32, at: f32) -> f32 {
-    let share = f32::inverse_lerp(from, to, at).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
 }
 
 impl Surface {

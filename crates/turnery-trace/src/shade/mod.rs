@@ -3,9 +3,7 @@
 mod cells;
 mod finish;
 mod lights;
-mod maps;
 mod paint;
-mod texture;
 
 use glam::{UVec2, Vec2, Vec3A, Vec4};
 use turnery_core::{
@@ -19,19 +17,16 @@ use self::{
     cells::Cells,
     finish::Layers,
     lights::{Dielectric, Surface, beam, cone_share, tone_mapped},
-    maps::{Coordinates, corners},
     paint::{Brush, LANES, Place},
 };
-pub(crate) use self::{
-    lights::smoothstep,
-    maps::{alpha_at, alpha_slope},
-};
 use crate::{
-    layer::{Body, Layer, Part},
-    lens::unit,
+    body::{Body, Element, Spot},
+    layer::{Layer, Part},
+    maps::{Coordinates, corners},
+    shader_functions::{smoothstep, unit},
     shadow::{Receiver, Shadows},
-    sight::{Cover, Element, Samples, Spot, corner_of},
-    tile::PIXELS,
+    sight::{Cover, Samples},
+    tiling::{PIXELS, corner_of},
     veil::Veil,
 };
 

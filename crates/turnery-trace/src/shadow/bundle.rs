@@ -1,56 +1,16 @@
 //! Thirty-two shadow rays that walk the trees together, so that a node is fetched and branched on once for all.
 
-use glam::{Affine3A, DVec3, Vec3A};
-use turnery_core::{
-    math::Aabb,
-    ray::{
-        Bvh, Child, PreciseRay, gather_corner,
-        simd::{Kernel, Lanes, dispatch, set_bits},
-    },
+use glam::{Affine3A, Vec3A};
+use turnery_core::ray::{
+    Bvh, Child, PreciseRay, gather_corner,
+    simd::{Kernel, Lanes, dispatch, set_bits},
 };
 
-use crate::{
-    layer::{Body, Layer},
-    shade::alpha_at,
-};
+use crate::{body::Body, layer::Layer, maps::alpha_at};
 
 pub(super) const RAYS: usize = 32;
 /// One vector for each ray, axis by axis.
 type Vectors = [[f32; RAYS]; 3];
-
-/// The tree over the bodies that cast shadows.
-pub(crate) struct Casters {
-    pub bvh: Bvh,
-    /// For each place in the tree, a body's index, and the transform into its mesh's space.
-    pub members: Vec<(u32, Affine3A)>,
-}
-
-impl Casters {
-    pub fn new(bodies: &[Body]) -> Self {
-        let casting = bodies.iter().zip(0..).filter(|(body, _)| body.traits.casts_shadow);
-        let member = |(body, index): (&Body, u32)| {
-            let mesh_from_eye = inverse_of_thickened(body.eye_from_mesh);
-            let Aabb { min, max } = body.tree.bvh.bounds().transformed(&body.eye_from_mesh);
-            let bounds = Aabb { min: min - body.clearance, max: max + body.clearance };
-            (mesh_from_eye.is_finite() && bounds.size().is_finite()).then_some(((index, mesh_from_eye), bounds))
-        };
-        let members: Vec<_> = casting.filter_map(member).collect();
-        let (bvh, order) = Bvh::build(members.len(), 1, |index| members[index].1);
-        Self { bvh, members: order.into_iter().map(|index| members[index as usize].0).collect() }
-    }
-}
-
-/// An object that is scaled to nothing along an axis still shows, so it is given a little thickness to cast with.
-fn inverse_of_thickened(matrix: Affine3A) -> Affine3A {
-    let mut matrix = matrix.as_daffine3();
-    for axis in 0..3 {
-        if matrix.matrix3.col(axis) == DVec3::ZERO {
-            let across = matrix.matrix3.col((axis + 1) % 3).cross(matrix.matrix3.col((axis + 2) % 3));
-            *matrix.matrix3.col_mut(axis) = across / across.length().sqrt() * 1e-7;
-        }
-    }
-    matrix.inverse().as_affine3a()
-}
 
 /// Rays that run in much the same direction, from distance 0 to `far`.
 #[derive(Clone, Copy, Default)]

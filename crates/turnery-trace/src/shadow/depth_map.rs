@@ -2,22 +2,17 @@
 
 use std::{
     f32::consts::TAU,
-    sync::{
-        OnceLock,
-        atomic::{AtomicU32, Ordering},
-    },
+    sync::atomic::{AtomicU32, Ordering},
 };
 
 use glam::{FloatExt, UVec2, Vec2, Vec3, Vec3A};
-use turnery_core::{
-    draw::{Frustum, Shadow},
-    ray::PreciseRay,
-};
+use turnery_core::{draw::Frustum, ray::PreciseRay};
 
 use super::{Receiver, lamp::GOLDEN_ANGLE};
 use crate::{
+    casters::{DepthMap, DepthMaps},
     layer::{Layer, Part},
-    shade::alpha_at,
+    maps::alpha_at,
 };
 
 /// How many texels are read to find the casters, and at most to filter their shadow.
@@ -30,19 +25,6 @@ impl Taps {
     fn of(layer: &Layer) -> Self {
         if layer.part == Part::Whole { Self { search: 20, filter: 56.0 } } else { Self { search: 6, filter: 10.0 } }
     }
-}
-
-/// A light's one map, or six.
-pub(crate) struct DepthMaps {
-    maps: Vec<DepthMap>,
-    source_radius: f32,
-    bias: Option<f32>,
-}
-
-struct DepthMap {
-    frustum: Frustum,
-    /// Rows from the bottom, of the complement of each stored depth's bits; so 0 is yet to be traced.
-    rows: Vec<OnceLock<Vec<AtomicU32>>>,
 }
 
 /// A place in a map, as seen by one receiver.
@@ -114,15 +96,6 @@ impl DepthMap {
 }
 
 impl DepthMaps {
-    pub fn new(shadow: &Shadow) -> Self {
-        let map = |frustum: Frustum| DepthMap {
-            frustum,
-            rows: (0..frustum.view.size.x as u32).map(|_| OnceLock::new()).collect(),
-        };
-        let maps = shadow.maps.iter().map(|shadow_map| map(shadow_map.frustum)).collect();
-        Self { maps, source_radius: shadow.source_radius, bias: shadow.bias }
-    }
-
     /// How far the nearest caster is from the near plane to the far one, at a place from -1 to 1.
     pub fn shown_depth(&self, layer: &Layer, face: usize, place: Vec2) -> f32 {
         let map = &self.maps[face];

@@ -9,7 +9,7 @@ use super::{
     Receiver,
     bundle::{Bundle, Outcome, RAYS, Stacks, fly},
 };
-use crate::{layer::Layer, shade::smoothstep};
+use crate::{layer::Layer, shader_functions::smoothstep};
 
 const BUNDLES: usize = 4;
 /// A turn by this spreads any number of points evenly.

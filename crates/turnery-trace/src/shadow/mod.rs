@@ -13,15 +13,14 @@ use std::ops::Range;
 
 use glam::{IVec2, UVec2, Vec3A};
 
-pub(crate) use self::{bundle::Casters, depth_map::DepthMaps, reach::may_be_shadowed};
+pub(crate) use self::reach::may_be_shadowed;
 use self::{
     bundle::{RAYS, Stacks},
     lamp::{Accuracy, Lamp, Share},
 };
 use crate::{
     layer::{Layer, Part},
-    sight::corner_of,
-    tile::{PIXELS, SPAN},
+    tiling::{PIXELS, SPAN, corner_of},
 };
 
 /// Pixels from one point of the lattice to the next.

@@ -10,14 +10,15 @@ use turnery_core::{
 };
 
 use super::{
-    Element, Patch, SAMPLE_X, SAMPLE_Y, Samples, corner_of,
+    Patch, SAMPLE_X, SAMPLE_Y, Samples,
     patch::{Outline, PixelRange},
 };
 use crate::{
-    layer::{Body, Layer},
-    shade::alpha_slope,
+    body::{Body, Element},
+    layer::Layer,
+    maps::alpha_slope,
     shadow::may_be_shadowed,
-    tile::SPAN,
+    tiling::{SPAN, corner_of},
 };
 
 /// A body's projection, with pixels counted from a tile's corner.

@@ -12,17 +12,14 @@ use std::cmp::Reverse;
 use glam::{UVec2, Vec2, Vec4};
 use turnery_core::ray::simd::{Kernel, Lanes, dispatch, set_bits};
 
+pub(crate) use self::patch::Patch;
 use self::{
     beam::Visit,
     patch::{Outline, PixelRange},
 };
-pub(crate) use self::{
-    marks::MarkBins,
-    patch::{Element, Patch, Spot},
-};
 use crate::{
     layer::Layer,
-    tile::{PIXELS, SPAN},
+    tiling::{PIXELS, SPAN, corner_of},
 };
 
 /// Where in its pixel each ray passes: no two share a row or a column, and those near the middle come first.
@@ -60,12 +57,6 @@ pub(crate) struct Samples {
     /// Each with the one before it in its pixel.
     blended: Vec<(Cover, u32)>,
     stack: Vec<Visit>,
-}
-
-/// A pixel's top left corner within its tile.
-#[inline]
-pub(crate) fn corner_of(pixel: usize) -> Vec2 {
-    Vec2::new((pixel as u16 % SPAN as u16).into(), (pixel as u16 / SPAN as u16).into())
 }
 
 /// Where in its pixel the first of some samples is.

@@ -5,15 +5,11 @@ use std::ops::Range;
 use glam::{DVec2, IVec2, Vec2, Vec3A, Vec4};
 
 use super::first_sample;
-use crate::{layer::Layer, tile::SPAN};
-
-/// Which part of a mesh it is.
-#[derive(Clone, Copy)]
-pub(crate) enum Element {
-    Triangle { index: u32, is_front: bool },
-    Line(u32),
-    Point(u32),
-}
+use crate::{
+    body::{Element, Spot},
+    layer::Layer,
+    tiling::SPAN,
+};
 
 /// What shading needs to know of something that a sample sees. Functions of the tile's pixels are linear.
 pub(crate) struct Patch {
@@ -25,23 +21,6 @@ pub(crate) struct Patch {
     pub nearness: Vec3A,
     /// Roughly its normal in the view's axes, or zero if it must never be shaded together with a neighbour.
     pub tilt: Vec3A,
-}
-
-/// A place on a patch: the weights of its corners, and how they change from one pixel to the next.
-#[derive(Clone, Copy)]
-pub(crate) struct Spot {
-    pub weights: Vec3A,
-    pub dx: Vec3A,
-    pub dy: Vec3A,
-}
-
-impl Spot {
-    /// The weights of a place nearby that is certainly on the patch.
-    #[inline]
-    pub fn inside(&self) -> Vec3A {
-        let weights = self.weights.max(Vec3A::ZERO);
-        weights / weights.element_sum()
-    }
 }
 
 impl Patch {

@@ -158,16 +158,7 @@ impl Loader {
         self.with_document(document).load([document.name()])
     }
 
-    /// Packs what [`Self::load_document`] would open into a web page. It needs this crate's feature `player`.
-    ///
-    /// # Errors
-    /// As for [`Self::load_document`], and if the player was not built in.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn document_page(&self, document: &Document) -> Result<crate::Page> {
-        self.with_document(document).page([document.name()])
-    }
-
-    fn with_document(&self, document: &Document) -> Self {
+    pub(crate) fn with_document(&self, document: &Document) -> Self {
         Self { document: Some(document.to_bytes()), ..self.clone() }
     }
 

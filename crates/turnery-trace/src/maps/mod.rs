@@ -1,19 +1,21 @@
 //! Texture coordinates, and what a material's maps say at them; after `maps.wgsl` and `alpha.wgsl`.
 
+mod texture;
+
 use std::f32::consts::{PI, TAU};
 
 use glam::{FloatExt, Mat3A, Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4};
 use turnery_core::material::{Alpha, Map, MapSlot, Mapping, MaterialParams};
 
-use super::texture::{Footprint, Sampler};
+use self::texture::{Footprint, Sampler};
 use crate::{
-    layer::Body,
-    lens::{Lens, unit},
-    sight::Spot,
+    body::{Body, Spot},
+    lens::Lens,
+    shader_functions::unit,
 };
 
 /// A place on a triangle, as its material's maps see it.
-pub(super) struct Coordinates<'a> {
+pub(crate) struct Coordinates<'a> {
     body: &'a Body<'a>,
     vertices: [u32; 3],
     spot: Spot,
@@ -24,7 +26,7 @@ pub(super) struct Coordinates<'a> {
 
 /// A triangle's three values of an attribute, as columns.
 #[inline]
-pub(super) fn corners(values: &[Vec3], [a, b, c]: [u32; 3]) -> Mat3A {
+pub(crate) fn corners(values: &[Vec3], [a, b, c]: [u32; 3]) -> Mat3A {
     Mat3A::from_cols(values[a as usize].into(), values[b as usize].into(), values[c as usize].into())
 }
 

@@ -14,7 +14,7 @@ const MOST_TAPS: f32 = 16.0;
 
 /// Texture coordinates, with their change from one pixel to the next.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Footprint {
+pub(crate) struct Footprint {
     pub uv: Vec2,
     pub dx: Vec2,
     pub dy: Vec2,
