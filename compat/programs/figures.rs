@@ -10,7 +10,7 @@ fn a_figure_is_explained() -> Result<()> {
     scene.set_font(&Font::with_formulas());
     scene.add(Axes::new().x(-2..=2).y(-2..=2).z(-2..=2).labels(["$u$", "$v$", "$w$"]).grid(false));
     let ball = scene.add(Mesh::implicit([3.0; 3], 16, |[x, y, z]| x * x + y * y + z * z - 1.0)).set_name("ball").id();
-    scene.add(Mesh::extrusion(&[[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]], &[], 0.1));
+    scene.add(Mesh::extrude(&[[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]], &[], 0.1));
     scene.add(Mesh::field([4.0; 3], [2; 3], |point| point));
     scene
         .add(Mesh::streamline([1.0, 0.0, 0.0], 3.0, |[x, y, _]| [-y, x, 0.0]))

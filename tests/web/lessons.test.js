@@ -171,3 +171,19 @@ test("served, an edit keeps the scroll position and the state", async (t) => {
   await page.waitForFunction(() => scrollY === 900);
   assert.equal(await level(page), 0.25);
 });
+
+test("a caption has mathematics and live numbers, and an arrow stands over its letter", async (t) => {
+  const caption = "It is *now* {{wall.level}} of $\\vec o$, not $\\widetilde o$. <i>";
+  write({ "caption.md": wall("wall").replace("The wall.", () => caption) });
+  const page = await open(t, exported("caption.md"), { ...DESK, deviceScaleFactor: 4 });
+  await page.evaluate(() => window.turnery.set("wall.level", 1));
+  await page.waitForFunction(() => /It is now 1(\.00)? of .*<i>/s.test(document.querySelector("figcaption").textContent));
+  const letter = page.locator("figcaption mover mi").first();
+  await letter.scrollIntoViewIfNeeded();
+  const box = await letter.boundingBox();
+  const clip = { x: box.x - box.width / 2, y: box.y - box.height, width: 2 * box.width, height: 0.9 * box.height };
+  const { width, data } = PNG.sync.read(await page.screenshot({ clip }));
+  const inked = [...Array(data.length / 4).keys()].filter((pixel) => data[4 * pixel] < 180).map((pixel) => (pixel % width) / width);
+  const middle = (Math.min(...inked) + Math.max(...inked)) / 2;
+  assert.ok(Math.abs(middle - 0.5) < 0.08, `the arrow's middle is at ${middle}`);
+});

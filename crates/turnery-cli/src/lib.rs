@@ -74,7 +74,7 @@ enum Command {
     Serve(commands::serve::Arguments),
     /// Report every problem in a file, with its line and column
     Check(commands::check::Arguments),
-    /// Write an offline web page of a scene, a model or a lesson, or the geometry as a model file
+    /// Write an offline web page, or the geometry as a model file
     Export(commands::export::Arguments),
     /// Write a commented starter scene, or a lesson
     New(commands::new::Arguments),

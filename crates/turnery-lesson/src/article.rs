@@ -68,11 +68,22 @@ pub(crate) fn is_picture(file: &str) -> bool {
     Path::new(file).extension().is_some_and(|found| PICTURES.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
-/// If a block holds a figure, its name and its caption.
-pub(crate) fn figure_of_block<'a>(kind: &'a CodeBlockKind) -> Option<(&'a str, &'a str)> {
+/// If a block holds a figure, its name.
+fn figure_of_block<'a>(kind: &'a CodeBlockKind) -> Option<&'a str> {
     let CodeBlockKind::Fenced(info) = kind else { return None };
-    let split = |text: &'a str| text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
-    Some(split(info)).filter(|(tag, _)| *tag == "turnery").map(|(_, rest)| split(rest))
+    let mut words = info.split_whitespace();
+    (words.next() == Some("turnery")).then(|| words.next().unwrap_or_default())
+}
+
+/// Where the words after a figure's name are, on the first line of its block.
+fn caption_of_block(text: &str, block: &Range<usize>) -> Range<usize> {
+    let line = text[block.clone()].split('\n').next().unwrap_or_default();
+    let mut rest = line.trim_start().trim_start_matches(['`', '~']);
+    for _tag_and_name in 0..2 {
+        rest = rest.trim_start().trim_start_matches(|letter: char| !letter.is_whitespace());
+    }
+    let end = block.start + line.len();
+    end - rest.trim_start().len()..end
 }
 
 fn is_name_letter(letter: char) -> bool {
@@ -83,8 +94,14 @@ fn is_name_letter(letter: char) -> bool {
 fn find_holes(text: &str) -> Vec<Hole> {
     let mut prose = text.as_bytes().to_vec();
     for (event, span) in Parser::new_ext(text, OPTIONS - Options::ENABLE_MATH).into_offset_iter() {
-        if matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))) {
-            prose[span].fill(b' ');
+        match event {
+            Event::Start(Tag::CodeBlock(kind)) if figure_of_block(&kind).is_some() => {
+                let caption = caption_of_block(text, &span);
+                prose[span.start..caption.start].fill(b' ');
+                prose[caption.end..span.end].fill(b' ');
+            }
+            Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => prose[span].fill(b' '),
+            _ => {}
         }
     }
     let prose = String::from_utf8(prose).expect("whole characters were blanked");
@@ -123,6 +140,18 @@ impl Article {
         TextMergeWithOffset::new(Parser::new_ext(&self.masked, OPTIONS).into_offset_iter())
     }
 
+    /// The caption of the figure in this block. What Markdown would take for a list or a heading stays text.
+    pub(crate) fn caption_events(&self, block: &Range<usize>) -> Vec<Placed<'_>> {
+        let caption = caption_of_block(&self.masked, block);
+        let text = &self.masked[caption.clone()];
+        let events = TextMergeWithOffset::new(Parser::new_ext(text, OPTIONS).into_offset_iter());
+        let moved = |(event, span): (_, Range<usize>)| (event, caption.start + span.start..caption.start + span.end);
+        match &Vec::from_iter(events.map(moved))[..] {
+            [(Event::Start(Tag::Paragraph), _), inline @ .., _] => inline.to_vec(),
+            _ => vec![(Event::Text(text.into()), caption)],
+        }
+    }
+
     /// Takes the masks out of an event's text.
     pub(crate) fn pieces<'a>(&self, mut text: &'a str) -> Vec<Piece<'a>> {
         let hole_at = |text: &str, (at, mask): (usize, char)| {
@@ -159,7 +188,7 @@ impl Article {
         let mut events = Parser::new_ext(&self.masked, OPTIONS).into_offset_iter();
         while let Some((event, span)) = events.next() {
             let (name, origin) = match &event {
-                Event::Start(Tag::CodeBlock(kind)) if let Some((name, _)) = figure_of_block(kind) => {
+                Event::Start(Tag::CodeBlock(kind)) if let Some(name) = figure_of_block(kind) => {
                     let inside = events.by_ref().take_while(|(event, _)| *event != Event::End(TagEnd::CodeBlock));
                     (name.to_owned(), self.block(span.start, inside.map(|(_, span)| span)))
                 }

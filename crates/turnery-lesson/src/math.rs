@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use math_core::{LatexToMathML, MathDisplay};
+use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
 /// What stands for a live value in LaTeX is this number and its own, which no author writes.
 const MARKER: &str = "90817263540";
@@ -13,8 +13,15 @@ pub(crate) enum Part<'a> {
     Live(String, usize),
 }
 
-#[derive(Default)]
 pub(crate) struct Typesetter(LatexToMathML);
+
+impl Default for Typesetter {
+    fn default() -> Self {
+        // That allows `\widetilde`, as figures do, though some browsers do not stretch it.
+        let options = MathCoreConfig { allow_unreliable_rendering: true, ..MathCoreConfig::default() };
+        Self(LatexToMathML::new(options).expect("only a macro can be refused"))
+    }
+}
 
 impl Typesetter {
     /// An error has its place in the formula as it was written.

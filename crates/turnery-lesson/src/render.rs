@@ -9,7 +9,7 @@ use turnery_web::escaped;
 
 use crate::{
     Article, Figure,
-    article::{Piece, Placed, figure_of_block, file_named, is_picture},
+    article::{Piece, Placed, file_named, is_picture},
     code, link,
     live::Live,
     math::{Part, Typesetter},
@@ -308,25 +308,24 @@ impl<'a> Writer<'a> {
     }
 
     fn write_block(&mut self, kind: &CodeBlockKind, span: Range<usize>, children: &[Node]) {
-        let html = match (self.figure_at(&span), figure_of_block(kind)) {
-            (Some(index), Some((_, caption))) => {
-                self.figures[index].to_html(index, &escaped(caption.trim()), caption.trim())
-            }
-            _ => {
-                let info = if let CodeBlockKind::Fenced(info) = kind { info.as_ref() } else { "" };
-                code::block(&self.words(children), info.split([' ', ',']).next().unwrap_or_default())
-            }
-        };
-        self.html(html);
+        if let Some(index) = self.figure_at(&span) {
+            return self.write_figure(index, nodes(&mut self.article.caption_events(&span).into_iter(), 0));
+        }
+        let info = if let CodeBlockKind::Fenced(info) = kind { info.as_ref() } else { "" };
+        self.html(code::block(&self.words(children), info.split([' ', ',']).next().unwrap_or_default()));
+    }
+
+    fn write_figure(&mut self, index: usize, caption: Vec<Node<'a>>) {
+        let (words, start, mut html) = (self.words(&caption), self.events.len(), String::new());
+        self.write_all(caption);
+        push_html(&mut html, self.events.drain(start..));
+        self.html(self.figures[index].to_html(index, &html, &words));
     }
 
     fn write_image(&mut self, address: &str, span: Range<usize>, children: Vec<Node<'a>>) {
         let words = self.words(&children);
         if let Some(index) = self.figure_at(&span) {
-            let (start, mut caption) = (self.events.len(), String::new());
-            self.write_all(children);
-            push_html(&mut caption, self.events.drain(start..));
-            self.html(self.figures[index].to_html(index, &caption, &words));
+            self.write_figure(index, children);
         } else if address.contains("://") || address.starts_with("//") {
             self.report.refuse(
                 span,

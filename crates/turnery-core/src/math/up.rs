@@ -23,7 +23,7 @@ pub enum Up {
 
 impl Up {
     /// Their names, in the order of [`Self::ALL`].
-    pub const NAMES: &[&str] = &["y", "z", "x", "-x", "-y", "-z"];
+    const NAMES: &[&str] = &["y", "z", "x", "-x", "-y", "-z"];
     /// Every axis.
     pub const ALL: &[Self] = &[Self::Y, Self::Z, Self::X, Self::NegativeX, Self::NegativeY, Self::NegativeZ];
 

@@ -16,7 +16,7 @@ impl Mesh {
     /// A closed solid from an outline in XY, less some holes, and centred on z = 0.
     ///
     /// Each ring may run either way. No ring may cross itself or another.
-    pub fn extrusion(outline: &[[f32; 2]], holes: &[&[[f32; 2]]], depth: f32) -> Self {
+    pub fn extrude(outline: &[[f32; 2]], holes: &[&[[f32; 2]]], depth: f32) -> Self {
         let ring = |ring: &[[f32; 2]]| ring.iter().map(|&point| Vec2::from(point).as_dvec2()).collect();
         extrusion([outline].iter().chain(holes).map(|points| ring(points)).collect(), depth)
     }
@@ -38,7 +38,7 @@ fn tidied(mut ring: Vec<DVec2>, is_hole: bool) -> Option<Vec<DVec2>> {
     (area != 0.0).then_some(ring)
 }
 
-/// As [`Mesh::extrusion`], from the outline and then the holes.
+/// As [`Mesh::extrude`], from the outline and then the holes.
 pub fn extrusion(rings: Vec<Vec<DVec2>>, depth: f32) -> Mesh {
     let (mut rings, mut builder) = (rings.into_iter(), Builder::default());
     let Some(outline) = rings.next().and_then(|outline| tidied(outline, false)) else { return builder.finish() };
@@ -83,7 +83,7 @@ mod tests {
         let (mut outline, mut left, right) = (square(0.0, 3.0), square(-1.5, 1.0), square(1.5, 0.5));
         left.extend([left[3], left[0]]);
         for _ in 0..2 {
-            let plate = Mesh::extrusion(&outline, &[&left, &right], 0.5);
+            let plate = Mesh::extrude(&outline, &[&left, &right], 0.5);
             assert_solid(&plate);
             assert_near(volume(&plate), (36.0 - 4.0 - 1.0) * 0.5, 1e-9);
             assert_near(area(&plate), 2.0 * 31.0 + (24.0 + 8.0 + 4.0) * 0.5, 1e-9);

@@ -69,7 +69,7 @@ fn add_handle(scene: &mut Scene, exhibit: Exhibit, bounds: Extent, axis: usize) 
     let constraint = Constraint::axis(along).limits(-reach / size..=reach / size);
     let grip =
         Grip::new(bounds.min[axis]..=bounds.max[axis], constraint).name(format!("inspector.{}.handle", AXES[axis]));
-    let mut handle = scene.add_widget(grip.label(AXES[axis]));
+    let mut handle = scene.add_widget(grip.label(format!("Cut at {}", AXES[axis])));
     handle.set_position(low.midpoint(high)).set_scaling([size; 3]);
 
     let half = (high - low).abs() / size / 2.0 + 0.04;
