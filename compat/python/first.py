@@ -18,10 +18,10 @@ scene.camera(position=[0, 0, 5], look_at=[0, 0, 0], fov=40)
 scene["fade"] = 0.5
 assert scene["fade"] == 0.5
 
-view = scene.render(size=(64, 48), passes=["color", "depth", "normal", "id"], backend="cpu")
-assert (view.color.shape, view.color.itemsize, view.depth.itemsize, view.id.itemsize) == ((48, 64, 4), 1, 4, 4)
-assert (view.depth[24, 32], view.depth[0, 0], view.names[view.id[24, 32]]) == (5, np.inf, "card")
-assert view.normal[24, 32].tolist() == [0, 0, 1] and not view.orthographic
+view = scene.render(size=(640, 480), passes=["color", "depth", "normal", "id"], backend="cpu")
+assert (view.color.shape, view.color.itemsize, view.depth.itemsize, view.id.itemsize) == ((480, 640, 4), 1, 4, 4)
+assert (view.depth[240, 320], view.depth[0, 0], view.names[view.id[240, 320]]) == (5, np.inf, "card")
+assert view.normal[240, 320].tolist() == [0, 0, 1] and not view.orthographic
 scene.camera(K=view.K, pose=view.pose)
 
 hits = scene.cast(origins=np.array([[0.5, 0, 2], [3, 0, 2]]), directions=[0, 0, -1])

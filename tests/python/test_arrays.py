@@ -75,9 +75,11 @@ def test_trimesh_objects_keep_their_measures_and_colours():
         assert (facts["triangles"], facts["volume"]) == (len(ring.faces), pytest.approx(ring.volume, rel=1e-5))
     for paint in ({"face_colors": [BLUE] * 2}, {"vertex_colors": [BLUE] * 4}):
         scene = turnery.Scene()
-        scene.object("card", model=trimesh.Trimesh(SQUARE, FACES, **paint))
-        red, _, blue, _ = seen_from_front(scene)[36, 48]
-        assert blue > 2 * int(red)
+        card = trimesh.Trimesh(SQUARE, FACES, **paint)
+        scene.object("card", model=card)
+        for shown in (scene, turnery.load(card)):
+            red, _, blue, _ = seen_from_front(shown)[36, 48]
+            assert blue > 2 * int(red)
     for model, kind, count in [
         (trimesh.PointCloud(ring.vertices), "points", len(ring.vertices)),
         (trimesh.Scene([ring, trimesh.creation.box()]), "triangles", len(ring.faces) + 12),
@@ -99,7 +101,7 @@ def test_trimesh_objects_keep_their_measures_and_colours():
         ({"triangles": FACES + 1}, "4"),
         ({"triangles": FACES - 1}, "row 0 holds -1"),
         ({"triangles": FACES + 0.5}, "whole"),
-        ({"triangles": FACES * 2**32}, "triangles"),
+        ({"triangles": FACES * 2**32}, "triangle 0 uses vertex"),
         ({"scalars": np.ones(3)}, "3.*4|4.*3"),
         ({"colors": np.ones((5, 3))}, "5.*4|4.*5"),
         ({"texture": np.ones((2, 2, 2))}, "image of shape"),

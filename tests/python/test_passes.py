@@ -34,7 +34,7 @@ def test_a_box_has_its_true_depth_and_normals_in_the_files_coordinates(center, o
 
 def test_depth_projects_back_onto_a_sphere_and_leaves_out_the_floor_and_widgets():
     scene = turnery.Scene(floor=True)
-    scene.object("ball", shape="sphere", radius="r", position=[1, 2, 3], segments=[256, 128])
+    scene.object("ball", shape="sphere", radius="r", position=[1, 2, 3])
     scene.object("block", shape="box", position=[4, 2, 3])
     scene.widget("r", kind="slider", range=[0, 2], value=1, anchor="bottom")
     scene.widget("knob", kind="dial", position=[1, 2, 5])
@@ -44,8 +44,10 @@ def test_depth_projects_back_onto_a_sphere_and_leaves_out_the_floor_and_widgets(
     origins, directions = rays(view)
     on = view.id == 1
     offsets = origins[on] + directions[on] * view.depth[on, None] - [1, 2, 3]
-    np.testing.assert_allclose(np.linalg.norm(offsets, axis=1), 1.5, atol=5e-4)
-    np.testing.assert_allclose(view.normal[on], offsets / 1.5, atol=2e-3)
+    # Its flat facets lie a little inside the true sphere.
+    radii = np.linalg.norm(offsets, axis=1)
+    assert radii.min() > 1.495 and radii.max() < 1.50001
+    np.testing.assert_allclose(view.normal[on], offsets / radii[:, None], atol=2e-3)
 
 
 @pytest.mark.parametrize("backend", ["cpu", "gpu"])

@@ -24,7 +24,7 @@ async function assertShows(page, file, ...options) {
 /** The place that is a share of the way across a widget. */
 async function across(page, role, name, share) {
   await rest(page);
-  const { x, y, width, height } = await page.getByRole(role, { name, exact: true }).first().boundingBox();
+  const { x, y, width, height } = await page.getByRole(role, { name, exact: true }).boundingBox();
   return [x + width * share, y + height / 2];
 }
 

@@ -37,6 +37,8 @@ pub struct Session {
     pub(crate) is_staged: bool,
     /// Whether a gesture or a key of the user's has moved the camera.
     pub(crate) user_moved_camera: bool,
+    /// Whether the camera was set by name. Done while loading, that makes its home, and so counts as no move.
+    pub was_camera_set: bool,
     /// Whether the one warning about text that was cut short has been given.
     pub(crate) has_warned_of_cut_text: bool,
     /// What is wrong with the formulas of which it has warned.
@@ -60,6 +62,7 @@ impl Default for Session {
             warnings: Vec::new(),
             is_staged: false,
             user_moved_camera: false,
+            was_camera_set: false,
             has_warned_of_cut_text: false,
             formula_faults: FxHashSet::default(),
             missing_characters: FxHashSet::default(),

@@ -86,9 +86,7 @@ fn reader_for(path: &Path) -> Result<Reader> {
         let extension = name.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let cause = match (read::advice::for_extension(&extension), OPTIONAL.iter().find(|it| it.0 == extension)) {
             (Some(advice), _) => advice.to_owned(),
-            (_, Some((_, feature))) => {
-                format!("reading it takes the cargo feature `{feature}`, which this build lacks")
-            }
+            (_, Some((_, feature))) => return crate::features::lacking(feature).in_file(path),
             _ => format!(
                 "not a model file that Turnery reads; the name must end in {}",
                 one_of(Model::readable_extensions())

@@ -1,6 +1,7 @@
 //! Internal to turnery: model and image files.
 
 pub mod assets;
+mod features;
 pub mod files;
 pub mod formats;
 pub mod info;

@@ -5,7 +5,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use numpy::{IntoPyArray, PyReadonlyArray3};
+use numpy::{IntoPyArray, PyReadonlyArray2};
 use pyo3::{prelude::*, pybacked::PyBackedBytes, types::PyDict};
 use turnery::{Error, Harness, Info, Outputs, Result, Scene, Script, Solidity, WriteBack};
 
@@ -167,10 +167,19 @@ impl Stage {
         view.set_item("orthographic", camera.is_orthographic).map(|()| view)
     }
 
-    /// The fields of a `Hits`, each array flat. `rays` is contiguous, and n by 2 by 3.
-    fn cast<'py>(&self, py: Python<'py>, rays: PyReadonlyArray3<f64>) -> PyResult<Bound<'py, PyDict>> {
-        let rays = rays.as_slice()?.to_vec();
-        let found = self.work(py, move |scene| Ok(scene.cast_all(rays.as_chunks::<3>().0.as_chunks().0)))?;
+    /// The fields of a `Hits`, each array flat. The arrays are contiguous and n by 3.
+    fn cast<'py>(
+        &self,
+        py: Python<'py>,
+        origins: PyReadonlyArray2<f64>,
+        directions: PyReadonlyArray2<f64>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (origins, directions) = (origins.as_slice()?.as_chunks().0, directions.as_slice()?.as_chunks().0);
+        let rays: Vec<_> = origins.iter().zip(directions).map(|(&origin, &direction)| [origin, direction]).collect();
+        if let Some(index) = rays.iter().position(|&[_, direction]| direction == [0.0; 3]) {
+            return Err(raised(Error::new(format_args!("`directions` holds a vector of zeros, for ray {index}"))));
+        }
+        let found = self.work(py, move |scene| Ok(scene.cast_all(&rays)))?;
         let hits = PyDict::new(py);
         hits.set_item("distance", found.distances.into_pyarray(py))?;
         hits.set_item("triangle", found.triangles.into_pyarray(py))?;

@@ -38,6 +38,13 @@ fn play_saves_what_the_script_changed_and_no_other_byte() {
 }
 
 #[test]
+fn what_was_set_is_saved_too() {
+    let folder = Folder::with(&[("scene.toml", SCENE), ("idle.script", "wait 1")]);
+    folder.ok("play scene.toml idle.script --save --set level=0.5 --set camera.position=[1,2,5]");
+    assert_eq!(text(&folder), SCENE.replace("value = 0,", "value = 0.5,").replace("[0, 0, 6]", "[1, 2, 5]"));
+}
+
+#[test]
 fn a_failed_script_a_demo_and_a_model_save_nothing() {
     let folder = Folder::with_cube();
     folder.write("scene.toml", SCENE);

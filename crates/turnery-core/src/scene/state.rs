@@ -159,6 +159,7 @@ impl SceneData {
         };
         self.camera.data_mut().framing = None;
         self.session.user_moved_camera = true;
+        self.session.was_camera_set = true;
         Ok(())
     }
 

@@ -37,10 +37,11 @@ impl Scene {
         meshes.par_iter().for_each(|mesh| _ = mesh.data().tree());
 
         let segmentation = Segmentation::of(&scene.graph);
+        // Zeros cost nothing until they are written over, which all cores then share.
         let mut hits = Hits {
-            distances: vec![f64::INFINITY; count],
-            triangles: vec![-1; count],
-            points: vec![[f64::NAN; 3]; count],
+            distances: vec![0.0; count],
+            triangles: vec![0; count],
+            points: vec![[0.0; 3]; count],
             normals: vec![[0.0; 3]; count],
             objects: vec![0; count],
             names: Vec::new(),
@@ -49,7 +50,10 @@ impl Scene {
         (rays, distances, triangles, points, normals, objects).into_par_iter().with_min_len(256).for_each(
             |(&[origin, direction], distance, triangle, point, normal, object)| {
                 checkpoint();
-                let Some(hit) = cast(in_world(DVec3::from(origin), DVec3::from(direction))) else { return };
+                let Some(hit) = cast(in_world(DVec3::from(origin), DVec3::from(direction))) else {
+                    (*distance, *triangle, *point) = (f64::INFINITY, -1, [f64::NAN; 3]);
+                    return;
+                };
                 let hit = self.in_file(hit);
                 (*distance, *point, *normal) = (hit.distance(), hit.point(), hit.normal());
                 (*triangle, *object) = (hit.triangle().map_or(-1, |it| it as i64), segmentation.number(hit.object()));

@@ -18,6 +18,7 @@ const MOST_GROWTH: u64 = 200;
 const MOST_BYTES: u64 = 4 << 30;
 const MOST_MEMBERS: usize = 100_000;
 /// Four times the dictionary of `xz -9`.
+#[cfg(feature = "xz")]
 const MOST_XZ_KIB: u32 = 256 << 10;
 
 #[derive(Clone, Copy)]
@@ -94,7 +95,10 @@ impl Compression {
             Self::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(packed)),
             #[cfg(feature = "vtk")]
             Self::Zlib => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
+            #[cfg(feature = "xz")]
             Self::Xz => Box::new(lzma_rust2::XzReader::new_mem_limit(packed, true, MOST_XZ_KIB)),
+            #[cfg(not(feature = "xz"))]
+            Self::Xz => return Err(crate::features::lacking("xz")),
             Self::Zstandard => Box::new(ruzstd::StreamingDecoder::new(packed).map_err(broken)?),
         })
     }

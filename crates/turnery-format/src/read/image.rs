@@ -15,10 +15,11 @@ use turnery_core::{
     texture::{Encoding, Texels, Texture},
 };
 
-use super::{impostor, ktx};
-use crate::files::Files;
+use super::impostor;
+use crate::{features::lacking, files::Files};
 
 const MAX_SIDE: u32 = 16_384;
+const KTX2_SIGNATURE: &[u8] = b"\xabKTX 20\xbb";
 
 /// What an image is read for.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +32,7 @@ pub(super) enum Purpose {
 
 /// Reads a PNG, JPEG, WebP, GIF, BMP, TGA, TIFF, EXR or KTX2 image, for
 /// [`Material::texture`](turnery_core::material::Material::texture). A photo is turned upright, as its EXIF says.
+/// The last three formats need the cargo features `tiff`, `exr` and `ktx2`.
 ///
 /// # Errors
 /// If the file is missing, broken, or more than 16384 pixels on a side.
@@ -58,9 +60,14 @@ pub(super) fn is_linear(image: &DynamicImage) -> bool {
 
 /// The pixels as they are stored, and how a photo viewer would turn them.
 pub(super) fn decode_pixels(bytes: &[u8], name: &Path) -> Result<(DynamicImage, Orientation)> {
-    let decoded = match bytes.starts_with(ktx::SIGNATURE) {
-        true => ktx::decode(bytes, MAX_SIDE).map(|image| (image, Orientation::NoTransforms)),
-        false => decode_any_format(bytes, name),
+    let decoded = match image::guess_format(bytes) {
+        Ok(ImageFormat::OpenExr) if !cfg!(feature = "exr") => return Err(lacking("exr")),
+        Ok(ImageFormat::Tiff) if !cfg!(feature = "tiff") => return Err(lacking("tiff")),
+        _ if !bytes.starts_with(KTX2_SIGNATURE) => decode_any_format(bytes, name),
+        #[cfg(feature = "ktx2")]
+        _ => super::ktx::decode(bytes, MAX_SIDE).map(|image| (image, Orientation::NoTransforms)),
+        #[cfg(not(feature = "ktx2"))]
+        _ => return Err(lacking("ktx2")),
     };
     let (image, orientation) = decoded.map_err(|error| {
         impostor::explain(bytes).unwrap_or_else(|| match error {

@@ -11,8 +11,6 @@ use ktx2::{Format, SupercompressionScheme};
 
 use crate::files::Compression;
 
-pub(super) const SIGNATURE: &[u8] = b"\xabKTX 20\xbb";
-
 fn hint() -> ImageFormatHint {
     ImageFormatHint::Name("KTX2".to_owned())
 }

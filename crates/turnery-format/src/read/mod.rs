@@ -15,6 +15,7 @@ pub(crate) mod gltf;
 mod hierarchy;
 pub(crate) mod image;
 mod impostor;
+#[cfg(feature = "ktx2")]
 mod ktx;
 mod mending;
 mod mtl;

@@ -167,16 +167,12 @@ class Scene(Tables):
         """Finds the nearest hit of each ray. The arrays are of shape (..., 3), and are broadcast together."""
         origins, directions = finite("origins", origins, (3,)), finite("directions", directions, (3,))
         try:
-            rays = np.stack(np.broadcast_arrays(origins, directions), axis=-2)
+            arrays = np.broadcast_arrays(origins, directions)
         except ValueError:
             raise Error(f"`origins` has shape {origins.shape}, but `directions` has shape {directions.shape}") from None
-        if not (has_length := (directions[..., 0] != 0) | (directions[..., 1] != 0) | (directions[..., 2] != 0)).all():
-            raise Error(
-                f"`directions` holds a vector of zeros at {np.argwhere(~np.atleast_1d(has_length))[0].tolist()}"
-            )
         with self._staged() as stage:
-            hits = stage.cast(np.ascontiguousarray(rays).reshape(-1, 2, 3))
-        shape = rays.shape[:-2]
+            hits = stage.cast(*(np.require(array, requirements="CA").reshape(-1, 3) for array in arrays))
+        shape = arrays[0].shape[:-1]
         return Hits(
             distance=hits["distance"].reshape(shape),
             triangle=hits["triangle"].reshape(shape),

@@ -190,7 +190,7 @@ class ObjectKeys(TypedDict, total=False):
     Default: `#3f86c0`."""
     colormap: Literal["viridis", "plasma", "inferno", "magma", "cividis", "turbo", "coolwarm", "gray"] | None
     """The colours are this map's. Default: `viridis`."""
-    colors: _Numbers | None
+    colors: _Numbers | _Text | None
     """polyline, lines, points, mesh: Each of `points` has one of these colours."""
     count: _Number | _Text | None
     """There are this many copies. Their other keys can read the index `i`, and `count`."""

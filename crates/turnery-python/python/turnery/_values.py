@@ -3,6 +3,7 @@
 import io
 import numbers
 import os
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -115,25 +116,34 @@ def is_trimesh(value: object) -> bool:
     return any(kind.__module__.startswith("trimesh.") for kind in type(value).__mro__)
 
 
+def _with_vertex_colors(part: Any) -> Any:  # noqa: ANN401
+    """Gives coloured faces corners of their own, since trimesh would blend their colours, and needs SciPy for that."""
+    if getattr(getattr(part, "visual", None), "kind", "") != "face":
+        return part
+    corners, colors = part.vertices[part.faces].reshape(-1, 3), np.repeat(part.visual.face_colors, 3, axis=0)
+    faces = np.arange(len(corners)).reshape(-1, 3)
+    return sys.modules["trimesh"].Trimesh(corners, faces, vertex_colors=colors, process=False)
+
+
 def model_file(model: Any) -> Attachment:  # noqa: ANN401
     """Anything of trimesh's, with its materials and its parts."""
-    for part in getattr(model, "geometry", {"": model}).values():
-        if hasattr(part, "vertices"):
-            finite("vertices", part.vertices, (3,))
     try:
-        return Attachment(
-            "glb",
-            model.export(file_type="glb") if hasattr(model, "geometry") else model.scene().export(file_type="glb"),
-        )
+        whole = model.copy() if hasattr(model, "geometry") else model.scene()
+        for name, part in list(whole.geometry.items()):
+            if hasattr(part, "vertices"):
+                finite("vertices", part.vertices, (3,))
+            whole.geometry[name] = _with_vertex_colors(part)
+        return Attachment("glb", whole.export(file_type="glb"))
     except (AttributeError, IndexError, ValueError) as cause:
         raise Error(f"this {type(model).__name__} cannot be shown: {cause}") from None
 
 
 def mesh_keys(model: Any, is_painted: bool) -> dict[str, object]:  # noqa: ANN401
     """The keys that show one of trimesh's objects: arrays where those say it all, so that it can be printed."""
+    model = model if is_painted else _with_vertex_colors(model)
     kind = getattr(getattr(model, "visual", None), "kind", "")
     keys: dict[str, object] = dict.fromkeys(["model", "shape", "points", "triangles", "colors"])
-    if kind not in (None, "vertex") or not hasattr(model, "vertices"):
+    if kind not in (None, "vertex", "face") or not hasattr(model, "vertices"):
         return keys | {"model": model_file(model)}
     if kind and not is_painted and len(model.visual.vertex_colors):
         keys["colors"] = model.visual.vertex_colors

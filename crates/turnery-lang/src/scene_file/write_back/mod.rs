@@ -49,7 +49,8 @@ impl WriteBack {
         let starts = values::write(&mut editor, origin);
         let list_starts = points::write(&mut editor, origin);
         objects::write(&mut editor, origin, &changes.objects);
-        let has_camera = (changes.camera || origin.has_saved_camera) && camera::write(&mut editor, &origin.camera);
+        let may_differ = changes.camera || scene.data().session.was_camera_set || origin.has_saved_camera;
+        let has_camera = may_differ && camera::write(&mut editor, &origin.camera);
 
         // It is read again so that its places, and so those of the warnings, are in the new text.
         let document = Document::from_bytes(original.name(), &editor.document.to_bytes())?;
