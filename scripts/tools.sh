@@ -70,10 +70,3 @@ install_python_packages() {
     [[ -x $1/bin/pip ]] || python3 -m venv "$1"
     "$1/bin/pip" install --quiet --disable-pip-version-check "${@:2}"
 }
-
-# Builds $target/release/turnery with its player. Naming the Python module gives the libraries the features that they
-# have in the wheel, so that the two share one build.
-build_command() {
-    cargo build --locked --release --package turnery-cli --package turnery-python --features turnery-python/player \
-        --bin turnery "$@"
-}

@@ -6,7 +6,7 @@ use turnery_core::{
     text::Font,
     texture::Texture,
 };
-use turnery_format::{assets::Assets, model::Model};
+use turnery_format::{assets::Assets, model::Model, read::Array};
 
 /// A triangle and a texel, under any name. A part is its own name, read as a scene file, but for `part.toml`.
 pub struct InMemory;
@@ -26,6 +26,10 @@ impl Assets for InMemory {
 
     fn font(&self, _name: &str) -> Result<Font> {
         Font::from_bytes(include_bytes!("../../compat/files/signs.ttf"))
+    }
+
+    fn array(&self, _name: &str) -> Result<Array> {
+        Array::from_npy(include_bytes!("../seeds/npy/card.points.npy"))
     }
 
     fn part(&self, name: &str) -> Result<String> {

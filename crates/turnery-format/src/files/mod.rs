@@ -14,7 +14,9 @@ use turnery_core::error::{Error, ErrorKind, Result, printable_name};
 
 #[cfg(feature = "vtk")]
 pub(crate) use self::archive::Allowance;
-pub(crate) use self::archive::{Archive, Compression, Packing};
+#[cfg(any(feature = "ktx2", feature = "vtk"))]
+pub(crate) use self::archive::Compression;
+pub(crate) use self::archive::{Archive, Packing};
 pub use self::input::{Bytes, Input};
 use self::listing::Listing;
 

@@ -50,14 +50,16 @@ fn syntax_problem(source: &Arc<Source>, error: &toml::de::Error) -> Problem {
     let problem = Problem::new(Place::new(source, error.span().unwrap_or(0..0)), error.message());
     let line_start = source.text[..problem.place.span().start].rfind('\n').map_or(0, |end| end + 1);
     let line = source.text[line_start..].lines().next().unwrap_or_default();
-    if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+    if line.trim_end().contains('\r') {
+        problem.help("its lines end in carriage returns alone; save it with Unix or Windows line endings")
+    } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
         problem.help("this line has a no-break space or the like; type an ordinary space in its place")
     } else if line.contains(['“', '”', '‘', '’']) {
         problem.help("type straight quotes in place of the curly ones")
     } else if let Some(key) = bare_key(line).filter(|key| !key.chars().all(is_bare_key_character)) {
         problem.help(format!("put a key with such characters in quotes: `\"{key}\"`"))
     } else if line.contains('\\') {
-        problem.help("write a path with `/`, or between single quotes")
+        problem.help("a backslash, as in LaTeX, needs 'single quotes'; or write a path with `/`")
     } else if error.message().contains("must be quoted") {
         problem.help("words, colours and expressions go in quotes, and the items of a list have commas between them")
     } else {

@@ -28,6 +28,7 @@ pub(super) fn instantiate(document: &Document, assets: &dyn Assets, budget: Budg
     let file = &check(&tables, &mut loading.problems);
     loading.scene.data_mut().title =
         Path::new(document.name()).file_stem().unwrap_or_default().to_string_lossy().into();
+    super::escapes::warn_of_lost_commands(document.root(), &mut loading.warnings);
     loading.build(file);
     if loading.origin.objects.is_empty()
         && loading.origin.point_lists.is_empty()

@@ -17,6 +17,7 @@ mod compile;
 mod definition;
 mod driver;
 mod entry;
+mod escapes;
 mod expand;
 mod form;
 mod home;

@@ -171,7 +171,7 @@ class Scene(Tables):
         except ValueError:
             raise Error(f"`origins` has shape {origins.shape}, but `directions` has shape {directions.shape}") from None
         with self._staged() as stage:
-            hits = stage.cast(*(np.require(array, requirements="CA").reshape(-1, 3) for array in arrays))
+            hits = stage.cast(*(np.require(array, requirements=["C", "A"]).reshape(-1, 3) for array in arrays))
         shape = arrays[0].shape[:-1]
         return Hits(
             distance=hits["distance"].reshape(shape),

@@ -76,6 +76,7 @@ fn each_slip_gives_one_error_that_names_it() {
         ("title =\u{a0}'x'", "no-break space"),
         ("object.a.model = \"C:\\Users\\a.obj\"", "write a path with `/`"),
         ("object.a = { model = 'wedge.obj', animation = 'run' }", "no animation `run`"),
+        ("title = 'x'\rfloor = true", "line endings"),
         ("version = 3", "only `version = 1`"),
         ("title = \"open\n[camera]", "test.toml:1:"),
         ("[camera]\ntitle = 'x'", "belongs at the top of the file"),
