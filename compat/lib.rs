@@ -5,6 +5,9 @@ mod programs {
     #[rustfmt::skip]
     #[allow(unused, irrefutable_let_patterns, clippy::all, reason = "it is generated, and only compiled")]
     mod api_0_1_0;
+    #[rustfmt::skip]
+    #[allow(unused, irrefutable_let_patterns, clippy::all, reason = "it is generated, and only compiled")]
+    mod api_0_1_1;
     mod building;
     mod controls;
     mod documents;

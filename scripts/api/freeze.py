@@ -202,7 +202,8 @@ def inherent(speller: Speller, block: Json) -> Iterator[str]:
         if kind == "function":
             yield from call(speller, path, inner, declared)
         else:
-            yield check(speller, [declared], f"() -> {speller.type(inner['type'])}", path, "const ")
+            constant_type = with_lifetime(speller.type(inner["type"]), "'static")
+            yield check(speller, [declared], f"() -> {constant_type}", path, "const ")
 
 
 def traits_given_by(api: Api, crate: Crate, sealing: Json) -> Iterator[str]:
