@@ -18,6 +18,13 @@ use crate::{
 /// A colour. What you type is sRGB; lighting uses its linear value.
 ///
 /// `[r, g, b]` in 0..1 converts to a colour, and `"#rrggbb"`, `"#rgb"` or a CSS name such as `"teal"` parses to one.
+///
+/// ```
+/// # use turnery_core::color::Color;
+/// let red: Color = "#ff0000".parse()?;
+/// assert_eq!(red, Color::hsv(0.0, 1.0, 1.0));
+/// # Ok::<(), turnery_core::error::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Color(Vec3);
 

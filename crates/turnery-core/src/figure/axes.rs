@@ -40,6 +40,11 @@ const TICK: f32 = 0.008;
 ///
 /// Give three ranges for space, or two for a plane. [`Scene::add`](crate::scene::Scene::add) gives the object that
 /// holds them, which can be moved as any other.
+///
+/// ```
+/// # use turnery_core::{figure::Axes, scene::Scene};
+/// Scene::new().add(Axes::new().x(-2..=2).y(0..=4));
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Axes {

@@ -10,6 +10,13 @@ use crate::{color::Color, handle::ObjectId, text::RichText, widget::Anchor};
 /// [`Scene::add`](crate::scene::Scene::add) gives an object that hides or removes it, and
 /// [`Scene::set_label`](crate::scene::Scene::set_label) changes its text. Unless it has an anchor, it is a callout, with
 /// a line to that object's position.
+///
+/// ```
+/// # use turnery_core::{figure::Note, mesh::Mesh, scene::Scene};
+/// let mut scene = Scene::new();
+/// let ball = scene.add(Mesh::sphere(1.0)).id();
+/// scene.add(Note::new(r"Its area is $4 \pi r^2$").at(ball));
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Note {

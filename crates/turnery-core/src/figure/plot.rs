@@ -33,6 +33,11 @@ const TITLE_HEIGHT: f32 = 10.5;
 ///
 /// [`Scene::add`](crate::scene::Scene::add) gives an object that hides or removes it, and
 /// [`Scene::set_plot`](crate::scene::Scene::set_plot) changes what it shows.
+///
+/// ```
+/// # use turnery_core::{figure::Plot, scene::Scene};
+/// Scene::new().add(Plot::over(0.0..=6.0).curve(f64::sin).label(r"$\sin x$"));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Plot {

@@ -18,6 +18,13 @@ use crate::{
 
 /// A plane that takes away part of an object and of its descendants. Solids get a cap where they are cut, even
 /// if they have cracks or small holes.
+///
+/// ```
+/// # use turnery_core::{graph::Cut, mesh::Mesh, scene::Scene};
+/// let mut scene = Scene::new();
+/// let ball = scene.add(Mesh::sphere(1.0)).id();
+/// scene.set_cut(ball, Cut::new([0.0, 0.0, 1.0], 0.3).color([0.8, 0.2, 0.2]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Cut {

@@ -23,6 +23,14 @@ use self::precise::first_ahead;
 use crate::math::{Bounds, Glam, Vector, vec3};
 
 /// A half-line.
+///
+/// ```
+/// # use turnery_core::{mesh::Mesh, ray::Ray, scene::Scene};
+/// let mut scene = Scene::new();
+/// scene.add(Mesh::cuboid([2.0; 3]));
+/// let hit = scene.pick(Ray::new([0.2, 0.1, 5.0], [0.0, 0.0, -1.0]));
+/// assert_eq!(hit.map(|hit| hit.distance()), Some(4.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
     origin: Vec3,

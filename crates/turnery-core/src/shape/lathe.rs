@@ -13,6 +13,12 @@ use crate::{
 };
 
 /// A surface of revolution about the Y axis. Add it to a scene, or turn it into a [`Mesh`] with `into`.
+///
+/// ```
+/// # use turnery_core::{scene::Scene, shape::Lathe};
+/// let cup = [[0.0, 0.0], [0.4, 0.0], [0.5, 0.8]];
+/// Scene::new().add(Lathe::profile(cup).sweep(270.0).caps(true));
+/// ```
 #[must_use]
 pub struct Lathe<'a>(LatheData<'a>);
 

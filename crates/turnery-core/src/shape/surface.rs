@@ -15,6 +15,11 @@ const SEAM_TOLERANCE: f32 = 1e-5;
 ///
 /// It faces along ∂S/∂u × ∂S/∂v, unless it wraps around a space, which it then faces away from. Borders that meet
 /// are joined exactly, and points that are not finite leave a hole.
+///
+/// ```
+/// # use turnery_core::{scene::Scene, shape::Surface};
+/// Scene::new().add(Surface::new(|u, v| [u, 0.1 * (9.0 * u * v).sin(), -v]).segments([64, 64]));
+/// ```
 #[must_use]
 pub struct Surface<'a>(SurfaceData<'a>);
 

@@ -24,6 +24,11 @@ use crate::{
 /// Its lines are together centred on y = 0. It may be in any script, and run either way: what the built-in font lacks
 /// comes from its [`Font`], and then from the fonts that are installed. A character that none has shows as a box, and a
 /// label shows at most 20,000 characters; the scene warns of both.
+///
+/// ```
+/// # use turnery_core::{scene::Scene, text::Label};
+/// Scene::new().add(Label::new("Top").height(0.2)).set_position([0.0, 1.0, 0.0]);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Label {

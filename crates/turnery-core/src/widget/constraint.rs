@@ -14,6 +14,13 @@ use crate::{
 };
 
 /// Where a drag may take an object or a [`Grip`](super::Grip). Directions are in the space of the object's parent.
+///
+/// ```
+/// # use turnery_core::{mesh::Mesh, scene::Scene, widget::Constraint};
+/// let mut scene = Scene::new();
+/// let bead = scene.add(Mesh::sphere(0.1)).id();
+/// scene.set_draggable(bead, Constraint::axis([1.0, 0.0, 0.0]).limits(-2.0..=2.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Constraint {

@@ -26,6 +26,13 @@ const COLORS: [u32; 4] = [0xe5484d, 0x46b35c, 0x3e7bf0, 0xeceef2];
 const HIGHLIGHT: u32 = 0xffc83d;
 
 /// Handles on an object, one for each axis, that keep their size on screen and show through the scene.
+///
+/// ```
+/// # use turnery_core::{mesh::Mesh, scene::Scene, widget::Gizmo};
+/// let mut scene = Scene::new();
+/// let block = scene.add(Mesh::cuboid([1.0; 3])).id();
+/// scene.set_gizmo(block, Gizmo::translate().snap(0.25));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Gizmo {

@@ -46,6 +46,16 @@ use crate::pack::{As, Packed, Shared};
 ///
 /// `scene.add(&model)` adds its named objects under one group, at the file's own coordinates. Its animation
 /// plays as the scene's clock runs.
+///
+/// ```
+/// # use turnery_core::scene::Scene;
+/// # use turnery_format::{info::Info, model::Model};
+/// let wedge = Model::from_bytes("wedge.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3")?;
+/// let mut scene = Scene::new();
+/// scene.add(&wedge).set_position([0.0, 1.0, 0.0]);
+/// assert_eq!(Info::of(&scene).triangles, 1);
+/// # Ok::<(), turnery_core::error::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Model(Arc<ModelData>);
 

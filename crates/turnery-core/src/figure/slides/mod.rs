@@ -23,6 +23,15 @@ const SECONDS: f64 = 0.9;
 
 /// One step of an explanation, for [`Scene::add_slide`](crate::scene::Scene::add_slide). What it does not set stays as
 /// the slides before it left it.
+///
+/// ```
+/// # use turnery_core::{figure::Slide, scene::Scene};
+/// let mut scene = Scene::new();
+/// scene.add_slide(Slide::new("From the front").from([0.0, 0.0, 1.0]))?;
+/// scene.add_slide(Slide::new("From the side").from([1.0, 0.0, 0.0]))?;
+/// assert_eq!(scene.slide_count(), 2);
+/// # Ok::<(), turnery_core::error::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Slide {

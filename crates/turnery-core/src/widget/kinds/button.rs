@@ -17,6 +17,13 @@ use crate::{
 };
 
 /// A cap that sinks into its frame. It is true only while held.
+///
+/// ```
+/// # use turnery_core::{scene::Scene, widget::Button};
+/// let mut scene = Scene::new();
+/// let fire = scene.add_widget(Button::new("Fire")).id();
+/// assert!(!scene.value(fire)); // True only while it is held.
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Button {

@@ -19,6 +19,13 @@ use crate::{
 };
 
 /// A row of keys, of which one is down. It holds that one's index.
+///
+/// ```
+/// # use turnery_core::{scene::Scene, widget::Choice};
+/// let mut scene = Scene::new();
+/// let style = scene.add_widget(Choice::new(["Flat", "Smooth"]).label("Shading")).id();
+/// assert_eq!(scene.value(style), 0);
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Choice {

@@ -19,6 +19,13 @@ use crate::{
 };
 
 /// A knob that turns; clockwise raises its value.
+///
+/// ```
+/// # use turnery_core::{scene::Scene, widget::Dial};
+/// let mut scene = Scene::new();
+/// let hue = scene.add_widget(Dial::new(0..=360).value(200).label("Hue")).id();
+/// assert_eq!(scene.value(hue), 200.0);
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Dial {

@@ -20,6 +20,14 @@ use crate::{
 };
 
 /// A puck on a surface, for two numbers at once.
+///
+/// ```
+/// # use turnery_core::{scene::Scene, widget::Pad};
+/// let mut scene = Scene::new();
+/// let aim = scene.add_widget(Pad::new(-1..=1).label("Aim")).id();
+/// scene.set_value(aim, [0.5, -1.0]);
+/// assert_eq!(scene.value(aim), [0.5, -1.0]);
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Pad {

@@ -20,6 +20,14 @@ use crate::{
 const LATCHED: f32 = 0.6;
 
 /// A cap that latches and lights up. It flips on a press and a release over it.
+///
+/// ```
+/// # use turnery_core::{scene::Scene, widget::Toggle};
+/// let mut scene = Scene::new();
+/// let lamp = scene.add_widget(Toggle::new("Lamp")).id();
+/// scene.set_value(lamp, true);
+/// assert!(scene.value(lamp));
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Toggle {
