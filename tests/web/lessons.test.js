@@ -173,11 +173,11 @@ test("served, an edit keeps the scroll position and the state", async (t) => {
 });
 
 test("a caption has mathematics and live numbers, and an arrow stands over its letter", async (t) => {
-  const caption = "It is *now* {{wall.level}} of $\\vec o$, not $\\widetilde o$. <i>";
+  const caption = "It is *now* {{wall.level}} on $\\vec o$, not $\\widetilde o$. <i>";
   write({ "caption.md": wall("wall").replace("The wall.", () => caption) });
   const page = await open(t, exported("caption.md"), { ...DESK, deviceScaleFactor: 4 });
   await page.evaluate(() => window.turnery.set("wall.level", 1));
-  await page.waitForFunction(() => /It is now 1(\.00)? of .*<i>/s.test(document.querySelector("figcaption").textContent));
+  await page.waitForFunction(() => /It is now 1(\.00)? on .*<i>/s.test(document.querySelector("figcaption").textContent));
   const letter = page.locator("figcaption mover mi").first();
   await letter.scrollIntoViewIfNeeded();
   const box = await letter.boundingBox();
@@ -186,4 +186,20 @@ test("a caption has mathematics and live numbers, and an arrow stands over its l
   const inked = [...Array(data.length / 4).keys()].filter((pixel) => data[4 * pixel] < 180).map((pixel) => (pixel % width) / width);
   const middle = (Math.min(...inked) + Math.max(...inked)) / 2;
   assert.ok(Math.abs(middle - 0.5) < 0.08, `the arrow's middle is at ${middle}`);
+});
+
+test("front matter gives the title and the language, and Arabic runs from the right", async (t) => {
+  const text = `---\ntitle: "جدار: <i>"\nlang: ar\nlayout: post\n---\n\nالقيمة {{wall.level - 1}}\n\n${wall("wall")}\n- [ ] ارفعه {{wall.level > 0.5}}\n`;
+  write({ "arabic.md": text });
+  for (const device of [DESK, PHONE]) {
+    const page = await open(t, exported("arabic.md"), device);
+    assert.deepEqual([await page.title(), await page.locator("h1").textContent()], ["جدار: <i>", "جدار: <i>"]);
+    assert.equal(await page.locator("html").getAttribute("lang"), "ar");
+    assert.equal(await page.getByText("layout").count(), 0);
+    const { width } = device.viewport;
+    const [box, figure] = [await page.getByRole("checkbox").boundingBox(), await page.locator("figure").boundingBox()];
+    assert.ok(box.x > width / 2, `the task's box is at ${box.x}`);
+    assert.ok(Math.abs(figure.x + figure.width / 2 - width / 2) < 1, "the figure is in the middle");
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+  }
 });

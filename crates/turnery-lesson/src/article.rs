@@ -7,6 +7,8 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, TextMer
 use turnery_core::text::{Hole, holes};
 use turnery_lang::{document::Document, report::Report};
 
+use crate::front_matter::FrontMatter;
+
 const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_TASKLISTS)
@@ -23,6 +25,8 @@ pub(crate) type Placed<'a> = (Event<'a>, Range<usize>);
 
 /// A lesson's text, parsed.
 pub struct Article {
+    pub(crate) front_matter: FrontMatter,
+    /// Its front matter is blanked.
     pub(crate) text: String,
     /// The text with its holes masked, so that Markdown reads no `*` or `|` of an expression. Each byte is where it was.
     masked: String,
@@ -119,7 +123,10 @@ fn find_holes(text: &str) -> Vec<Hole> {
 impl Article {
     /// The text's lines must end in line feeds alone.
     pub fn parse(text: &str, report: &mut Report) -> Self {
-        let mut holes = find_holes(text);
+        let front_matter = FrontMatter::parse(text, report);
+        let blanks = text[..front_matter.end].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' });
+        let text = String::from_iter(blanks) + &text[front_matter.end..];
+        let mut holes = find_holes(&text);
         if let Some(extra) = holes.get(MOST_HOLES) {
             report.refuse(extra.whole.clone(), &format!("a lesson may have at most {MOST_HOLES} live values"), "");
             holes.truncate(MOST_HOLES);
@@ -131,7 +138,7 @@ impl Article {
             from = hole.whole.end;
         }
         masked += &text[from..];
-        let mut article = Self { text: text.to_owned(), masked, holes, requests: Vec::new() };
+        let mut article = Self { front_matter, text, masked, holes, requests: Vec::new() };
         article.requests = article.find_figures(report);
         article
     }

@@ -7,6 +7,7 @@ mod article;
 mod built_in;
 mod code;
 mod figure;
+mod front_matter;
 mod link;
 mod live;
 mod math;

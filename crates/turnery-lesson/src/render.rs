@@ -10,7 +10,9 @@ use turnery_web::escaped;
 use crate::{
     Article, Figure,
     article::{Piece, Placed, file_named, is_picture},
-    code, link,
+    code,
+    front_matter::FrontMatter,
+    link,
     live::Live,
     math::{Part, Typesetter},
 };
@@ -24,8 +26,10 @@ const DEEPEST: usize = 100;
 
 /// A lesson as HTML, with a [marker](crate::still_marker) for each still picture.
 pub struct Rendered {
-    /// Its first heading, as plain text.
+    /// That of its front matter, or else its first heading, as plain text.
     pub title: String,
+    /// A BCP 47 tag.
+    pub language: String,
     /// What goes in its `main` element.
     pub body: String,
     /// The condition of each task that ticks itself, as it was written.
@@ -115,9 +119,17 @@ impl Article {
             let contents = format!("<nav aria-label=\"Contents\"><ol>{}</ol></nav>\n", items.collect::<String>());
             events.insert(sections[0].2, Event::Html(contents.into()));
         }
-        let mut body = String::new();
+        let FrontMatter { title: given_title, language, .. } = &self.front_matter;
+        let is_titled = matches!(events.first(), Some(Event::Start(Tag::Heading { level: HeadingLevel::H1, .. })));
+        let heading = given_title.as_deref().filter(|_| !is_titled);
+        let mut body = heading.map(|title| format!("<h1>{}</h1>\n", escaped(title))).unwrap_or_default();
         push_html(&mut body, events.into_iter());
-        Rendered { title: title.unwrap_or_default(), body: body.replace("<p></p>\n", ""), tasks }
+        Rendered {
+            title: given_title.clone().or(title).unwrap_or_default(),
+            language: language.as_deref().unwrap_or("en").to_owned(),
+            body: body.replace("<p></p>\n", ""),
+            tasks,
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use std::{
 
 use numpy::{IntoPyArray, PyReadonlyArray2};
 use pyo3::{prelude::*, pybacked::PyBackedBytes, types::PyDict};
+use rayon::prelude::*;
 use turnery::{Error, Harness, Info, Outputs, Result, Scene, Script, Solidity, WriteBack};
 
 use crate::{document::Document, error::raised, renderers::Renderer, worker};
@@ -175,8 +176,11 @@ impl Stage {
         directions: PyReadonlyArray2<f64>,
     ) -> PyResult<Bound<'py, PyDict>> {
         let (origins, directions) = (origins.as_slice()?.as_chunks().0, directions.as_slice()?.as_chunks().0);
-        let rays: Vec<_> = origins.iter().zip(directions).map(|(&origin, &direction)| [origin, direction]).collect();
-        if let Some(index) = rays.iter().position(|&[_, direction]| direction == [0.0; 3]) {
+        let (rays, first_zero) = worker::run_briefly(py, || {
+            let rays = (origins, directions).into_par_iter().map(|(&origin, &direction)| [origin, direction]);
+            (rays.collect::<Vec<_>>(), directions.par_iter().position_first(|&direction| direction == [0.0; 3]))
+        })?;
+        if let Some(index) = first_zero {
             return Err(raised(Error::new(format_args!("`directions` holds a vector of zeros, for ray {index}"))));
         }
         let found = self.work(py, move |scene| Ok(scene.cast_all(&rays)))?;

@@ -60,6 +60,12 @@ pub fn fault(panic: Box<dyn Any + Send>) -> Error {
     Error::new(format_args!("Turnery has a fault: {}", cause.unwrap_or("a panic")))
 }
 
+/// Runs short `work` on all cores. It may borrow, so Ctrl+C waits for it.
+pub fn run_briefly<T: Send>(py: Python, work: impl FnOnce() -> T + Send) -> PyResult<T> {
+    let workers = Workers::shared(py).map_err(raised)?;
+    Ok(py.detach(|| workers.pool.install(work)))
+}
+
 /// Runs `work` on all cores. Ctrl+C does not wait for it to end.
 pub fn run<T: Send + 'static>(py: Python, work: impl FnOnce() -> Result<T> + Send + 'static) -> PyResult<T> {
     let (workers, (sender, receiver)) = (Workers::shared(py).map_err(raised)?, mpsc::channel());

@@ -22,6 +22,8 @@ const SCRIPT: &str = concat!(
 pub struct LessonDocument<'a> {
     /// Any text.
     pub title: &'a str,
+    /// A BCP 47 tag.
+    pub language: &'a str,
     /// HTML.
     pub body: &'a str,
     /// The full player, or nothing if there is no figure.
@@ -54,6 +56,7 @@ impl LessonDocument<'_> {
         Ok(format!(
             include_str!("../lesson/lesson.html"),
             title = escaped(self.title),
+            language = escaped(self.language),
             style = include_str!("../lesson/lesson.css"),
             body = self.body,
             font = if self.body.contains("<math") { math_font() } else { String::new() },

@@ -83,7 +83,9 @@ fn lesson_page(Lesson { rendered, figures, warnings }: Lesson) -> Result<Page> {
         packed.push((package.bytes, package.photos));
         body = body.replacen(&still_marker(index), &still(&mut scene, FIGURE_SIZE, FIGURE_RATIO)?.attributes(), 1);
     }
-    let html = LessonDocument { title: &rendered.title, body: &body, program, figures: &packed }.to_html();
+    let html =
+        LessonDocument { title: &rendered.title, language: &rendered.language, body: &body, program, figures: &packed }
+            .to_html();
     let warnings = warnings.iter().map(ToString::to_string).collect();
     Ok(Page { html: html.map_err(|cause| Error::of(ErrorKind::TooLarge, cause))?, warnings })
 }

@@ -71,3 +71,22 @@ fn code_is_not_live_and_two_figures_cannot_share_a_name() {
     assert_eq!(problems("Write `{{a.b}}` or\n\n```text\n{{c.d}} $\\nonsense$\n```\n"), []);
     assert!(matches!(&problems(format!("{BALL}\n{BALL}"))[..], [(6, 1, message)] if message.contains("ball")));
 }
+
+#[test]
+fn front_matter_is_checked_and_moves_no_line() {
+    let others = "tags: [a, {lang: 1}]\nauthor:\n  lang: not one\nnote: \"é {{x}} $\\\\nonsense$\"";
+    assert_eq!(problems(format!("---\n{others}\nlang: pt-BR # Brazil\n---\nWords.\n")), []);
+    assert_eq!(problems("---\nWords between rules\n---\n"), []);
+    for (lesson, place, cause) in [
+        (format!("---\n{others}\nlang: German\n---\n"), (6, 7), "language tag"),
+        ("---\ntitle: [a]\n---\n".to_owned(), (2, 8), "text"),
+        ("---\ntitle: Rays: a start\n---\n".to_owned(), (2, 12), "front matter"),
+        (format!("---\n{others}\n---\nIt is {{{{bowl.size}}}}.\n"), (7, 9), "bowl"),
+    ] {
+        let found = problems(&lesson);
+        assert!(
+            matches!(&found[..], [(line, column, message)] if (*line, *column) == place && message.contains(cause)),
+            "{lesson}: {found:?}"
+        );
+    }
+}

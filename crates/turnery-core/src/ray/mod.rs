@@ -5,7 +5,7 @@
 
 mod bvh;
 mod corners;
-mod pages;
+pub(crate) mod pages;
 mod precise;
 pub mod simd;
 #[cfg(test)]

@@ -1,11 +1,19 @@
-//! Huge pages for the big arrays that rays read at random, where Linux gives them on request.
+//! Huge pages for the big arrays that rays read and fill, where Linux gives them on request.
 //!
-//! With small pages, nearly every step through a big tree misses the TLB as well as the cache.
+//! With small pages, nearly every step through a big tree misses the TLB as well as the cache, and filling a new array
+//! is mostly page faults.
 
 /// An empty vector with room for `capacity` items.
 pub(super) fn roomy_vec<T>(capacity: usize) -> Vec<T> {
     let mut vector = Vec::with_capacity(capacity);
     advise(vector.spare_capacity_mut(), Advice::WhenFilled);
+    vector
+}
+
+/// A vector of zeros, which cost nothing until they are written over.
+pub(crate) fn zeroed_vec<T: Copy + Default>(length: usize) -> Vec<T> {
+    let vector = vec![T::default(); length];
+    advise(&vector, Advice::WhenFilled);
     vector
 }
 

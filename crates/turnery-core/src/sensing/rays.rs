@@ -4,7 +4,7 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::segmentation::Segmentation;
-use crate::{facade::Facade, interruption::checkpoint, pick::RayQuery, scene::Scene};
+use crate::{facade::Facade, interruption::checkpoint, pick::RayQuery, ray::pages::zeroed_vec, scene::Scene};
 
 /// What each of many rays met, in the coordinates of the scene's file. [`Scene::cast_all`] gives it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,13 +37,12 @@ impl Scene {
         meshes.par_iter().for_each(|mesh| _ = mesh.data().tree());
 
         let segmentation = Segmentation::of(&scene.graph);
-        // Zeros cost nothing until they are written over, which all cores then share.
         let mut hits = Hits {
-            distances: vec![0.0; count],
-            triangles: vec![0; count],
-            points: vec![[0.0; 3]; count],
-            normals: vec![[0.0; 3]; count],
-            objects: vec![0; count],
+            distances: zeroed_vec(count),
+            triangles: zeroed_vec(count),
+            points: zeroed_vec(count),
+            normals: zeroed_vec(count),
+            objects: zeroed_vec(count),
             names: Vec::new(),
         };
         let Hits { distances, triangles, points, normals, objects, .. } = &mut hits;

@@ -47,7 +47,7 @@ impl Lesson {
         COURSE.iter().map(|(name, _)| format!("{COURSE_FOLDER}{name}").into())
     }
 
-    /// Its first heading, or else its file's name.
+    /// The title in its front matter, or else its first heading, or else its file's name.
     pub fn title(&self) -> &str {
         &self.rendered.title
     }

@@ -236,8 +236,11 @@ fn add_panel(scene: &mut Scene, _name: &str, keys: Numbers) -> Added {
 impl Entry<'_> {
     /// Whether it is a widget of a part that is never shown. A grip is, for what it carries.
     pub(super) fn is_only_a_value(&self) -> bool {
-        let is_grip = self.variant.is_some_and(|variant| variant.name == "grip");
-        self.home.part().is_some() && (self.has("anchor") || self.setting.is_some() && !is_grip)
+        self.home.part().is_some() && (self.has("anchor") || self.setting.is_some() && !self.is_grip())
+    }
+
+    fn is_grip(&self) -> bool {
+        self.variant.is_some_and(|variant| variant.name == "grip")
     }
 }
 
@@ -250,6 +253,11 @@ impl Loading<'_> {
         if let Some(position) = entry.field("position").filter(|_| is_in_panel || entry.has("anchor")) {
             let message = "`position` has no effect, as an anchor or a panel places this widget";
             self.warnings.push(Problem::new(position.key_place.clone(), message));
+        }
+        let is_unused = |name: &&str| entry.is_grip() && (*name != "anchor" || entry.home.part().is_none());
+        for field in ["color", "style", "anchor"].into_iter().filter(is_unused).filter_map(|name| entry.field(name)) {
+            let message = format!("`{}` has no effect on a grip, which is made of its children", field.key.name);
+            self.warnings.push(Problem::new(field.key_place.clone(), message));
         }
         self.check_range(entry, kind.holds, numbers);
         self.charge(entry, widget_price(numbers.text("label").unwrap_or(entry.name), numbers.texts("options")));

@@ -68,6 +68,13 @@ fn a_warning_has_its_place_whenever_it_comes() {
 }
 
 #[test]
+fn a_grip_warns_of_the_keys_that_only_other_widgets_use() {
+    let keys = "color = 'red'\nstyle = 'square'\nanchor = 'top'";
+    let mut scene = scene(&format!("[widget.a]\nkind = 'grip'\n{keys}\n[widget.b]\nkind = 'slider'\n{keys}"));
+    assert_eq!(Vec::from_iter(scene.take_diagnostics().iter().map(|found| found.line())), [3, 4, 5].map(Some));
+}
+
+#[test]
 fn each_slip_gives_one_error_that_names_it() {
     for (text, expected) in [
         ("[objects.a]", "did you mean `object`?"),
