@@ -29,6 +29,8 @@ const SMALL: f32 = 14.0;
 /// About how many vertices of a larger one are looked at, and how many of its parts.
 const MOST_VERTICES: usize = 128;
 const MOST_PARTS: usize = 64;
+/// The tip of an arrow is taken for a disc with this radius, in pixels.
+const TIP: f32 = 3.0;
 
 pub(super) struct Outline {
     /// In the world.
@@ -36,6 +38,8 @@ pub(super) struct Outline {
     /// From the middle of the view, with y up.
     pub middle: Vec2,
     pub reach: [f32; 8],
+    /// The way that an arrow points, unless that is at the eye or away from it.
+    pub heading: Option<Vec2>,
 }
 
 /// Where a point shows, from the middle of the view with y up.
@@ -56,8 +60,19 @@ pub(super) fn is_hidden(picker: &Picker, center: Vec3, radius: f32, own: ObjectI
 }
 
 impl Outline {
-    /// `None` if it is behind the eye.
+    /// `None` if it is behind the eye. That of an arrow is its tip's.
     pub fn of(graph: &Graph, view: &View, object: ObjectId) -> Option<Self> {
+        if let Some(tip) = graph[object].mesh().and_then(|mesh| mesh.data().tip) {
+            let [tip, behind] = [tip, 0.9 * tip].map(|point| graph.world_matrix(object).transform_point3(point));
+            let middle = place_of(view, tip)?;
+            let step = place_of(view, behind).map(|behind| middle - behind).filter(|step| step.length() > 0.5);
+            return Some(Self {
+                bounds: Aabb::around([tip]),
+                middle,
+                reach: [TIP; 8],
+                heading: step.map(Vec2::normalize),
+            });
+        }
         let family = if graph[object].children().is_empty() { Vec::new() } else { graph.family(object) };
         let members = [object].into_iter().chain(family.iter().copied().skip(1).step_by(family.len() / MOST_PARTS + 1));
         let parts = members.filter(|&part| part == object || graph.is_shown(part));
@@ -77,7 +92,7 @@ impl Outline {
                 reach.iter_mut().zip(DIRECTIONS).for_each(|(reach, way)| *reach = reach.max(way.dot(place - middle)));
             }
         }
-        Some(Self { bounds, middle, reach })
+        Some(Self { bounds, middle, reach, heading: None })
     }
 
     pub fn is_hidden(&self, picker: &Picker, object: ObjectId) -> bool {

@@ -32,6 +32,8 @@ const RINGS: [f32; 4] = [2.0, 24.0, 52.0, 14.0];
 const CALLOUT_RING: usize = 1;
 /// A seat is given up for one that is better by this many pixels.
 const LOYALTY: f32 = 45.0;
+/// A seat ahead of an arrow counts as this much better: enough to outweigh loyalty before the arrow turns into its label.
+const AHEAD: f32 = 55.0;
 /// A seat across a line counts as this much worse. With more tags, or more objects, lines are not looked for.
 const CROSSING: f32 = 20.0;
 const FEW_TAGS: usize = 32;
@@ -81,7 +83,7 @@ impl Tag {
         let (bias, outward) = if self.is_callout {
             (0.6 * self.outline.reach[way], Vec2::new(outward.x.signum(), 0.5))
         } else {
-            (0.0, outward)
+            self.outline.heading.map_or((0.0, outward), |heading| (AHEAD, heading))
         };
         self.distance(seat) - (9.0 + bias) * DIRECTIONS[way].dot(outward)
             + 0.2 * way as f32

@@ -96,6 +96,8 @@ pub struct SharedMesh {
     pub bounds: Aabb,
     /// The text that it shows, if any.
     pub(crate) text: ShownText,
+    /// Where it points, if it is an arrow. Its label goes there.
+    pub(crate) tip: Option<Vec3>,
     with_normals: OnceLock<Option<MeshData>>,
     is_closed: OnceLock<bool>,
     flux: OnceLock<closure::Flux>,
@@ -167,6 +169,7 @@ impl From<MeshData> for Mesh {
             arrays,
             bounds,
             text: ShownText::default(),
+            tip: None,
             with_normals: OnceLock::new(),
             is_closed: OnceLock::new(),
             flux: OnceLock::new(),
@@ -191,6 +194,12 @@ impl Mesh {
     /// For a mesh that has just been made. A mesh has no scene to warn, so the scene that gets it does that.
     pub(crate) fn with_text(mut self, text: ShownText) -> Self {
         Arc::get_mut(&mut self.0).expect("a new mesh is not shared").text = text;
+        self
+    }
+
+    /// For a mesh that has just been made.
+    pub(crate) fn with_tip(mut self, tip: Vec3) -> Self {
+        Arc::get_mut(&mut self.0).expect("a new mesh is not shared").tip = Some(tip);
         self
     }
 

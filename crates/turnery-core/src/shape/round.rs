@@ -57,7 +57,7 @@ impl Mesh {
         for vector in arrays.positions.iter_mut().chain(&mut arrays.normals) {
             *vector = (turn * vector.as_dvec3()).as_vec3() + 0.0;
         }
-        builder.finish()
+        builder.finish().with_tip(tip.as_vec3())
     }
 }
 

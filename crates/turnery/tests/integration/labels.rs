@@ -44,6 +44,18 @@ fn all_stays_in_view_and_apart_in_any_view_and_from_any_side() {
 }
 
 #[test]
+fn an_arrows_label_stays_beyond_its_tip_as_it_turns() {
+    let mut harness = flat("object.v = { shape = 'arrow', tip = '[2 * cos(time), 2 * sin(time), 0]', label = '$v$' }");
+    for step in 1..=64 {
+        harness.scene_mut().advance(0.1);
+        // A unit is 100 pixels, and y runs down.
+        let ahead = Vec2::from_angle(-0.1 * step as f32);
+        let offset = rect(&shown(harness.scene(), "v")).middle() - (Vec2::new(400.0, 300.0) + 200.0 * ahead);
+        assert!(offset.length() < 30.0 && offset.dot(ahead) > -2.0, "{offset} at step {step}");
+    }
+}
+
+#[test]
 fn a_label_keeps_its_size_and_its_side_while_the_view_turns_and_nears() {
     let mut scene = scene(
         "camera.position = [0, 2, 9]\nobject.a = { shape = 'sphere', radius = 0.02, position = [1, 0, 0], label = 'A' }\n\
