@@ -34,7 +34,7 @@ mod state;
 pub use app::web::{play, play_models};
 pub use app::{App, Remote};
 pub use harness::Harness;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "lessons", not(target_arch = "wasm32")))]
 pub use load::Lesson;
 pub use load::{Loader, Up, load};
 pub use outputs::{Outputs, save_model};

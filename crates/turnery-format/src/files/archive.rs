@@ -2,7 +2,7 @@
 
 use std::{
     fmt::Display,
-    io::{Cursor, Read},
+    io::Read,
     path::{Component, Path, PathBuf},
 };
 
@@ -99,7 +99,10 @@ impl Compression {
             Self::Xz => Box::new(lzma_rust2::XzReader::new_mem_limit(packed, true, MOST_XZ_KIB)),
             #[cfg(not(feature = "xz"))]
             Self::Xz => return Err(crate::features::lacking("xz")),
+            #[cfg(feature = "zstd")]
             Self::Zstandard => Box::new(ruzstd::StreamingDecoder::new(packed).map_err(broken)?),
+            #[cfg(not(feature = "zstd"))]
+            Self::Zstandard => return Err(crate::features::lacking("zstd")),
         })
     }
 
@@ -118,35 +121,22 @@ pub(crate) struct Archive {
 }
 
 impl Archive {
-    fn new(path: &Path, packed: &[u8]) -> Self {
-        let allowance = Allowance::of(packed);
-        Self { folder: path.to_owned(), allowance, files: MemoryFiles::default(), listed: Vec::new() }
-    }
-
     pub fn from_zip(path: &Path, packed: &[u8]) -> Result<Self> {
-        let (mut archive, mut zip) =
-            (Self::new(path, packed), zip::ZipArchive::new(Cursor::new(packed)).map_err(broken)?);
-        for index in 0..zip.len() {
-            let member = zip.by_index(index).map_err(broken)?;
-            if member.is_file() {
-                let name = member.name().map_err(broken)?.into_owned();
-                archive.add(&name, member)?;
-            }
-        }
+        let mut archive = Self::new(path, packed);
+        visit_zip(packed, &mut |name, content| archive.add(name, content))?;
         Ok(archive)
     }
 
     pub fn from_tar(path: &Path, packed: &[u8], compression: Option<Compression>) -> Result<Self> {
         let unpacked = compression.map(|compression| compression.unpack(packed)).transpose()?;
         let mut archive = Self::new(path, packed);
-        for member in tar::Archive::new(unpacked.as_deref().unwrap_or(packed)).entries().map_err(broken)? {
-            let member = member.map_err(broken)?;
-            if member.header().entry_type().is_file() {
-                let name = String::from_utf8_lossy(&member.path_bytes()).into_owned();
-                archive.add(&name, member)?;
-            }
-        }
+        visit_tar(unpacked.as_deref().unwrap_or(packed), &mut |name, content| archive.add(name, content))?;
         Ok(archive)
+    }
+
+    fn new(path: &Path, packed: &[u8]) -> Self {
+        let allowance = Allowance::of(packed);
+        Self { folder: path.to_owned(), allowance, files: MemoryFiles::default(), listed: Vec::new() }
     }
 
     fn add(&mut self, name: &str, content: impl Read) -> Result<()> {
@@ -162,4 +152,42 @@ impl Archive {
         self.files.insert(&self.folder.join(name), bytes.into());
         Ok(())
     }
+}
+
+/// Is given the name and the content of each file in an archive.
+type Visitor<'a> = &'a mut dyn FnMut(&str, &mut dyn Read) -> Result<()>;
+
+#[cfg(feature = "zip")]
+fn visit_zip(packed: &[u8], visit: Visitor) -> Result<()> {
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(packed)).map_err(broken)?;
+    for index in 0..zip.len() {
+        let mut member = zip.by_index(index).map_err(broken)?;
+        if member.is_file() {
+            let name = member.name().map_err(broken)?.into_owned();
+            visit(&name, &mut member)?;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(not(feature = "zip"))]
+fn visit_zip(_: &[u8], _: Visitor) -> Result<()> {
+    Err(crate::features::lacking("zip"))
+}
+
+#[cfg(feature = "tar")]
+fn visit_tar(tar: &[u8], visit: Visitor) -> Result<()> {
+    for member in tar::Archive::new(tar).entries().map_err(broken)? {
+        let mut member = member.map_err(broken)?;
+        if member.header().entry_type().is_file() {
+            let name = String::from_utf8_lossy(&member.path_bytes()).into_owned();
+            visit(&name, &mut member)?;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(not(feature = "tar"))]
+fn visit_tar(_: &[u8], _: Visitor) -> Result<()> {
+    Err(crate::features::lacking("tar"))
 }

@@ -29,7 +29,7 @@ const LARGEST_PHOTO: u32 = 2000;
 const PHOTO_QUALITY: u8 = 88;
 
 /// A Markdown file whose figures have been loaded, and whose formulas, live numbers and links have been checked.
-/// [`Loader::lesson`] makes one.
+/// [`Loader::lesson`] makes one. It needs this crate's feature `lessons`.
 pub struct Lesson {
     pub(crate) rendered: Rendered,
     pub(crate) figures: Vec<(String, Scene, Payload)>,

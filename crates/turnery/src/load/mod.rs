@@ -1,6 +1,6 @@
 //! Opening model files, scene files and demos as scenes.
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "lessons", not(target_arch = "wasm32")))]
 mod lesson;
 mod options;
 mod payload;
@@ -26,7 +26,7 @@ use turnery_format::{
 };
 use turnery_lang::{demo::Demo, document::Document, scene_file};
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "lessons", not(target_arch = "wasm32")))]
 pub use self::lesson::Lesson;
 pub(crate) use self::payload::Payload;
 use self::{options::Options, payload::Content};

@@ -1,5 +1,8 @@
 //! One offline web page that shows a scene or a lesson.
 
+#[cfg(feature = "lessons")]
+mod lesson;
+
 use std::{fmt, path::Path};
 
 use glam::Vec2;
@@ -10,15 +13,11 @@ use turnery_core::{
     scene::{Background, Scene},
 };
 use turnery_format::pack::pack;
-use turnery_lesson::still_marker;
-use turnery_web::{Document, LessonDocument, PLAYERS, Players, Still};
+use turnery_web::{Document, PLAYERS, Players, Still};
 
-use crate::{Lesson, Loader, Picture, load::is_lesson};
+use crate::{Loader, Picture};
 
 const STILL_SIZE: Vec2 = Vec2::new(960.0, 540.0);
-/// A lesson's figure on a desktop. Its still picture is finer, since that is what is printed.
-const FIGURE_SIZE: Vec2 = Vec2::new(816.0, 510.0);
-const FIGURE_RATIO: f32 = 1.5;
 const STILL_QUALITY: u8 = 80;
 
 /// A web page that holds a scene, its assets and the player, and needs no server. [`Loader::page`] makes one.
@@ -34,17 +33,18 @@ pub struct Page {
 }
 
 impl Loader {
-    /// Packs a [lesson](Self::lesson), or what [`Self::load`] would open, into a web page.
+    /// Packs a lesson, or what [`Self::load`] would open, into a web page.
     /// It needs this crate's feature `player`.
     ///
     /// # Errors
     /// As for [`Self::load`], and if the player was not built in.
     pub fn page(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Page> {
         let (paths, loader) = (Vec::from_iter(paths), self.clone().warn_outside_folder(true));
+        #[cfg(feature = "lessons")]
         if let [path] = &paths[..]
-            && is_lesson(path.as_ref())
+            && crate::load::is_lesson(path.as_ref())
         {
-            return lesson_page(loader.lesson(path)?);
+            return lesson::page(loader.lesson(path)?);
         }
         let ((mut scene, mut payload), players) = (loader.open(paths)?, players()?);
         let program = if payload.has_scene_file() { players.full } else { players.for_models };
@@ -72,22 +72,6 @@ fn players() -> Result<Players> {
     let cause = "this build has no web player; get it with `rustup target add wasm32-unknown-unknown`, \
                  then install again with `--features player`";
     PLAYERS.ok_or_else(|| Error::of(ErrorKind::Unsupported, cause))
-}
-
-fn lesson_page(Lesson { rendered, figures, warnings }: Lesson) -> Result<Page> {
-    let program = if figures.is_empty() { "" } else { players()?.full };
-    let (mut body, mut packed) = (rendered.body, Vec::new());
-    for (index, (_, mut scene, mut payload)) in figures.into_iter().enumerate() {
-        payload.record_words(&scene);
-        let package = pack(&payload)?;
-        packed.push((package.bytes, package.photos));
-        body = body.replacen(&still_marker(index), &still(&mut scene, FIGURE_SIZE, FIGURE_RATIO)?.attributes(), 1);
-    }
-    let html =
-        LessonDocument { title: &rendered.title, language: &rendered.language, body: &body, program, figures: &packed }
-            .to_html();
-    let warnings = warnings.iter().map(ToString::to_string).collect();
-    Ok(Page { html: html.map_err(|cause| Error::of(ErrorKind::TooLarge, cause))?, warnings })
 }
 
 /// `size` is in logical pixels, each of which has `ratio` physical ones.
