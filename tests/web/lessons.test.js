@@ -189,13 +189,13 @@ test("a caption has mathematics and live numbers, and an arrow stands over its l
 });
 
 test("front matter gives the title and the language, and Arabic runs from the right", async (t) => {
-  const text = `---\ntitle: "جدار: <i>"\nlang: ar\nlayout: post\n---\n\nالقيمة {{wall.level - 1}}\n\n${wall("wall")}\n- [ ] ارفعه {{wall.level > 0.5}}\n`;
+  const text = `---\ntitle: "جدار: <i>"\nlang: ar\ncategory: masonry\n---\n\nالقيمة {{wall.level - 1}}\n\n${wall("wall")}\n- [ ] ارفعه {{wall.level > 0.5}}\n`;
   write({ "arabic.md": text });
   for (const device of [DESK, PHONE]) {
     const page = await open(t, exported("arabic.md"), device);
     assert.deepEqual([await page.title(), await page.locator("h1").textContent()], ["جدار: <i>", "جدار: <i>"]);
     assert.equal(await page.locator("html").getAttribute("lang"), "ar");
-    assert.equal(await page.getByText("layout").count(), 0);
+    assert.equal(await page.getByText("masonry").count(), 0);
     const { width } = device.viewport;
     const [box, figure] = [await page.getByRole("checkbox").boundingBox(), await page.locator("figure").boundingBox()];
     assert.ok(box.x > width / 2, `the task's box is at ${box.x}`);

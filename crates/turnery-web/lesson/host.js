@@ -33,7 +33,9 @@ ready.catch(() => {});
 function fail(cause) {
   const error = cause instanceof Error ? cause : new Error(String(cause));
   if (!document.querySelector("#failure")) {
-    const notice = element("p", { id: "failure", class: "notice", role: "alert" }, `The figures cannot move: ${error.message}.`);
+    // With a direction of its own, it does not decide that of the lesson.
+    const attributes = { id: "failure", class: "notice", role: "alert", lang: "en", dir: "ltr" };
+    const notice = element("p", attributes, `The figures cannot move: ${error.message}.`);
     document.querySelector("main")?.prepend(notice);
   }
   for (const frame of document.querySelectorAll(".stage iframe")) frame.remove();
