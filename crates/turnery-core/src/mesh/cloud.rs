@@ -4,6 +4,7 @@
 //! a point blends those of its cell's corners. So the work is linear, and needs no search for neighbours.
 
 use glam::{IVec3, Mat3, Vec3};
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::MeshData;
@@ -13,6 +14,8 @@ use crate::math::Aabb;
 const FEWEST: usize = 64;
 /// The mean number of points in a cell that has any.
 const CROWD: f32 = 5.0;
+/// Past this many points, cells grow more crowded and no smaller: a picture shows no finer slopes.
+const FINEST: usize = 1 << 20;
 /// Where points are too sparse for a plane, grids of these sizes are tried in turn.
 const COARSENESSES: [f32; 3] = [1.0, 3.0, 9.0];
 
@@ -73,7 +76,7 @@ impl Grid {
             let cells = sample.iter().map(|&point| grid.place(point).0).collect::<FxHashSet<_>>().len();
             grid.side *= (CROWD * cells as f32 / sample.len() as f32).sqrt();
         }
-        Self { side: grid.side * (sample.len() as f32 / points.len() as f32).sqrt(), ..grid }
+        Self { side: grid.side * (sample.len() as f32 / points.len().min(FINEST) as f32).sqrt(), ..grid }
     }
 
     /// A point's cell, and its place in that.
@@ -94,16 +97,17 @@ impl Grid {
                 .for_each(|back| cells.get(&(corner - back)).into_iter().for_each(|it| sum.add(it, -back.as_vec3())));
             sum.normal()
         };
-        let mut planes = FxHashMap::default();
-        for (&point, normal) in points.iter().zip(normals).filter(|(_, normal)| **normal == Vec3::ZERO) {
+        let nodes: FxHashSet<_> = cells.keys().flat_map(|&cell| corners().map(move |corner| cell + corner)).collect();
+        let planes: FxHashMap<_, _> = nodes.into_par_iter().map(|node| (node, plane_at(node))).collect();
+        points.par_iter().zip(normals).filter(|(_, normal)| **normal == Vec3::ZERO).for_each(|(&point, normal)| {
             let (cell, offset) = self.place(point);
-            for corner in corners() {
-                let plane = *planes.entry(cell + corner).or_insert_with(|| plane_at(cell + corner));
+            let blend = corners().fold(Vec3::ZERO, |blend, corner| {
+                let plane = planes[&(cell + corner)];
                 let weight = (1.001 - (offset - corner.as_vec3()).abs()).element_product();
-                *normal += plane * weight.copysign(plane.dot(*normal));
-            }
-            *normal = normal.normalize_or_zero();
-        }
+                blend + plane * weight.copysign(plane.dot(blend))
+            });
+            *normal = blend.normalize_or_zero();
+        });
     }
 }
 
@@ -112,14 +116,14 @@ pub(super) fn complete(cloud: &MeshData) -> Option<MeshData> {
     if cloud.normals.len() < FEWEST || cloud.has_normals() {
         return None;
     }
-    let (grid, mut normals) =
-        (Some(Grid::fitting(&cloud.positions)).filter(|grid| grid.side.is_normal())?, cloud.normals.clone());
+    let grid = Some(Grid::fitting(&cloud.positions)).filter(|grid| grid.side.is_normal())?;
+    let mut shaded = cloud.clone();
     for coarseness in COARSENESSES {
-        if normals.contains(&Vec3::ZERO) {
-            Grid { side: grid.side * coarseness, ..grid }.estimate(&cloud.positions, &mut normals);
+        if shaded.normals.contains(&Vec3::ZERO) {
+            Grid { side: grid.side * coarseness, ..grid }.estimate(&cloud.positions, &mut shaded.normals);
         }
     }
-    Some(MeshData { normals, ..cloud.clone() })
+    Some(shaded)
 }
 
 #[cfg(test)]
@@ -128,20 +132,22 @@ mod tests {
 
     #[test]
     fn the_normals_of_points_on_a_sphere_run_through_its_middle_though_some_points_stray() {
-        let on_sphere = |index: u32| {
-            let height = 1.0 - (index as f32 + 0.5) / 5000.0;
-            (glam::Vec2::from_angle(index as f32 * 2.399_963) * (1.0 - height * height).sqrt()).extend(height)
-        };
-        let positions: Vec<_> = (0..10_000).map(on_sphere).chain([Vec3::splat(300.0)]).collect();
-        let cloud = MeshData {
-            normals: vec![Vec3::ZERO; 10_001],
-            points: (0..10_001).collect(),
-            positions,
-            ..MeshData::default()
-        };
-        let shaded = complete(&cloud).unwrap();
-        let worst = (0..10_000).map(|at| shaded.normals[at].dot(shaded.positions[at]).abs()).fold(1.0, f32::min);
-        assert!(worst > 5_f32.to_radians().cos(), "{worst}");
-        assert_eq!(shaded.normals[10_000], Vec3::ZERO);
+        for count in [10_000, FINEST + FINEST / 4] {
+            let on_sphere = |index: usize| {
+                let height = 1.0 - (2 * index + 1) as f64 / count as f64;
+                let around = glam::DVec2::from_angle(index as f64 * 2.399_963_229_728_653);
+                (around * (1.0 - height * height).sqrt()).extend(height).as_vec3()
+            };
+            let cloud = MeshData {
+                normals: vec![Vec3::ZERO; count + 1],
+                points: (0..=count as u32).collect(),
+                positions: (0..count).map(on_sphere).chain([Vec3::splat(300.0)]).collect(),
+                ..MeshData::default()
+            };
+            let shaded = complete(&cloud).unwrap();
+            let worst = (0..count).map(|at| shaded.normals[at].dot(shaded.positions[at]).abs()).fold(1.0, f32::min);
+            assert!(worst > 5_f32.to_radians().cos(), "{count}: {worst}");
+            assert_eq!(shaded.normals[count], Vec3::ZERO);
+        }
     }
 }
