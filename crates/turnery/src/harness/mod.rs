@@ -198,7 +198,7 @@ impl<'a> Harness<'a> {
         Ok(self.hover(name)?.press(PointerButton::Left).release())
     }
 
-    /// Drags a widget's knob to a value. A choice's key or a toggle is clicked instead.
+    /// Drags a widget's knob to a value, or to the end nearest to it. A choice's key or a toggle is clicked instead.
     ///
     /// # Errors
     /// As [`Self::click`], or if the widget does not hold that type.
