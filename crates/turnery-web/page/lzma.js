@@ -3,27 +3,30 @@
 
 /** A probability is of a 0, out of 2 to this power. */
 const PRECISION = 11;
+/** Places in a decoder's state. */
+const RANGE = 0;
+const CODE = 1;
 
 /** @param {number} count */
 const evenOdds = (count) => new Uint16Array(count).fill(1 << (PRECISION - 1));
 
 /** Reads bits by probabilities, which it adjusts. Its numbers are unsigned, but are kept in signed form, for speed. */
 class RangeDecoder {
-  #range = -1;
-  #code = 0;
+  /** Not fields, in which a browser would keep numbers of 32 bits as doubles. */
+  #state = Int32Array.of(-1, 0);
   #next = 5;
   #bytes;
 
   /** @param {Uint8Array} bytes */
   constructor(bytes) {
     this.#bytes = bytes;
-    this.#code = new DataView(bytes.buffer, bytes.byteOffset).getInt32(1);
+    this.#state[CODE] = new DataView(bytes.buffer, bytes.byteOffset).getInt32(1);
   }
 
   #refill() {
-    if (this.#range >>> 24) return;
-    this.#range <<= 8;
-    this.#code = (this.#code << 8) | this.#bytes[this.#next++];
+    if (this.#state[RANGE] >>> 24) return;
+    this.#state[RANGE] <<= 8;
+    this.#state[CODE] = (this.#state[CODE] << 8) | this.#bytes[this.#next++];
   }
 
   /**
@@ -32,15 +35,15 @@ class RangeDecoder {
    */
   bit(odds, index) {
     const chance = odds[index];
-    const bound = Math.imul(this.#range >>> PRECISION, chance);
+    const bound = Math.imul(this.#state[RANGE] >>> PRECISION, chance);
     // Flipping the top bits makes a signed comparison an unsigned one.
-    const isZero = (this.#code ^ (1 << 31)) < (bound ^ (1 << 31));
+    const isZero = (this.#state[CODE] ^ (1 << 31)) < (bound ^ (1 << 31));
     if (isZero) {
-      this.#range = bound;
+      this.#state[RANGE] = bound;
       odds[index] = chance + (((1 << PRECISION) - chance) >> 5);
     } else {
-      this.#range = (this.#range - bound) | 0;
-      this.#code = (this.#code - bound) | 0;
+      this.#state[RANGE] -= bound;
+      this.#state[CODE] -= bound;
       odds[index] = chance - (chance >> 5);
     }
     this.#refill();
@@ -78,9 +81,9 @@ class RangeDecoder {
   plain(bits) {
     let value = 0;
     for (let place = 0; place < bits; place++) {
-      this.#range >>>= 1;
-      const isOne = this.#code >>> 0 >= this.#range;
-      if (isOne) this.#code = (this.#code - this.#range) | 0;
+      this.#state[RANGE] >>>= 1;
+      const isOne = this.#state[CODE] >>> 0 >= this.#state[RANGE];
+      if (isOne) this.#state[CODE] -= this.#state[RANGE];
       value = (value << 1) | Number(isOne);
       this.#refill();
     }
