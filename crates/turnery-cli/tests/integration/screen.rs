@@ -127,7 +127,7 @@ impl Screen {
         Image { width, pixels: pixels.collect() }
     }
 
-    /// Waits for a picture that passes the check and then holds still.
+    /// Waits for a picture that passes the check and then holds still. On a busy machine that may be a draft.
     #[track_caller]
     pub fn wait_for(&self, what: &str, check: impl Fn(&Image) -> bool) -> Image {
         let mut last = self.picture();

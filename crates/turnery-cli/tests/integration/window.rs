@@ -7,17 +7,25 @@ use crate::{
     screen::{BLUE, GREEN, RED, Running, Screen, alike, eventually},
 };
 
+/// Waits until the window shows what `render` draws.
+#[track_caller]
+fn finished_cube(what: &str, folder: &Folder, screen: &Screen) -> Image {
+    folder.ok("render cube.obj -o cube.png --size 320x240 --backend gpu");
+    let rendered = folder.png("cube.png");
+    screen.wait_for(what, |picture| alike(picture, &rendered))
+}
+
 fn open_cube(folder: &Folder, screen: &Screen) -> (Running, Image) {
     let window = screen.start(&mut folder.command("cube.obj --size 320x240 --backend gpu"));
-    (window, screen.wait_for("the cube's red front", |picture| picture.count_of(RED) > 5000))
+    let first = finished_cube("the cube", folder, screen);
+    assert!(first.count_of(RED) > 5000);
+    (window, first)
 }
 
 #[test]
 fn a_drag_turns_the_model_and_r_resets_it() {
     let (folder, screen) = (Folder::with_cube(), Screen::new(320, 240));
     let (mut window, first) = open_cube(&folder, &screen);
-    folder.ok("render cube.obj -o cube.png --size 320x240 --backend gpu");
-    assert!(alike(&first, &folder.png("cube.png")), "the window and `render` differ");
 
     // From the ball's middle to its rim is a quarter turn, which takes the red front out of sight.
     screen.xdotool("mousemove 160 120 mousedown 1 mousemove 100 120 mousemove 40 120 mouseup 1");
@@ -81,7 +89,8 @@ fn a_changed_material_file_reloads_and_a_broken_model_stays() {
     let (folder, screen) = (Folder::with_cube(), Screen::new(320, 240));
     let (_window, first) = open_cube(&folder, &screen);
     folder.write("cube.mtl", "newmtl red\nKd 0 1 0\nnewmtl blue\nKd 0 0 1\n");
-    let green = screen.wait_for("a green front", |picture| picture.count_of(GREEN).abs_diff(first.count_of(RED)) < 300);
+    let green = finished_cube("a green front", &folder, &screen);
+    assert!(green.count_of(GREEN).abs_diff(first.count_of(RED)) < 300);
     folder.write("cube.obj", "v 0 0 oops\n");
     screen
         .wait_for("a message over the last good model", |picture| *picture != green && picture.count_of(GREEN) > 3000);
@@ -97,11 +106,15 @@ fn a_scene_file_is_edited_broken_and_mended_under_a_running_window() {
         )
     };
     let (folder, screen) = (Folder::with(&[("scene.toml", &scene("#ff0000"))]), Screen::new(400, 300));
-    let _window = screen.start(&mut folder.command("scene.toml --size 400x300"));
+    let _window = screen.start(&mut folder.command("scene.toml --size 400x300 --backend gpu"));
     let first = screen.wait_for("a red box", |picture| picture.count_of(RED) > 5000);
     screen.xdotool("mousemove 200 150 mousedown 1 mousemove 120 150 mouseup 1");
-    let turned = screen.wait_for("it turned", |picture| picture.count_of(RED).abs_diff(first.count_of(RED)) > 2000);
+    folder.write("drag.script", "press 200 150\nmove 120 150\nrelease\n");
+    folder.ok("render scene.toml --play drag.script -o turned.png --size 400x300 --backend gpu");
+    let turned = folder.png("turned.png");
+    assert!(turned.count_of(RED).abs_diff(first.count_of(RED)) > 2000);
     let is_turned = |picture: &Image, channel| picture.count_of(channel).abs_diff(turned.count_of(RED)) < 20;
+    screen.wait_for("it turned", |picture| is_turned(picture, RED));
 
     // Many editors write another file, and rename it over the first.
     folder.write("scene.toml~", scene("#00ff00"));
