@@ -83,7 +83,9 @@ fn a_window_shows_its_scene_and_its_title() {
         let folder = Folder::with(&[("scene.toml", BOX)]);
         let weston = Weston::start(&folder, None);
         let _window = weston.open(&format!("scene.toml --size 600x120 --backend {backend}"));
-        let first = eventually("a red box", || Some(weston.picture()).filter(|picture| picture.count_of(RED) > 1000));
+        // Until Weston's shell has painted the desktop, that is black, and would count as ink.
+        let is_ready = |picture: &Image| picture.count_of(RED) > 1000 && ink(picture) < picture.pixels.len() / 10;
+        let first = eventually("a red box on the desktop", || Some(weston.picture()).filter(is_ready));
         folder.write("scene.toml", format!("title = 'WWWWWWWWWWWWWWWW'\n{BOX}"));
         eventually("a longer title", || (ink(&weston.picture()) > ink(&first) + 300).then_some(()));
     }
